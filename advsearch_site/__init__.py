@@ -1,0 +1,1 @@
+"""The site: its settings, its routes and the `advsearch` command."""

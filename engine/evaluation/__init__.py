@@ -1,0 +1,1 @@
+"""The evaluations: one `Evaluator` for each game, as named features × weights."""

@@ -1,0 +1,1 @@
+"""The recorder inside a search, and what is read from it."""

@@ -1,0 +1,49 @@
+"""A score as people read it: a value, a bound on one, or a forced end."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+
+
+class Bound(Enum):
+    """How a search's answer relates to the true value, from MAX's side."""
+
+    EXACT = "="
+    LOWER = "≥"
+    UPPER = "≤"
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """`value` is MAX's. `wins_in` counts plies from the root: positive if MAX wins."""
+
+    value: float
+    bound: Bound = Bound.EXACT
+    wins_in: int | None = None
+
+    def __str__(self) -> str:
+        """In full: `3`, `≤ 2`, `wins in 5`."""
+        if self.wins_in is None:
+            return self._bounded(number_text(self.value))
+        return self._bounded(f"{'wins' if self.wins_in > 0 else 'loses'} in {abs(self.wins_in)}")
+
+    @property
+    def short(self) -> str:
+        """For a small space: `3`, `≤ 2`, `W5`, `L4`."""
+        if self.wins_in is None:
+            return str(self)
+        return self._bounded(f"{'W' if self.wins_in > 0 else 'L'}{abs(self.wins_in)}")
+
+    def _bounded(self, text: str) -> str:
+        return text if self.bound is Bound.EXACT else f"{self.bound.value} {text}"
+
+
+def number_text(value: float) -> str:
+    """Six significant digits at most, with a true minus sign and ∞."""
+    if math.isinf(value):
+        text = "∞"
+    elif abs(value) >= 1e5 and abs(value) < 1e15:
+        text = f"{abs(value):.0f}"
+    else:
+        text = f"{abs(value):.6g}"
+    return "−" + text if value < 0 else text

@@ -1,0 +1,124 @@
+"""A bounded picture of a search at one moment: plain data, to draw or to store."""
+
+import math
+from dataclasses import asdict, dataclass
+from enum import Enum
+from typing import Any
+
+import msgspec
+
+from engine.trace.score import Score
+
+
+class Player(Enum):
+    MAX = "▲"
+    MIN = "▼"
+    CHANCE = "●"
+
+
+class Ending(Enum):
+    """Why the search left a node."""
+
+    OPEN = "open"  # It has not: the node is being searched, or the search stopped inside it.
+    TERMINAL = "terminal"  # The game is over, and the score is its utility.
+    ESTIMATE = "estimate"  # The depth limit: the score is the evaluation.
+    SEARCHED = "searched"  # Every move was searched.
+    CUTOFF = "cutoff"  # The score reached the edge of the window.
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """One position that the search entered. Scores, α and β are MAX's."""
+
+    visit: int  # The root of a pass is 1.
+    move: str  # The move that led here, as `Position.play` takes it; "" at the root.
+    label: str  # The same move as a player writes it.
+    player: Player
+    alpha: Score | None  # The window on the way in; None for an algorithm that has none.
+    beta: Score | None
+    alpha_out: Score | None  # The window as the node's own moves left it, so far.
+    beta_out: Score | None
+    score: Score | None  # None while the node is open.
+    ending: Ending
+    note: str  # What acted here, with its numbers: "cut: 2 ≤ α = 3".
+    nodes: int  # Positions entered in this subtree, this one included.
+    children: tuple["Node", ...] = ()  # In visiting order.
+    skipped: tuple[str, ...] = ()  # Labels of the legal moves that were left unsearched.
+    omitted: int = 0  # Children that were searched, but that a snapshot has no room for.
+    probability: float | None = None  # Set if the parent is a chance node.
+
+
+@dataclass(frozen=True, slots=True)
+class DepthRow:
+    """A completed pass. `nodes`, `leaves` and `seconds` count from the start of the search."""
+
+    depth: int
+    move: str
+    label: str
+    score: Score
+    pv: tuple[str, ...]  # The expected line, as labels.
+    nodes: int
+    leaves: int
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class PlyRow:
+    """What one pass did at one ply of the tree. The root is ply 0."""
+
+    ply: int
+    nodes: int
+    leaves: int
+    cutoffs: int
+    skipped: int  # Legal moves from this ply's nodes that were not searched.
+    searched: int  # Those that were.
+    table_hits: int = 0
+    extensions: int = 0
+
+    @property
+    def saved(self) -> float:
+        """The share of the moves from this ply's inner nodes that went unsearched, 0 to 1."""
+        return self.skipped / (self.skipped + self.searched) if self.skipped else 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A move from the root, with its score from the deepest pass that has finished with it."""
+
+    move: str
+    label: str
+    score: Score
+    depth: int
+    nodes: int
+    best: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """`plies` and `tree` show one pass, of `depth`: the one under way, or the last completed."""
+
+    depths: tuple[DepthRow, ...]
+    depth: int
+    under_way: bool
+    plies: tuple[PlyRow, ...]
+    candidates: tuple[Candidate, ...]  # The best first.
+    tree: Node | None  # The top of the tree only.
+    nodes: int
+    leaves: int
+    seconds: float
+    most_moves_held: int  # The search's space: the most moves on its stack at once.
+
+    def as_json(self) -> dict[str, Any]:
+        """Strict JSON, which has no ∞: that is written as a string."""
+        return msgspec.to_builtins(asdict(self, dict_factory=_with_finite_numbers))
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Snapshot":
+        return msgspec.convert(data, cls, strict=False)
+
+
+def _with_finite_numbers(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {
+        name: str(value) if isinstance(value, float) and math.isinf(value) else value
+        for name, value in fields
+    }

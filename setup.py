@@ -1,0 +1,54 @@
+"""Compile every engine module that has a .pxd beside it, and map the site's files into the wheel."""
+
+import os
+import platform
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, find_packages, setup
+from setuptools.command.build_ext import build_ext
+
+JOBS = os.cpu_count() or 1
+DIRECTIVES = {
+    "language_level": 3,
+    "auto_pickle": False,
+    "binding": False,
+    "cdivision": True,
+    "boundscheck": False,
+    "wraparound": False,
+}
+# Without fused multiply-adds a search gives the same scores and counts on every processor.
+FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off"]
+if platform.machine() == "x86_64":
+    FLAGS.append("-mpopcnt")
+
+
+class BuildInParallel(build_ext):
+    def finalize_options(self) -> None:
+        # An editable install builds where `make` does, so that neither repeats the other's work.
+        if self.editable_mode or self.inplace:
+            self.build_lib = "build/inplace"
+        self.parallel = JOBS
+        super().finalize_options()
+
+
+def compiled_modules() -> list[Extension]:
+    sources = [py for py in Path("engine").rglob("*.py") if py.with_suffix(".pxd").exists()]
+    return [
+        Extension(".".join(py.with_suffix("").parts), [str(py)], extra_compile_args=FLAGS)
+        for py in sorted(sources)
+    ]
+
+
+if __name__ == "__main__":
+    SITE_FILES = {"advsearch_site.templates": "templates", "advsearch_site.static": "static"}
+    setup(
+        packages=[*find_packages(include=["advsearch_site*", "engine*", "games*"]), *SITE_FILES],
+        package_dir=SITE_FILES,
+        package_data={"": ["*.pxd"]} | {package: ["**/*"] for package in SITE_FILES},
+        include_package_data=False,
+        cmdclass={"build_ext": BuildInParallel},
+        ext_modules=cythonize(
+            compiled_modules(), build_dir="build", nthreads=JOBS, compiler_directives=DIRECTIVES
+        ),
+    )
