@@ -1,0 +1,22 @@
+"""The site as an ASGI application: pages over HTTP, and the sockets that stream searches."""
+
+import os
+
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import SessionMiddlewareStack
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+from advsearch_site.origins import OwnOriginOnly
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "advsearch_site.settings")
+pages = get_asgi_application()
+
+# Consumers import models, which exist only once Django is set up.
+from games.play.routing import websocket_urlpatterns  # noqa: E402
+
+sockets = URLRouter([*websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())])
+application = ProtocolTypeRouter(
+    {"http": pages, "websocket": OwnOriginOnly(SessionMiddlewareStack(sockets))}
+)

@@ -1,0 +1,24 @@
+"""Loading Django, for the commands that need it. The engine's commands start faster without."""
+
+import os
+
+import click
+
+
+class SetupError(click.ClickException):
+    exit_code = 2
+
+
+def load_django() -> None:
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+
+    os.environ["DJANGO_SETTINGS_MODULE"] = "advsearch_site.settings"
+    try:
+        django.setup()
+    except OSError as error:
+        raise SetupError(
+            f"cannot use {error.filename}: {error.strerror}. ADVSEARCH_DATA_DIR says where data goes."
+        ) from error
+    except ImproperlyConfigured as error:
+        raise SetupError(str(error)) from error

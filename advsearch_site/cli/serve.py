@@ -1,0 +1,63 @@
+"""`advsearch serve`: bring the database up to date, then run the site."""
+
+import click
+
+from advsearch_site.cli.django_setup import SetupError, load_django
+
+EVERY_ADDRESS = ("0.0.0.0", "::", "")
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any free port.",
+)
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+def serve(port: int, host: str) -> None:
+    """Run the web site."""
+    load_django()
+    name = allow_host(host)
+    migrate()
+
+    from django.conf import settings
+
+    from advsearch_site.server import CannotListenError, Server
+
+    def announce(port: int) -> None:
+        click.echo(f"advsearch is serving at http://{name}:{port}/ (Ctrl-C stops it)")
+        click.echo(f"Its data is in {settings.DATA_DIR}")
+
+    try:
+        Server(host, port, announce).run()
+    except CannotListenError as error:
+        raise SetupError(f"cannot listen on {host} port {port}: {error}.") from error
+
+
+def allow_host(host: str) -> str:
+    """Let browsers ask for the site by the address that it listens on; return its name in a URL."""
+    from django.conf import settings
+
+    if host not in EVERY_ADDRESS:
+        name = f"[{host}]" if ":" in host else host
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
+        return name
+    if settings.ALLOWED_HOSTS == settings.LOOPBACK_HOSTS:
+        click.echo(
+            "Other machines are refused until ADVSEARCH_ALLOWED_HOSTS lists this one's name.",
+            err=True,
+        )
+    return "localhost"
+
+
+def migrate() -> None:
+    from django.core.management import call_command
+    from django.db import OperationalError, connection
+
+    try:
+        call_command("migrate", interactive=False, verbosity=0)
+    except OperationalError as error:
+        raise SetupError(f"cannot use the database: {' '.join(str(error).split())}") from error
+    connection.close()

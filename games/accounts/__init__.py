@@ -1,0 +1,1 @@
+"""Who is visiting, and the pages on which they manage an account."""

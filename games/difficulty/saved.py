@@ -1,0 +1,25 @@
+from engine.catalogue import GAMES, game_named
+from games.difficulty.choice import Difficulty
+from games.models import SavedDifficulty, User
+
+
+def saved_difficulties(owner: User | None) -> dict[str, Difficulty]:
+    """Each playable game's difficulty for this visitor, in one query."""
+    chosen = {name: Difficulty.default(game) for name, game in GAMES.items() if game.playable}
+    if owner is not None:
+        chosen |= {row.kind: _read(row) for row in owner.difficulties.all()}
+    return chosen
+
+
+def saved_difficulty(owner: User | None, game_name: str) -> Difficulty:
+    return saved_difficulties(owner)[game_name]
+
+
+def save_difficulty(owner: User, game_name: str, difficulty: Difficulty) -> None:
+    owner.difficulties.update_or_create(kind=game_name, defaults={"choice": difficulty.as_json()})
+
+
+def _read(row: SavedDifficulty) -> Difficulty:
+    saved = Difficulty.from_json(row.choice)
+    # A level means what the catalogue says today, not what it said when it was chosen.
+    return saved if saved.level is None else Difficulty.of_level(game_named(row.kind), saved.level)

@@ -1,0 +1,4 @@
+from games.models.difficulty import SavedDifficulty
+from games.models.users import User
+
+__all__ = ["SavedDifficulty", "User"]

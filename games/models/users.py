@@ -1,0 +1,31 @@
+from typing import Self
+from uuid import uuid4
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+
+
+class User(AbstractUser):
+    """Whoever owns games: a person with an account, or a guest known only to one session."""
+
+    is_guest = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        constraints = [
+            # Django signs in, and sends reset links to, active users only.
+            models.CheckConstraint(
+                condition=models.Q(is_guest=False) | models.Q(is_active=False),
+                name="a_guest_cannot_sign_in",
+            )
+        ]
+
+    @classmethod
+    def create_guest(cls) -> Self:
+        # No form accepts a colon in a username, so these names are the guests' alone.
+        return cls.objects.create(
+            username=f"guest:{uuid4().hex}",
+            password=make_password(None),
+            is_guest=True,
+            is_active=False,
+        )

@@ -1,0 +1,17 @@
+"""The site's settings, cut off from the data and the environment of whoever runs the tests."""
+
+import os
+import tempfile
+
+_data_dir = tempfile.TemporaryDirectory(prefix="advsearch-tests-")
+for _name in list(os.environ):
+    if _name.startswith("ADVSEARCH_") or _name in ("DATABASE_URL", "EMAIL_URL"):
+        del os.environ[_name]
+os.environ["ADVSEARCH_DATA_DIR"] = _data_dir.name
+
+from advsearch_site.settings import *  # noqa: E402, F403
+from advsearch_site.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# A file, as in production: threads lock each other out of SQLite's in-memory database.
+DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
