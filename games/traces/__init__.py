@@ -1,0 +1,1 @@
+"""Drawing a snapshot of a search: the trace panel and its tree."""

@@ -1,0 +1,252 @@
+"""Places the top of a tree in a frame of fixed size, so that no two labels overlap.
+
+Forty-nine leaves side by side leave no room for their values. So the top plies fan out as cards,
+as in the textbooks, and the plies below hang from the lowest cards as rows:
+
+                  [ ▲ Red  3 ]
+          ╭────────────┼────────────╮
+      [ ▼ 4  3 ]   [ ▼ 3  ≤ 2 ]   +5 more       cards
+       ├ ▲ 1   3    ├ ▲ 1   2
+       ├ ▲ 2  12    ╪                           rows
+       ╰ ▲ 3   8    ┆ 2
+
+As many plies fan out as fit. What has no room is counted in a "+N more".
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+
+from games.traces.branches import Branch, State
+from games.traces.lettering import shortened, text_width
+
+# Sizes of type, in the frame's units. trace.css sets the same.
+LABEL_SIZE = 12
+VALUE_SIZE = 14
+WINDOW_SIZE = 11
+ROW_SIZE = 11.5
+
+MARK_ROOM = 12  # ▲, and the space after it.
+CARD_LINE = 15
+CARD_PADDING = 4
+ROW_HEIGHT = 16
+INDENT = 8  # From a row's stem to its mark.
+STEM_INSET = 3  # From the left of a card to the stem that hangs from it.
+_WORD_GAP = 4
+_COLUMN_GAP = 4
+_FAN_HEIGHT = 30
+_ROWS_GAP = 5
+_MARGIN = 2
+_WIDEST_TEXT = 96
+_ROOMY_CARD = 72  # Cards grow to this width when there is room.
+_FEWEST_ROWS = 3  # One for the best move, and one each to count the searched and the cut.
+_UNSEARCHED = (State.CUT, State.WAITING)
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    width: int
+    height: int
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """The rectangle that holds all of one branch's labels."""
+
+    branch: Branch
+    x: float
+    y: float
+    width: float
+    height: float
+    is_card: bool
+    parent: "Place | None"
+
+
+@dataclass(frozen=True, slots=True)
+class _Block:
+    """A card with all that is under it: other blocks side by side, or rows with their levels."""
+
+    branch: Branch
+    card_width: float
+    width: float
+    blocks: tuple["_Block", ...] = ()
+    rows: tuple[tuple[int, Branch], ...] = ()
+
+
+def lay_out(root: Branch, frame: Frame) -> list[Place]:
+    """A place for each branch that is drawn. Parents come before their children."""
+    root = _abridged(root)
+    if root.window:  # The root has the width to spare, and the frame has not the height.
+        root = replace(root, window=("\u2002".join(root.window),))
+    room = frame.width - 2 * _MARGIN
+    block = _deepest_fan(root, room, frame.height - 2 * _MARGIN)
+    return list(_placed(block, _MARGIN, _MARGIN, room, None))
+
+
+def _abridged(branch: Branch) -> Branch:
+    label = shortened(branch.label, LABEL_SIZE, _WIDEST_TEXT)
+    children = tuple(_abridged(child) for child in branch.children)
+    if label == branch.label and children == branch.children:
+        return branch
+    tip = branch.tip if label == branch.label else f"{branch.label}\n{branch.tip}"
+    return replace(branch, label=label, tip=tip, children=children)
+
+
+def _deepest_fan(root: Branch, width: float, height: float) -> _Block:
+    block = _one_ply_fan(root, width, height)
+    for plies in count(2):
+        if plies > _plies_under(root):
+            break
+        deeper = _measured(root, plies, height)
+        if deeper.width > width or _height(deeper) > height:
+            break
+        block = deeper
+    return block
+
+
+def _one_ply_fan(root: Branch, width: float, height: float) -> _Block:
+    """The root over as many of its moves as fit."""
+    below = height - _card_height(root) - _FAN_HEIGHT
+    columns = {id(child): _measured(child, 0, below) for child in root.children}
+    for most in range(len(root.children) + 1, -1, -1):
+        shown = _at_most(root, most)
+        blocks = [columns.get(id(child)) or _measured(child, 0, below) for child in shown]
+        if _width_of(blocks) <= width:
+            break
+    return _fan(root, blocks)
+
+
+def _measured(branch: Branch, plies: int, height: float) -> _Block:
+    """`branch` as a card over `plies` more plies of cards, and rows down to `height`."""
+    below = height - _card_height(branch)
+    if plies:
+        children = _all_of(branch)
+        return _fan(branch, [_measured(each, plies - 1, below - _FAN_HEIGHT) for each in children])
+    rows = _rows(branch, max(_FEWEST_ROWS, int((below - _ROWS_GAP) // ROW_HEIGHT)))
+    width = max([_card_width(branch), *(_indent(level) + _row_width(row) for level, row in rows)])
+    return _Block(branch, width, width, rows=tuple(rows))
+
+
+def _fan(branch: Branch, blocks: Sequence[_Block]) -> _Block:
+    card_width = _card_width(branch)
+    return _Block(branch, card_width, max(card_width, _width_of(blocks)), blocks=tuple(blocks))
+
+
+def _rows(branch: Branch, most: int) -> list[tuple[int, Branch]]:
+    """All that is under `branch` if it fits, or else its own moves."""
+    outline = list(_outline(branch, 0))
+    return outline if len(outline) <= most else [(0, row) for row in _at_most(branch, most)]
+
+
+def _outline(branch: Branch, level: int) -> Iterator[tuple[int, Branch]]:
+    for child in _all_of(branch):
+        yield level, child
+        if child.children:
+            yield from _outline(child, level + 1)
+
+
+def _all_of(branch: Branch) -> list[Branch]:
+    return _at_most(branch, len(branch.children) + 1)
+
+
+def _at_most(branch: Branch, most: int) -> list[Branch]:
+    """The children to draw in `most` places, with stand-ins that count the rest."""
+    searched = [child for child in branch.children if child.state not in _UNSEARCHED]
+    unsearched = [child for child in branch.children if child.state in _UNSEARCHED]
+    room = most - bool(unsearched)
+    if len(searched) + bool(branch.omitted) > room:
+        kept = _most_telling(searched, room - 1, was_cut=bool(unsearched))
+    else:
+        kept = searched
+    hidden = branch.omitted + len(searched) - len(kept)
+    if hidden:
+        kept = [*kept, Branch(State.MORE, f"+{hidden} more", tip="Searched, but not drawn")]
+    room = max(1, most - len(kept))
+    if len(unsearched) > room:
+        rest = unsearched[room - 1 :]
+        word = "cut" if rest[0].state is State.CUT else "to go"
+        unsearched = [*unsearched[: room - 1], replace(rest[0], label=f"+{len(rest)} {word}")]
+    return [*kept, *unsearched]
+
+
+def _most_telling(searched: list[Branch], most: int, was_cut: bool) -> list[Branch]:
+    """The best move, the open one and the one that caused a cutoff; then the earliest."""
+
+    def rank(index: int) -> tuple[bool, bool, bool]:
+        state, is_last = searched[index].state, index == len(searched) - 1
+        return state is not State.BEST, state is not State.OPEN, not (was_cut and is_last)
+
+    chosen = sorted(range(len(searched)), key=rank)[: max(1, most)]
+    return [searched[index] for index in sorted(chosen)]
+
+
+def _placed(
+    block: _Block, left: float, top: float, room: float, parent: Place | None
+) -> Iterator[Place]:
+    width = max(block.card_width, min(room, _ROOMY_CARD))
+    height = _card_height(block.branch)
+    card = Place(block.branch, left + (room - width) / 2, top, width, height, True, parent)
+    yield card
+    yield from _placed_rows(block.rows, card)
+    for child, share in zip(block.blocks, _shares(block.blocks, room), strict=True):
+        yield from _placed(child, left, top + height + _FAN_HEIGHT, share, card)
+        left += share + _COLUMN_GAP
+
+
+def _placed_rows(rows: Sequence[tuple[int, Branch]], card: Place) -> Iterator[Place]:
+    ancestors = [card]
+    for index, (level, branch) in enumerate(rows):
+        x, y = card.x + _indent(level), card.y + card.height + _ROWS_GAP + index * ROW_HEIGHT
+        width = card.width - _indent(level)
+        place = Place(branch, x, y, width, ROW_HEIGHT, False, ancestors[level])
+        ancestors[level + 1 :] = [place]
+        yield place
+
+
+def _shares(blocks: Sequence[_Block], room: float) -> list[float]:
+    """Widths as equal as the blocks allow, so that columns stay put while their numbers change."""
+    room -= _COLUMN_GAP * (len(blocks) - 1)
+    widths = sorted((block.width for block in blocks), reverse=True)
+    while len(widths) > 1 and widths[0] > room / len(widths):
+        room -= widths.pop(0)
+    return [max(block.width, room / len(widths)) for block in blocks]
+
+
+def _plies_under(branch: Branch) -> int:
+    return 1 + max(map(_plies_under, branch.children)) if branch.children else 0
+
+
+def _width_of(blocks: Sequence[_Block]) -> float:
+    return sum(block.width for block in blocks) + _COLUMN_GAP * (len(blocks) - 1)
+
+
+def _height(block: _Block) -> float:
+    if block.blocks:
+        return _card_height(block.branch) + _FAN_HEIGHT + max(map(_height, block.blocks))
+    rows = _ROWS_GAP + ROW_HEIGHT * len(block.rows) if block.rows else 0
+    return _card_height(block.branch) + rows
+
+
+def _card_height(branch: Branch) -> float:
+    return CARD_LINE * (1 + bool(branch.value) + len(branch.window)) + 2 * CARD_PADDING
+
+
+def _card_width(branch: Branch) -> float:
+    if branch.state is State.MORE:  # It has no outline, and so needs no padding.
+        return text_width(branch.label, LABEL_SIZE)
+    return 2 * CARD_PADDING + max(
+        (MARK_ROOM if branch.player else 0) + text_width(branch.label, LABEL_SIZE),
+        text_width(branch.value, VALUE_SIZE),
+        *(text_width(line, WINDOW_SIZE) for line in branch.window),
+    )
+
+
+def _row_width(branch: Branch) -> float:
+    label = text_width(branch.label, ROW_SIZE)
+    if branch.player is None:
+        return label
+    return MARK_ROOM + label + _WORD_GAP + text_width(branch.value, ROW_SIZE)
+
+
+def _indent(level: int) -> float:
+    return STEM_INSET + INDENT + level * MARK_ROOM

@@ -1,0 +1,73 @@
+"""All that the trace panel shows of one snapshot."""
+
+from dataclasses import dataclass
+
+from engine.trace.snapshot import Candidate, Node, Player, Snapshot
+from games.traces.branches import best_child, branches_of
+from games.traces.figures import count_text, counted, rate_text, time_text
+from games.traces.layout import Frame
+from games.traces.picture import Picture, picture_of
+from games.traces.tables import DepthLine, PlyTable, depth_lines, ply_table
+
+# A phone gets a picture of its own, with fewer moves: the wide one shrunk would be unreadable.
+WIDE = Frame(580, 304)
+NARROW = Frame(330, 304)
+MOST_CANDIDATES = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    snapshot: Snapshot
+    nodes: str
+    time: str
+    rate: str
+    depths: tuple[DepthLine, ...]
+    plies: PlyTable
+    candidates: tuple[Candidate, ...]
+    more_candidates: int
+    wide: Picture | None
+    narrow: Picture | None
+    description: str
+    has_window: bool
+    has_chance: bool
+
+
+def panel_of(snapshot: Snapshot, side: str) -> Panel:
+    """`side` names the player to move at the root."""
+    tree = snapshot.tree
+    root = branches_of(tree, side or tree.player.name) if tree else None
+    return Panel(
+        snapshot=snapshot,
+        nodes=count_text(snapshot.nodes),
+        time=time_text(snapshot.seconds),
+        rate=rate_text(snapshot.nodes, snapshot.seconds),
+        depths=depth_lines(snapshot.depths),
+        plies=ply_table(snapshot.plies),
+        candidates=snapshot.candidates[:MOST_CANDIDATES],
+        more_candidates=max(0, len(snapshot.candidates) - MOST_CANDIDATES),
+        wide=picture_of(root, WIDE) if root else None,
+        narrow=picture_of(root, NARROW) if root else None,
+        description=_description(tree, snapshot.depth) if tree else "",
+        has_window=tree is not None and tree.alpha is not None,
+        has_chance=tree is not None and _has_chance(tree),
+    )
+
+
+def _has_chance(node: Node) -> bool:
+    return node.player is Player.CHANCE or any(map(_has_chance, node.children))
+
+
+def _description(root: Node, depth: int) -> str:
+    """The picture in words, for those who cannot see it."""
+    best = best_child(root)
+    sentences = [f"The search tree at depth {depth}"]
+    for child in root.children:
+        sentence = f"Move {child.label}: {child.score or 'being searched'}"
+        if child is best:
+            sentence += ", the best" if root.score else ", the best so far"
+        if child.score and child.skipped:
+            sentence += f", {counted(len(child.skipped), 'move')} cut"
+        sentences.append(sentence)
+    if root.omitted:
+        sentences.append(f"And {counted(root.omitted, 'more move')}")
+    return ". ".join(sentences) + "."
