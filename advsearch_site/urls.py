@@ -1,8 +1,13 @@
 from django.urls import include, path
 
 from advsearch_site.health import healthz
+from games.home.views import home
 
 urlpatterns = [
+    path("", home, name="home"),
     path("", include("games.play.urls")),
+    path("accounts/", include("games.accounts.urls")),
+    path("difficulty/", include("games.difficulty.urls")),
+    path("history/", include("games.history.urls")),
     path("healthz", healthz),
 ]

@@ -18,7 +18,7 @@ def load_django() -> None:
         django.setup()
     except OSError as error:
         raise SetupError(
-            f"cannot use {error.filename}: {error.strerror}. ADVSEARCH_DATA_DIR says where data goes."
+            f"cannot keep data in {error.filename}: {error.strerror}. Set ADVSEARCH_DATA_DIR."
         ) from error
     except ImproperlyConfigured as error:
         raise SetupError(str(error)) from error

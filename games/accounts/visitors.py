@@ -21,7 +21,7 @@ def owner_of(request: HttpRequest) -> User | None:
 
 
 def ensure_owner(request: HttpRequest) -> User:
-    """The request's owner, made a guest if there is none. For POSTs only: crawlers leave no rows."""
+    """The owner, a new guest if there is none. Call it on POST only: crawlers leave no rows."""
     owner = owner_of(request)
     if owner is None:
         owner = User.create_guest()

@@ -1,0 +1,41 @@
+VENV ?= .venv
+PYTHON ?= python3
+PORT ?= 8000
+
+BIN = $(VENV)/bin
+INSTALLED = $(VENV)/.installed
+
+.PHONY: run test test-full lint bench build
+
+run: build
+	$(BIN)/advsearch serve --port $(PORT)
+
+test: build
+	$(BIN)/pytest -m "not slow"
+
+test-full: build
+	$(BIN)/pytest
+
+# mypy loads the site's settings, which make a data directory: keep that out of the user's own.
+lint: build
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	ADVSEARCH_DATA_DIR=build/lint $(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: build
+	$(BIN)/python -m benchmarks
+
+# Cython knows which modules a change touches, and compiles only those.
+build: $(INSTALLED)
+	$(BIN)/python setup.py --quiet build_ext --inplace
+
+# Compiling first leaves the editable install nothing to compile, since they share build/.
+$(INSTALLED): requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "advsearch needs Python 3.11 or later: name one with PYTHON=")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements.txt
+	@echo "Compiling the engine. The first time takes a minute or two."
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --no-deps --editable .
+	touch $@

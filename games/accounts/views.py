@@ -1,0 +1,112 @@
+"""Signing up, in and out, and the account's own page."""
+
+from typing import cast
+from urllib.parse import urlencode
+
+from axes.utils import reset as forget_failed_sign_ins
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from games.accounts.adoption import adopt_guest, guest_belongings
+from games.accounts.forms import ConfirmPasswordForm, EmailForm, SignUpForm
+from games.accounts.visitors import GUEST_KEY
+from games.models import User
+
+
+@sensitive_post_parameters()
+@never_cache
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("home")
+    form = SignUpForm(request.POST if request.method == "POST" else None, guest_belongings(request))
+    if not form.is_valid():
+        return render(request, "accounts/sign_up.html", {"form": form})
+    user = form.save()
+    if form.cleaned_data.get("keep"):
+        adopt_guest(request, user)
+    login(request, user, "django.contrib.auth.backends.ModelBackend")
+    messages.success(request, f"Welcome, {user.username}. Your games are saved to your account.")
+    return redirect("home")
+
+
+class SignInView(LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def get_success_url(self) -> str:
+        destination = super().get_success_url()
+        if guest_belongings(self.request):
+            return f"{reverse('accounts:adopt')}?{urlencode({'next': destination})}"
+        return destination
+
+
+@login_required
+def adopt(request: HttpRequest) -> HttpResponse:
+    """Ask first: on a classroom's computer the guest may have been someone else."""
+    destination = request.GET.get("next", "")
+    if not (destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None)):
+        destination = reverse("home")
+    belongings = guest_belongings(request)
+    if not belongings:
+        return redirect(destination)
+    if request.method == "POST":
+        adopt_guest(request, cast(User, request.user))
+        messages.success(request, f"Added {belongings} to your account.")
+        return redirect(destination)
+    context = {"belongings": belongings, "destination": destination}
+    return render(request, "accounts/adopt.html", context)
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    _end_session(request)
+    return redirect("home")
+
+
+@login_required
+@never_cache
+def account(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/account.html", {"belongings": guest_belongings(request)})
+
+
+@sensitive_post_parameters()
+@login_required
+def change_email(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = EmailForm(request, initial={"email": user.email})
+    if not form.is_valid():
+        return render(request, "accounts/change_email.html", {"form": form})
+    user.email = User.objects.normalize_email(form.cleaned_data["email"])
+    user.save(update_fields=["email"])
+    messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
+    return redirect("accounts:account")
+
+
+@sensitive_post_parameters()
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = ConfirmPasswordForm(request)
+    if not form.is_valid():
+        return render(request, "accounts/delete.html", {"form": form, "games": user.games.count()})
+    _end_session(request)
+    forget_failed_sign_ins(username=user.username)
+    user.delete()
+    messages.success(request, "Your account and everything in it are deleted.")
+    return redirect("home")
+
+
+def _end_session(request: HttpRequest) -> None:
+    """Sign out. Guest games that the user did not adopt stay with the browser."""
+    guest = request.session.get(GUEST_KEY)
+    logout(request)
+    if guest is not None:
+        request.session[GUEST_KEY] = guest

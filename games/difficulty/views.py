@@ -1,0 +1,25 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from engine.catalogue import GAMES
+from games.accounts.visitors import ensure_owner, owner_of
+from games.difficulty.forms import DifficultyForm
+from games.difficulty.saved import save_difficulty, saved_difficulty
+
+
+def edit(request: HttpRequest, kind: str) -> HttpResponse:
+    game = GAMES.get(kind)
+    if game is None or not game.playable:
+        raise Http404
+    form = DifficultyForm(
+        game,
+        request.POST if request.method == "POST" else None,
+        initial_difficulty=saved_difficulty(owner_of(request), kind),
+    )
+    if not form.is_valid():
+        return render(request, "difficulty/edit.html", {"form": form, "game": game})
+    difficulty = form.difficulty()
+    save_difficulty(ensure_owner(request), kind, difficulty)
+    messages.success(request, f"New games of {game.title} start at {difficulty.name}.")
+    return redirect("home")

@@ -1,0 +1,1 @@
+"""A visitor's list of games."""

@@ -1,0 +1,1 @@
+"""The front page: start a game, or go on with one."""
