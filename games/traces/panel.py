@@ -9,10 +9,11 @@ from games.traces.layout import Frame
 from games.traces.picture import Picture, picture_of
 from games.traces.tables import DepthLine, PlyTable, depth_lines, ply_table
 
-# A phone gets a picture of its own, with fewer moves: the wide one shrunk would be unreadable.
-WIDE = Frame(580, 304)
-NARROW = Frame(330, 304)
+# A phone gets a picture of its own, with fewer moves: the other shrunk would be unreadable.
+DESK = Frame(580, 304)
+PHONE = Frame(330, 304)
 MOST_CANDIDATES = 9
+_LONGEST_SHORT_MOVE = 4  # Characters. Longer moves get a wider column and smaller type.
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +26,12 @@ class Panel:
     plies: PlyTable
     candidates: tuple[Candidate, ...]
     more_candidates: int
-    wide: Picture | None
-    narrow: Picture | None
+    desk: Picture | None
+    phone: Picture | None
     description: str
     has_window: bool
     has_chance: bool
+    has_long_moves: bool
 
 
 def panel_of(snapshot: Snapshot, side: str) -> Panel:
@@ -45,11 +47,12 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         plies=ply_table(snapshot.plies),
         candidates=snapshot.candidates[:MOST_CANDIDATES],
         more_candidates=max(0, len(snapshot.candidates) - MOST_CANDIDATES),
-        wide=picture_of(root, WIDE) if root else None,
-        narrow=picture_of(root, NARROW) if root else None,
+        desk=picture_of(root, DESK) if root else None,
+        phone=picture_of(root, PHONE) if root else None,
         description=_description(tree, snapshot.depth) if tree else "",
         has_window=tree is not None and tree.alpha is not None,
         has_chance=tree is not None and _has_chance(tree),
+        has_long_moves=any(len(each.label) > _LONGEST_SHORT_MOVE for each in snapshot.candidates),
     )
 
 
