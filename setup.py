@@ -1,4 +1,4 @@
-"""Compile every engine module that has a .pxd beside it, and map the site's files into the wheel."""
+"""Compile each engine module that has a .pxd beside it, and map the site's files into the wheel."""
 
 import os
 import platform
@@ -14,8 +14,6 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
     "cdivision": True,
-    "boundscheck": False,
-    "wraparound": False,
 }
 # Without fused multiply-adds a search gives the same scores and counts on every processor.
 FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off"]

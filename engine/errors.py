@@ -1,5 +1,8 @@
 """The errors that a caller's input can cause."""
 
+from numbers import Integral, Real
+from typing import Any
+
 
 class InvalidInput(ValueError):  # noqa: N818
     """Malformed text, an illegal move or a setting that does not apply."""
@@ -13,3 +16,18 @@ def quoted(text: object, limit: int = 40) -> str:
     """A user's input as a message shows it: on one line, and cut short if it is long."""
     shown = repr(text)
     return shown if len(shown) <= limit else shown[:limit] + "…"
+
+
+def checked_number(name: str, value: Any, low: float, high: float) -> float:
+    is_number: bool = isinstance(value, Real) and not isinstance(value, bool)
+    if not is_number or not low <= value <= high:
+        raise InvalidInput(f"{name} is a number from {low:,} to {high:,}, not {quoted(value)}")
+    return float(value)
+
+
+def checked_integer(name: str, value: Any, low: int, high: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InvalidInput(
+            f"{name} is a whole number from {low:,} to {high:,}, not {quoted(value)}"
+        )
+    return int(value)

@@ -1,8 +1,9 @@
 """A score as people read it: a value, a bound on one, or a forced end."""
 
-import math
 from dataclasses import dataclass
 from enum import Enum
+
+from engine.rules.typed import number_text
 
 
 class Bound(Enum):
@@ -36,14 +37,3 @@ class Score:
 
     def _bounded(self, text: str) -> str:
         return text if self.bound is Bound.EXACT else f"{self.bound.value} {text}"
-
-
-def number_text(value: float) -> str:
-    """Six significant digits at most, with a true minus sign and ∞."""
-    if math.isinf(value):
-        text = "∞"
-    elif abs(value) >= 1e5 and abs(value) < 1e15:
-        text = f"{abs(value):.0f}"
-    else:
-        text = f"{abs(value):.6g}"
-    return "−" + text if value < 0 else text

@@ -1,7 +1,7 @@
 """A bounded picture of a search at one moment: plain data, to draw or to store."""
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
@@ -109,16 +109,17 @@ class Snapshot:
     most_moves_held: int  # The search's space: the most moves on its stack at once.
 
     def as_json(self) -> dict[str, Any]:
-        """Strict JSON, which has no ∞: that is written as a string."""
-        return msgspec.to_builtins(asdict(self, dict_factory=_with_finite_numbers))
+        return strict_json(msgspec.to_builtins(self))
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Snapshot":
         return msgspec.convert(data, cls, strict=False)
 
 
-def _with_finite_numbers(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {
-        name: str(value) if isinstance(value, float) and math.isinf(value) else value
-        for name, value in fields
-    }
+def strict_json(data: Any) -> Any:
+    """JSON has no ∞, so it is written as the string "inf"."""
+    if isinstance(data, dict):
+        return {name: strict_json(value) for name, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [strict_json(value) for value in data]
+    return str(data) if isinstance(data, float) and not math.isfinite(data) else data

@@ -5,7 +5,7 @@ from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.boundfield import BoundField, BoundWidget
 
-from engine import InvalidInput, Settings, new_game
+from engine import InvalidInput, Settings, new_game, resolve
 from engine.algorithms.settings import ALGORITHMS, MAX_DEPTH
 from engine.catalogue import Game
 from games.difficulty.choice import Difficulty
@@ -106,7 +106,7 @@ class DifficultyForm(forms.Form):
                 self.add_error(name, message)
         if not self.errors:
             try:
-                self.difficulty().settings.resolved(new_game(self.game.name))
+                resolve(new_game(self.game.name), self.difficulty().settings)
             except InvalidInput as error:
                 self.add_error(None, str(error))
 

@@ -1,0 +1,98 @@
+"""The arguments that several commands share: a position, search settings and `--json`."""
+
+import json
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+import click
+
+from engine import InvalidInput, Position, new_game
+from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
+from engine.catalogue import GAMES
+from engine.errors import quoted
+from engine.rules.typed import MOST_CHARACTERS
+from engine.trace.snapshot import strict_json
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+GAMES_HELP = (
+    f"GAME is one of {', '.join(GAMES)}. POSITION is its text, or - for standard input; "
+    "the default is the start."
+)
+
+
+def position_arguments(command: Callable[..., None]) -> Callable[..., None]:
+    """Take GAME [POSITION] and --moves, and pass them on as `position`."""
+
+    @click.argument("game")
+    @click.argument("text", metavar="[POSITION]", required=False)
+    @click.option("--moves", default="", help="Moves to play first, separated by commas.")
+    @wraps(command)
+    def with_position(game: str, text: str | None, moves: str, **others: Any) -> None:
+        command(position=_position(game, text, moves), **others)
+
+    return with_position
+
+
+def _position(game: str, text: str | None, moves: str) -> Position:
+    if text == "-":
+        with click.open_file("-", encoding="utf-8-sig", errors="replace") as source:
+            text = source.read(MOST_CHARACTERS + 1)
+    position = new_game(game, text)
+    for move in filter(str.strip, moves.split(",")):
+        position = position.play(move)
+    return position
+
+
+def settings_options(command: Command) -> Command:
+    """One option for each field of `Settings`, under the field's name."""
+    options = [
+        click.option("--algorithm", help=f"One of {', '.join(ALGORITHMS)}."),
+        click.option("--depth", type=int, help="Stop at this depth."),
+        click.option("--seconds", type=float, help="Stop after this long."),
+        click.option("--nodes", type=int, help="Stop after this many nodes."),
+        click.option(
+            "--techniques",
+            callback=lambda _context, _option, names: technique_names(names),
+            help=f"'none', or some of {', '.join(TECHNIQUES)}, separated by commas. The default "
+            "is the game's strongest set, or none if an algorithm is named.",
+        ),
+        click.option(
+            "--weight",
+            "weights",
+            multiple=True,
+            metavar="FEATURE=NUMBER",
+            callback=lambda _context, _option, pairs: _weights(pairs),
+            help="Override one weight of the evaluation. May be repeated.",
+        ),
+        click.option("--seed", type=int, help="Shuffle the root's moves, and fix the noise."),
+        click.option("--noise", type=float, default=0, help="Misjudge by up to this much."),
+        click.option("--fail-hard", is_flag=True, help="Keep scores inside the window."),
+        click.option("--strict", is_flag=True, help="Cut on > instead of ≥."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def technique_names(names: str | None) -> list[str] | None:
+    if names is None:
+        return None
+    return [name for name in names.replace(",", " ").split() if name != "none"]
+
+
+def _weights(pairs: tuple[str, ...]) -> dict[str, float] | None:
+    weights = {}
+    for pair in pairs:
+        name, _, number = pair.partition("=")
+        try:
+            weights[name.strip()] = float(number)
+        except ValueError:
+            raise InvalidInput(f"a weight is written FEATURE=NUMBER, not {quoted(pair)}") from None
+    return weights or None
+
+
+def echo_json(data: Any) -> None:
+    click.echo(json.dumps(strict_json(data)))

@@ -1,0 +1,82 @@
+"""`advsearch search`: one search, with its depths and, if asked, its tree."""
+
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+import engine
+from advsearch_site.cli.arguments import (
+    GAMES_HELP,
+    echo_json,
+    json_option,
+    position_arguments,
+    settings_options,
+)
+from engine import Position, Result, Stop, Trace
+from engine.trace.snapshot import Node
+
+SUMMARY_RECORDS = 16  # The rows for depths and plies need no node records.
+RESULT_FIELDS = ("move", "score", "pv", "depth", "nodes", "leaves", "seconds", "wins_in", "limit")
+
+
+@click.command(epilog=GAMES_HELP)
+@position_arguments
+@settings_options
+@click.option("--trace", is_flag=True, help="Also print each recorded node, in visiting order.")
+@json_option
+def search(position: Position, trace: bool, as_json: bool, **settings: Any) -> None:
+    """Choose a move. With no limit, search to the end of the game or until Ctrl-C."""
+    with stop_on_interrupt() as stop:
+        result = engine.search(position, trace=trace or SUMMARY_RECORDS, stop=stop, **settings)
+    if result.limit is engine.Limit.STOP and not result.depth:
+        raise click.Abort
+    report(result, trace, as_json)
+
+
+@contextmanager
+def stop_on_interrupt() -> Iterator[Stop]:
+    """Ctrl-C ends the search like any other limit, so the depths that it completed are kept."""
+    stop = Stop()
+    previous = signal.signal(signal.SIGINT, lambda _signal, _frame: stop.set())
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+def report(result: Result, with_tree: bool, as_json: bool) -> None:
+    assert result.trace is not None
+    if as_json:
+        answer = {name: getattr(result, name) for name in RESULT_FIELDS}
+        echo_json(answer | ({"visited": result.trace.visited} if with_tree else {}))
+        return
+    if with_tree and result.trace.root:
+        click.echo("\n".join(_tree_lines(result.trace.root)) + "\n")
+    click.echo("\n".join(_summary_lines(result, result.trace)))
+
+
+def _summary_lines(result: Result, trace: Trace) -> Iterator[str]:
+    depths = trace.snapshot().depths
+    yield f"{'depth':>5}  {'score':>12}  {'nodes':>14}  {'seconds':>9}  line"
+    for row in depths:
+        line = ", ".join(row.pv)
+        yield f"{row.depth:>5}  {row.score!s:>12}  {row.nodes:>14,}  {row.seconds:>9.4f}  {line}"
+    yield (
+        f"move {result.move or 'none'}, score {depths[-1].score}, depth {result.depth}: "
+        f"{result.nodes:,} nodes and {result.leaves:,} leaves in {result.seconds:.4f} s, "
+        f"with {result.most_moves_held:,} moves held at most"
+    )
+
+
+def _tree_lines(node: Node, indent: str = "") -> Iterator[str]:
+    window = f"  α={node.alpha} β={node.beta}" if node.alpha and node.children else ""
+    chance = "" if node.probability is None else f" (p={node.probability:.4g})"
+    note = f"  {node.note}" if node.note else ""
+    yield f"{indent}{node.player.value} {node.label or 'root'}{chance}: {node.score}{window}{note}"
+    for child in node.children:
+        yield from _tree_lines(child, indent + "  ")
+    if node.skipped:
+        yield f"{indent}  skipped: {', '.join(node.skipped)}"

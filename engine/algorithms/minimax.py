@@ -1,0 +1,72 @@
+"""Minimax as the course writes it: MAX-VALUE and MIN-VALUE call each other, depth first.
+
+Both return MAX's value. The shared steps take scores for the side to move, hence MIN's minus signs.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.state import (
+    adopt_line,
+    ascend,
+    at_horizon,
+    descend,
+    enter,
+    leave_estimate,
+    leave_inner,
+    leave_terminal,
+    push_moves,
+)
+from cython.cimports.engine.rules.position import PLAYING, Moves, Status
+from cython.cimports.engine.trace.recorder import SEARCHED
+from cython.cimports.libc.math import INFINITY
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+
+class Minimax(Search):
+    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+        return self.max_value(depth)
+
+    def max_value(self, depth: cython.int) -> cython.double:
+        if not enter(self, -INFINITY, INFINITY):
+            return 0
+        status: Status = self.position.status()
+        if status != PLAYING:
+            return leave_terminal(self, status)
+        if at_horizon(self, depth):
+            return leave_estimate(self)
+        moves: Moves = self.stack + self.held
+        count: cython.int = push_moves(self)
+        best: cython.double = -INFINITY
+        for index in range(count):
+            descend(self, moves[index])
+            score: cython.double = self.min_value(depth - 1)
+            ascend(self, moves[index])
+            if self.stopped:
+                return 0
+            if score > best or index == 0:
+                best = score
+                adopt_line(self, moves[index])
+        return leave_inner(self, SEARCHED, best, count, count)
+
+    def min_value(self, depth: cython.int) -> cython.double:
+        if not enter(self, -INFINITY, INFINITY):
+            return 0
+        status: Status = self.position.status()
+        if status != PLAYING:
+            return -leave_terminal(self, status)
+        if at_horizon(self, depth):
+            return -leave_estimate(self)
+        moves: Moves = self.stack + self.held
+        count: cython.int = push_moves(self)
+        best: cython.double = INFINITY
+        for index in range(count):
+            descend(self, moves[index])
+            score: cython.double = self.max_value(depth - 1)
+            ascend(self, moves[index])
+            if self.stopped:
+                return 0
+            if score < best or index == 0:
+                best = score
+                adopt_line(self, moves[index])
+        return -leave_inner(self, SEARCHED, -best, count, count)

@@ -1,0 +1,99 @@
+"""Everything but the position that decides what a search does."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
+from engine.errors import InvalidInput, checked_integer, checked_number, quoted
+from engine.evaluation.terms import HEAVIEST_WEIGHT
+
+MAX_DEPTH = 200
+MOST_SECONDS = 1_000_000
+MOST_NODES = 10**18
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """None means "no limit" for a limit, and "the game's default" for a choice."""
+
+    algorithm: str | None = None
+    depth: int | None = None
+    seconds: float | None = None
+    nodes: int | None = None
+    techniques: Collection[str] | None = None
+    weights: Mapping[str, float] | None = None
+    seed: int | None = None
+    noise: float = 0
+    fail_hard: bool = False
+    strict: bool = False
+
+    def has(self, technique: str) -> bool:
+        return technique in (self.techniques or ())
+
+    def checked(self) -> "Settings":
+        """The same, in canonical form. InvalidInput names a setting that no game would take."""
+        if self.algorithm is not None and self.algorithm not in list(ALGORITHMS):
+            raise InvalidInput(
+                f"{quoted(self.algorithm)} is not an algorithm: they are {', '.join(ALGORITHMS)}"
+            )
+        for name in ("fail_hard", "strict"):
+            if getattr(self, name) not in (True, False):
+                raise InvalidInput(f"{name} is true or false, not {quoted(getattr(self, name))}")
+        return replace(
+            self,
+            depth=_optional_integer("depth", self.depth, 1, MAX_DEPTH),
+            seconds=_checked_seconds(self.seconds),
+            nodes=_optional_integer("nodes", self.nodes, 1, MOST_NODES),
+            techniques=None if self.techniques is None else _checked_techniques(self.techniques),
+            seed=_optional_integer("seed", self.seed, -(2**63), 2**64 - 1),
+            noise=checked_number("noise", self.noise, 0, HEAVIEST_WEIGHT),
+        )
+
+    def as_json(self) -> dict[str, Any]:
+        """The settings that differ from the defaults."""
+        chosen = {
+            field.name: getattr(self, field.name)
+            for field in fields(self)
+            if getattr(self, field.name) != field.default
+        }
+        if self.techniques is not None:
+            chosen["techniques"] = list(self.techniques)
+        if self.weights is not None:
+            chosen["weights"] = dict(self.weights)
+        return chosen
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Settings":
+        return cls().updated(data).checked()
+
+    def updated(self, changes: Mapping[str, Any]) -> "Settings":
+        names = [field.name for field in fields(self)]
+        for name in changes:
+            if name not in names:
+                raise InvalidInput(f"{quoted(name)} is not a setting: they are {', '.join(names)}")
+        return replace(self, **changes)
+
+
+def _optional_integer(name: str, value: int | None, low: int, high: int) -> int | None:
+    return None if value is None else checked_integer(name, value, low, high)
+
+
+def _checked_seconds(seconds: float | None) -> float | None:
+    if seconds is None:
+        return None
+    if checked_number("seconds", seconds, 0, MOST_SECONDS) == 0:
+        raise InvalidInput("seconds must be more than 0")
+    return float(seconds)
+
+
+def _checked_techniques(names: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise InvalidInput(f"techniques is a list of names, not {quoted(names)}")
+    names = list(names)
+    for name in names:
+        if name not in list(TECHNIQUES):
+            raise InvalidInput(
+                f"{quoted(name)} is not a technique: they are {', '.join(TECHNIQUES)}"
+            )
+    return tuple(name for name in TECHNIQUES if name in names)

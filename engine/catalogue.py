@@ -1,0 +1,101 @@
+"""The one list of games: each one's rules, evaluator, strongest settings and levels."""
+
+from dataclasses import dataclass
+
+from engine.algorithms.settings import Settings
+from engine.errors import InvalidInput, quoted
+from engine.evaluation.connect4 import Connect4Evaluator
+from engine.evaluation.evaluator import Evaluator
+from engine.evaluation.tictactoe import TicTacToeEvaluator
+from engine.evaluation.tree import TreeEvaluator
+from engine.rules.connect4 import Connect4
+from engine.rules.position import Position
+from engine.rules.tictactoe import TicTacToe
+from engine.rules.tree import Tree
+
+LEVEL_NAMES = (
+    ("Beginner", "Looks barely ahead, and misjudges what it sees."),
+    ("Casual", "Sees simple threats, and still slips."),
+    ("Club", "Punishes short tactics."),
+    ("Expert", "Searches deeply, and rarely errs."),
+    ("Master", "The engine at its strongest."),
+)
+# A level is a node budget, the same on any machine. The clock only guards a machine under strain.
+LEVEL_SECONDS = 10.0
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    number: int
+    name: str
+    summary: str
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: type[Position]
+    evaluator: type[Evaluator]
+    title: str
+    summary: str
+    sides: tuple[str, str]
+    levels: tuple[Level, ...] = ()
+    strongest: tuple[str, ...] = ("deepening",)
+    algorithms: tuple[str, ...] = ("alphabeta", "minimax")  # The strongest first.
+    default_level: int = 3
+
+    @property
+    def name(self) -> str:
+        return self.rules.game
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.levels)
+
+
+def levels(*budgets: tuple[int, int | None, float]) -> tuple[Level, ...]:
+    """Five levels, each from its nodes, its depth if that is limited too, and its noise."""
+    return tuple(
+        Level(
+            number, *names, Settings(depth=depth, seconds=LEVEL_SECONDS, nodes=nodes, noise=noise)
+        )
+        for number, (names, (nodes, depth, noise)) in enumerate(
+            zip(LEVEL_NAMES, budgets, strict=True), 1
+        )
+    )
+
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game(
+            TicTacToe,
+            TicTacToeEvaluator,
+            "Tic-tac-toe",
+            "Three in a row, on a board small enough to search to the end.",
+            ("X", "O"),
+            levels((100, 1, 6), (200, 2, 6), (1_000, 4, 3), (10_000, 5, 1), (2_000_000, None, 0)),
+        ),
+        Game(
+            Connect4,
+            Connect4Evaluator,
+            "Connect Four",
+            "Drop discs into seven columns, and line up four.",
+            ("Red", "Yellow"),
+            levels(
+                (100, 1, 600),
+                (1_000, 3, 80),
+                (20_000, 6, 25),
+                (1_000_000, None, 5),
+                (30_000_000, None, 0),
+            ),
+        ),
+        Game(Tree, TreeEvaluator, "Typed tree", "Any tree that you type.", ("MAX", "MIN"), (), ()),
+    )
+}
+
+
+def game_named(name: str) -> Game:
+    if name not in list(GAMES):
+        raise InvalidInput(f"{quoted(name)} is not a game: they are {', '.join(GAMES)}")
+    return GAMES[name]

@@ -1,0 +1,72 @@
+"""Connect Four's evaluation. Each feature is the mover's count less the opponent's."""
+
+import cython
+from cython.cimports.engine.evaluation.evaluator import Values
+from cython.cimports.engine.rules.bits import Bits, popcount
+from cython.cimports.engine.rules.connect4 import (
+    ALL_CELLS,
+    BOTTOM_ROW,
+    FIRST_COLUMN,
+    STRIDE,
+    Connect4,
+    fours_along,
+    playable,
+    threats,
+)
+from cython.cimports.engine.rules.position import FIRST
+
+from engine.evaluation.terms import Feature
+
+if not cython.compiled:
+    from engine.evaluation.evaluator import Evaluator
+    from engine.rules.position import Position
+
+
+class Connect4Evaluator(Evaluator):
+    features = (
+        Feature("centre", 3, "Discs, counted from 0 in an edge column to 3 in the middle one."),
+        Feature("open_pairs", 4, "Lines of four that hold two or more discs, and no rival one."),
+        Feature("threats", 12, "Empty cells that would complete four."),
+        Feature("well_timed_threats", 28, "Those on odd rows for the first player, else on even."),
+        Feature("winning_move", 500, "1 if the side to move can complete four now."),
+    )
+
+    def measure(self, position: Position, out: Values) -> cython.void:
+        taken: Bits = cython.cast(Connect4, position).board.taken
+        mine: Bits = cython.cast(Connect4, position).board.mover
+        theirs: Bits = mine ^ taken
+        my_threats: Bits = threats(mine, taken)
+        their_threats: Bits = threats(theirs, taken)
+        # When the board fills up in turn, the odd rows fall to the first player.
+        odd_rows: Bits = BOTTOM_ROW * 0b010101
+        my_rows: Bits = odd_rows if position.turn == FIRST else ~odd_rows
+        out[0] = centrality(mine) - centrality(theirs)
+        out[1] = open_pairs(mine, theirs) - open_pairs(theirs, mine)
+        out[2] = popcount(my_threats) - popcount(their_threats)
+        out[3] = popcount(my_threats & my_rows) - popcount(their_threats & ~my_rows)
+        out[4] = my_threats & playable(taken) != 0
+
+
+def centrality(discs: Bits) -> cython.int:
+    odd: Bits = FIRST_COLUMN << STRIDE | FIRST_COLUMN << 3 * STRIDE | FIRST_COLUMN << 5 * STRIDE
+    inner: Bits = (
+        FIRST_COLUMN << 2 * STRIDE | FIRST_COLUMN << 3 * STRIDE | FIRST_COLUMN << 4 * STRIDE
+    )
+    return popcount(discs & odd) + 2 * popcount(discs & inner)
+
+
+def open_pairs(discs: Bits, rivals: Bits) -> cython.int:
+    room: Bits = ALL_CELLS ^ rivals
+    return (
+        pairs_along(discs, room, 1)
+        + pairs_along(discs, room, STRIDE - 1)
+        + pairs_along(discs, room, STRIDE)
+        + pairs_along(discs, room, STRIDE + 1)
+    )
+
+
+def pairs_along(discs: Bits, room: Bits, step: cython.int) -> cython.int:
+    either: Bits = discs | discs >> step
+    both: Bits = discs & discs >> step
+    two_of_four: Bits = both | both >> 2 * step | either & either >> 2 * step
+    return popcount(two_of_four & fours_along(room, step))

@@ -1,0 +1,73 @@
+"""An evaluation is a sum of named features × weights, for the side to move."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+import cython
+from cython.cimports.engine.evaluation.evaluator import MOST_FEATURES, Values
+from cython.cimports.engine.rules.bits import scramble
+from cython.cimports.engine.rules.position import PLAYING, Key
+
+from engine.evaluation.scale import WIN
+from engine.evaluation.terms import Evaluation, Feature, Term, checked_weights
+
+if not cython.compiled:
+    from engine.rules.position import Position
+
+
+class Evaluator:
+    """Holds one request's weights. A game lists its `features` and defines `measure`."""
+
+    features: ClassVar[tuple[Feature, ...]] = ()
+
+    if not cython.compiled:
+        weights: Values
+
+    def __init__(
+        self, weights: Mapping[str, float] | None = None, noise: float = 0, seed: int | None = None
+    ) -> None:
+        if len(self.features) > MOST_FEATURES:
+            raise TypeError(f"an evaluator has {MOST_FEATURES} features at most")
+        self.count = len(self.features)
+        for index, weight in enumerate(checked_weights(self.features, weights)):
+            self.weights[index] = weight
+        self.noise = noise
+        self.noise_seed = scramble((seed or 0) % 2**64)
+
+    def measure(self, position: Position, out: Values) -> cython.void:
+        """Write each feature's value, in the order of `features`."""
+
+    def check_depth(self, position: Position, depth: int) -> None:
+        """Raise InvalidInput if this evaluation has no estimate to give at that depth."""
+
+    def estimate(self, position: Position) -> cython.double:
+        values = cython.declare(cython.double[MOST_FEATURES])
+        self.measure(position, values)
+        score: cython.double = 0
+        for index in range(self.count):
+            score += values[index] * self.weights[index]
+        if self.noise:
+            score += self.jitter(position) * self.noise
+        return score
+
+    def jitter(self, position: Position) -> cython.double:
+        """From −1 to 1 in hundredths, and fixed by the position and the seed."""
+        mixed: Key = scramble(position.key() ^ self.noise_seed)
+        return (cython.cast(cython.int, mixed % 201) - 100) / 100.0
+
+    def explain(self, position: Position) -> Evaluation:
+        """The estimate with its terms. A finished game has one term: its utility."""
+        if position.status() != PLAYING:
+            if position.counts_plies:
+                sign = int(position._utility() > 0) - int(position._utility() < 0)
+                return Evaluation(sign * WIN, {"utility": Term(sign, WIN)})
+            return Evaluation(position._utility(), {"utility": Term(position._utility(), 1.0)})
+        values = cython.declare(cython.double[MOST_FEATURES])
+        self.measure(position, values)
+        terms = {
+            self.features[index].name: Term(values[index] + 0.0, self.weights[index])
+            for index in range(self.count)
+        }
+        if self.noise:
+            terms["noise"] = Term(self.jitter(position), self.noise)
+        return Evaluation(self.estimate(position), terms)

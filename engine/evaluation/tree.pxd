@@ -1,0 +1,5 @@
+from engine.evaluation.evaluator cimport Evaluator, Values
+from engine.rules.position cimport Position
+
+cdef class TreeEvaluator(Evaluator):
+    cdef void measure(self, Position position, Values out) noexcept nogil

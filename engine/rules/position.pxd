@@ -1,0 +1,62 @@
+from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
+
+from engine.rules.memory cimport Block
+
+ctypedef uint64_t Move  # Whatever the game needs to make it.
+ctypedef Move* Moves
+ctypedef uint64_t Key
+
+cdef enum:
+    FIRST = 0
+    SECOND = 1
+    MAX_PLY = 256  # No search goes further below its root.
+    RECALL = 128  # Earlier positions kept for repetition: more than any move-count rule allows.
+
+cdef enum Status:
+    PLAYING
+    OVER  # No move is legal.
+    DRAWN  # By repetition, move count or material. Moves remain, and perft counts them.
+
+cdef class Position:
+    cdef readonly int turn
+    cdef readonly bint at_chance
+    cdef readonly bint has_chance
+    cdef readonly bint counts_plies
+    cdef readonly double highest_utility
+    cdef readonly int most_moves
+    cdef readonly str start
+    cdef readonly tuple history
+
+    cdef void* state
+    cdef size_t state_size
+    cdef Block memory
+    cdef char* trail
+    cdef Key* keys
+    cdef int height
+
+    cdef void attach(self, void* state, size_t size, int most_moves) noexcept
+    cdef void reserve(self, int plies)
+    cdef Position copy(self, int plies)
+    cdef int repetitions(self, Key key, int span) noexcept nogil
+
+    cdef int moves(self, Moves out) noexcept nogil
+    cdef void make(self, Move move) noexcept nogil
+    cdef void unmake(self, Move move) noexcept nogil
+    cdef Status status(self) noexcept nogil
+    cdef double utility(self) noexcept nogil
+    cdef Key key(self) noexcept nogil
+    cdef double probability(self, Move outcome) noexcept nogil
+    cdef size_t stack_size(self) noexcept
+
+# A game that cannot take a move back by arithmetic saves its board in `make`, and restores it in
+# `unmake`. Pass sizeof(Board): with a constant size the copy compiles to a few instructions.
+
+cdef inline void save(Position position, void* board, size_t size, Key key) noexcept nogil:
+    memcpy(position.trail + position.height * size, board, size)
+    position.keys[position.height] = key
+    position.height += 1
+
+cdef inline void restore(Position position, void* board, size_t size) noexcept nogil:
+    position.height -= 1
+    memcpy(board, position.trail + position.height * size, size)

@@ -1,0 +1,260 @@
+"""A game, as the course defines it: states, moves, their results, a terminal test and a utility.
+
+A position has two faces. Python sees an immutable value whose moves are text. The compiled search
+sees `moves`, `make` and `unmake` on 64-bit codes, and works on its own copy.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import cython
+from cython.cimports.engine.rules.position import (
+    DRAWN,
+    FIRST,
+    MAX_PLY,
+    OVER,
+    PLAYING,
+    RECALL,
+    Key,
+    Move,
+    Moves,
+    Status,
+)
+from cython.cimports.libc.string import memcpy, memset
+
+from engine.errors import IllegalMove, InvalidInput, quoted
+from engine.rules.typed import Typed, plain
+
+if not cython.compiled:
+    from engine.rules.memory import Block
+
+SCRATCH_PLIES = 2  # What a position outside a search may make and unmake to answer a question.
+
+
+class Position:
+    game = ""  # The name in the catalogue.
+    initial = ""  # The text of the initial state.
+    size = (0, 0)  # Columns and rows.
+
+    def __init__(self, text: Typed | None = None) -> None:
+        if self.start is not None:
+            raise TypeError("a position cannot be changed")
+        self.reserve(SCRATCH_PLIES)
+        self._load(self.initial if text is None else plain(text, "a position"))
+        self.start: str = self.text()
+        self.history: tuple[str, ...] = ()
+
+    def attach(
+        self, state: cython.p_void, size: cython.size_t, most_moves: cython.int
+    ) -> cython.void:
+        """Each game's `__cinit__` names the struct that holds its board, so that it is copied."""
+        self.state = state
+        self.state_size = size
+        self.most_moves: int = most_moves
+        self.turn: int = FIRST  # At a chance node, the player who moves after it.
+        self.at_chance: bool = False
+        self.has_chance: bool = False
+        self.counts_plies: bool = True  # A nearer win scores more. Not where scores are averaged.
+        self.highest_utility: float = 1
+
+    # What a game defines for the search.
+
+    def moves(self, out: Moves) -> cython.int:
+        """Write the legal moves, or a chance node's outcomes, and count them. Not once OVER."""
+        return 0
+
+    def make(self, move: Move) -> cython.void:
+        """A player's move passes the turn; a chance outcome does not."""
+
+    def unmake(self, move: Move) -> cython.void:
+        pass
+
+    def status(self) -> Status:
+        """The terminal test."""
+        return OVER
+
+    def utility(self) -> cython.double:
+        """What an OVER position is worth to the side whose turn it would be."""
+        return 0
+
+    def key(self) -> Key:
+        """A well-mixed hash of all that decides the moves from here, the turn included."""
+        return 0
+
+    def probability(self, outcome: Move) -> cython.double:
+        return 1
+
+    def stack_size(self) -> cython.size_t:
+        """How many moves a search can hold at once."""
+        return self.most_moves * MAX_PLY
+
+    # What a game defines for people.
+
+    def _load(self, text: str) -> None:
+        """Set up the position, or raise InvalidInput with the cause."""
+        raise NotImplementedError
+
+    def text(self) -> str:
+        """What `new_game` reads back."""
+        raise NotImplementedError
+
+    def _move_text(self, move: Move) -> str:
+        raise NotImplementedError
+
+    def _move_label(self, move: Move) -> str:
+        return self._move_text(move)
+
+    def _interpret(self, text: str) -> str:
+        """The legal move that `text` means, given that it is not one letter for letter.
+
+        A game reads its other notations here, and says why a move is refused.
+        """
+        raise IllegalMove(f"{quoted(text)} is not a legal move")
+
+    def _why_over(self) -> str:
+        return "no moves are left"
+
+    def pieces(self) -> dict[str, str]:
+        """What stands on each occupied square."""
+        return {}
+
+    def route(self, move: Typed) -> tuple[str, ...]:
+        """The squares that a move touches, in order."""
+        return (self.read_move(move),)
+
+    def winning_squares(self) -> tuple[str, ...]:
+        return ()
+
+    def max_player(self) -> int:
+        """The player for whom a search from here gives its scores."""
+        return self.turn
+
+    # The public interface.
+
+    def legal_moves(self) -> list[str]:
+        """In the game's natural order. Empty at a chance node and once the game is over."""
+        return [] if self.at_chance else list(self._codes_by_text())
+
+    def chances(self) -> list[tuple[str, float]]:
+        if not self.at_chance:
+            return []
+        return [(self._move_text(code), self.probability(code)) for code in self._codes()]
+
+    def play(self, move: Typed) -> "Position":
+        """The position after a move or a chance outcome. This one is unchanged."""
+        return self._after(self._code(move))
+
+    def read_move(self, move: Typed) -> str:
+        """The typed move as `legal_moves` lists it."""
+        return self._move_text(self._code(move))
+
+    def label(self, move: Typed) -> str:
+        """The move as players write it."""
+        return self._move_label(self._code(move))
+
+    def outcome(self) -> float | None:
+        """None, or the first player's utility."""
+        if self.status() == PLAYING:
+            return None
+        utility = self._utility() if self.turn == FIRST else 0 - self._utility()
+        if self.counts_plies:
+            return int(utility > 0) - int(utility < 0)
+        return int(utility) if utility.is_integer() else utility
+
+    def ending(self) -> str:
+        """Why the game is over, or "" if it is not."""
+        return "" if self.status() == PLAYING else self._why_over()
+
+    def __repr__(self) -> str:
+        return f"new_game({self.game!r}, {self.text()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[Any, ...]]:
+        return replayed, (type(self), self.start, self.history)
+
+    # Moves as codes, for the rest of the engine. A code must be legal in this position.
+
+    def _codes(self) -> list[int]:
+        if self.status() != PLAYING:
+            return []
+        buffer: Block = Block(self.most_moves * cython.sizeof(Move))
+        moves: Moves = cython.cast(Moves, buffer.data)
+        return [moves[index] for index in range(self.moves(moves))]
+
+    def _codes_by_text(self) -> dict[str, int]:
+        return {self._move_text(code): code for code in self._codes()}
+
+    def _code(self, move: Typed) -> int:
+        text = plain(move, "a move").strip()
+        codes = self._codes_by_text()
+        if not codes:
+            raise IllegalMove(
+                f"{quoted(text)} cannot be played: the game is over ({self.ending()})"
+            )
+        if not text:
+            raise InvalidInput("no move was given")
+        return codes[text] if text in codes else codes[self._interpret(text)]
+
+    def _after(self, move: Move) -> "Position":
+        after: Position = self.copy(SCRATCH_PLIES + 1)
+        after.history = (*self.history, self._move_text(move))
+        after.make(move)
+        return after
+
+    def _probability(self, outcome: Move) -> float:
+        return self.probability(outcome)
+
+    def _utility(self) -> float:
+        return 0.0 if self.status() == DRAWN else self.utility()
+
+    def _key(self) -> int:
+        return self.key()
+
+    def _identity(self) -> tuple[str, str, int]:
+        return self.game, self.text(), self.turn
+
+    # Copies and history.
+
+    def reserve(self, plies: cython.int) -> cython.void:
+        """Make room for `plies` saved boards, and for the keys before and after this position."""
+        key_bytes: cython.size_t = (RECALL + plies) * cython.sizeof(Key)
+        self.memory = Block(key_bytes + plies * self.state_size)
+        memset(self.memory.data, 0, RECALL * cython.sizeof(Key))
+        self.keys = cython.cast(cython.pointer[Key], self.memory.data) + RECALL
+        self.trail = self.memory.data + key_bytes
+        self.height = 0
+
+    def copy(self, plies: cython.int) -> "Position":
+        """A copy on which `plies` moves can be made."""
+        kind = type(self)
+        twin: Position = kind.__new__(kind)
+        twin.reserve(plies)
+        memcpy(twin.state, self.state, self.state_size)
+        memcpy(twin.keys - RECALL, self.keys + self.height - RECALL, RECALL * cython.sizeof(Key))
+        twin.turn = self.turn
+        twin.at_chance = self.at_chance
+        twin.start = self.start
+        twin.history = self.history
+        return twin
+
+    def repetitions(self, key: Key, span: cython.int) -> cython.int:
+        """How often `key` stood, with the same side to move, in the last `span` plies."""
+        count: cython.int = 0
+        back: cython.int
+        for back in range(4, min(span, RECALL) + 1, 2):
+            count += self.keys[self.height - back] == key
+        return count
+
+
+def replayed(rules: type[Position], start: str, history: tuple[str, ...]) -> Position:
+    position = rules(start)
+    for move in history:
+        position = position.play(move)
+    return position

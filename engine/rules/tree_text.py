@@ -1,0 +1,217 @@
+"""Reading and writing typed trees, such as `min A[B[3, 12], C=4{1/2: 2, 1/2: 9}]`."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import NoReturn
+
+from engine.errors import InvalidInput, quoted
+from engine.rules.typed import number_text
+
+MOST_NODES = 100_000
+MOST_LEVELS = 200
+LONGEST_NAME = 100
+PROBABILITY_TOLERANCE = 1e-6
+
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_ROLES = ("max", "min")
+_WORD_END = r"""(?![^\s\[\](){},;:="])"""
+_DECIMAL = r"(?:\d++\.?\d*+|\.\d+)(?:e[+-]?\d+)?"
+_NUMBER = re.compile(
+    rf"""(?P<sign>[+-]?)\s*
+    (?: (?P<infinity>∞|infinity|\\?infty|inf)
+      | (?P<whole>\d*+)(?P<vulgar>[¼-¾⅐-⅞])
+      | (?P<decimal>{_DECIMAL}) (?: \s*/\s*(?P<divisor>{_DECIMAL}) | \s*(?P<percent>%) )?
+    ){_WORD_END}""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Before a colon, a comma between digits can only be a decimal comma.
+_DECIMAL_COMMA = re.compile(r"(?P<number>\d+,\d+)\s*(?P<percent>%)?(?=\s*:)")
+_THOUSANDS = re.compile(r"(?<=\d,)0\d\d\b")
+_BARE_NAME = re.compile(r"""[^\s\[\](){},;:="\d+.-][^\s\[\](){},;:="]*""")
+_QUOTED_NAME = re.compile(r'"([^"\n]*)"')
+_ROOT_ROLE = re.compile(r"\s*(max|min)(?:\s*:|(?=[\s\[({]))(?!\s*=)", re.IGNORECASE)
+_SPACE = re.compile(r"\s*")
+_TOKEN = re.compile(r"[^\s\[\](){},;:]+|.", re.DOTALL)
+
+
+@dataclass(slots=True)
+class TreeNode:
+    name: str = ""
+    value: float | None = None  # A leaf's utility or an inner node's estimate, for MAX.
+    is_chance: bool = False
+    probability: float = 1.0
+    children: list["TreeNode"] = field(default_factory=list)
+
+
+def read_tree(text: str) -> tuple[TreeNode, bool]:
+    """The root, and whether MIN moves first."""
+    return _Reader(text).tree()
+
+
+def write_tree(root: TreeNode, min_first: bool) -> str:
+    return ("min " if min_first else "") + _written(root)
+
+
+def _written(node: TreeNode) -> str:
+    value = "" if node.value is None else _exact(node.value)
+    if not node.children and not node.name:
+        return value
+    head = _written_name(node.name) + (value and "=" + value)
+    parts = []
+    for child in node.children:
+        parts.append((f"{_exact(child.probability)}:" if node.is_chance else "") + _written(child))
+    if not parts:
+        return head
+    return head + ("{%s}" if node.is_chance else "[%s]") % ",".join(parts)
+
+
+def _written_name(name: str) -> str:
+    bare = _BARE_NAME.fullmatch(name) and not _NUMBER.match(name) and name.lower() not in _ROLES
+    return name if bare or not name else f'"{name}"'
+
+
+def _exact(value: float) -> str:
+    return repr(value + 0.0).removesuffix(".0")
+
+
+class _Reader:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+        self.nodes = 0
+
+    def tree(self) -> tuple[TreeNode, bool]:
+        role = self.take(_ROOT_ROLE)
+        min_first = role is not None and role[1].lower() == "min"
+        root = self.node(level=0, is_min=min_first)
+        if self.peek():
+            self.fail(f"the tree has ended, but {self.found()} follows")
+        return root, min_first
+
+    def node(self, level: int, is_min: bool) -> TreeNode:
+        self.nodes += 1
+        if self.nodes > MOST_NODES:
+            self.fail(f"a tree is limited to {MOST_NODES:,} nodes")
+        if self.peek() not in _CLOSERS and (value := self.number()) is not None:
+            return TreeNode(value=value)
+        start = self.at
+        node = TreeNode(name=self.name(is_min))
+        if self.peek() == "=" or (node.name and self.peek() == ":"):
+            self.at += 1
+            node.value = self.required_number("a value")
+        if self.peek() in _CLOSERS:
+            self.children(node, level, is_min)
+        elif node.value is None:
+            self.at = start
+            self.fail(f"expected a number or a subtree, but found {self.found()}")
+        return node
+
+    def name(self, is_min: bool) -> str:
+        start = self.at
+        if match := self.take(_QUOTED_NAME):
+            name = match[1]
+        elif match := self.take(_BARE_NAME):
+            name = match[0]
+            if name.lower() in _ROLES and self.peek() in ("[", "("):
+                if name.lower() != _ROLES[is_min]:
+                    self.fail(f"levels alternate, so this is a {_ROLES[is_min]} node", start)
+                return ""
+        else:
+            return ""
+        if len(name) > LONGEST_NAME:
+            self.fail(f"a name is limited to {LONGEST_NAME} characters", start)
+        if not name.isprintable():
+            self.fail(f"the name {quoted(name)} has a character that cannot be shown", start)
+        return name
+
+    def children(self, node: TreeNode, level: int, is_min: bool) -> None:
+        opened, closer = self.at, _CLOSERS[self.text[self.at]]
+        if level == MOST_LEVELS:
+            self.fail(f"a tree is limited to {MOST_LEVELS} levels")
+        self.at += 1
+        node.is_chance = closer == "}"
+        separator = None
+        while self.peek() != closer:
+            if not self.peek():
+                self.fail(f"this {self.text[opened]!r} is never closed", opened)
+            if self.peek() in _CLOSERS.values():
+                self.fail(f"expected {closer!r}, but found {self.found()}")
+            probability = self.probability() if node.is_chance else 1.0
+            child = self.node(level + 1, is_min if node.is_chance else not is_min)
+            child.probability = probability
+            node.children.append(child)
+            if self.peek() in (",", ";"):
+                separator = separator or self.peek()
+                if self.peek() != separator:
+                    self.fail("commas and semicolons are mixed; write decimals with a point")
+                self.at += 1
+        self.at += 1
+        if not node.children:
+            self.fail("a node needs at least one child", opened)
+        total = math.fsum(child.probability for child in node.children)
+        if node.is_chance and abs(total - 1) > PROBABILITY_TOLERANCE:
+            self.fail(f"these probabilities sum to {number_text(total)}, not to 1", opened)
+
+    def probability(self) -> float:
+        start = self.at
+        if match := self.take(_DECIMAL_COMMA):
+            value = float(match["number"].replace(",", ".")) / (100 if match["percent"] else 1)
+        else:
+            value = self.required_number("a probability")
+        if not 0 <= value <= 1:
+            self.fail(f"a probability is from 0 to 1, not {number_text(value)}", start)
+        if self.peek() != ":":
+            self.fail(f"expected ':' after a probability, but found {self.found()}")
+        self.at += 1
+        return value
+
+    def required_number(self, what: str) -> float:
+        self.peek()
+        value = self.number()
+        if value is None:
+            self.fail(f"expected {what}, but found {self.found()}")
+        return value
+
+    def number(self) -> float | None:
+        start = self.at
+        if _THOUSANDS.match(self.text, start):
+            self.fail("a comma separates leaves; write thousands without one")
+        match = self.take(_NUMBER)
+        if not match:
+            return None
+        sign = -1 if match["sign"] == "-" else 1
+        if match["infinity"]:
+            return sign * math.inf
+        if match["vulgar"]:
+            value = float(match["whole"] or 0) + unicodedata.numeric(match["vulgar"])
+        else:
+            divisor = 100 if match["percent"] else float(match["divisor"] or 1)
+            if divisor == 0:
+                self.fail(f"{quoted(match[0])} divides by zero", start)
+            value = float(match["decimal"]) / divisor
+        if not math.isfinite(value):
+            self.fail(f"{quoted(match[0])} is too large; write inf for infinity", start)
+        return sign * value
+
+    def peek(self) -> str:
+        """Skip white space, and give the next character: "" at the end."""
+        self.take(_SPACE)
+        return self.text[self.at : self.at + 1]
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        match = pattern.match(self.text, self.at)
+        if match:
+            self.at = match.end()
+        return match
+
+    def found(self) -> str:
+        token = _TOKEN.match(self.text, self.at)
+        return quoted(token[0]) if token else "the end of the text"
+
+    def fail(self, cause: str, at: int | None = None) -> NoReturn:
+        at = self.at if at is None else at
+        line = self.text.count("\n", 0, at) + 1
+        column = at - self.text.rfind("\n", 0, at)
+        raise InvalidInput(f"line {line}, column {column}: {cause}")

@@ -1,0 +1,47 @@
+"""A fixed set of searches, whose node counts change whenever the search or an evaluation does."""
+
+import hashlib
+from collections.abc import Iterator
+from functools import cache
+
+from engine.algorithms.result import Result
+from engine.catalogue import GAMES, Game
+from engine.interface import new_game, search
+from engine.rules.position import Position
+
+SAMPLE_PLIES = (0, 3, 6, 11)
+FINGERPRINT_NODES = 2_000
+
+
+def sample_positions(game: Game) -> Iterator[Position]:
+    """Positions along one arbitrary, but fixed, line of play."""
+    position = new_game(game.name)
+    for ply in range(max(SAMPLE_PLIES) + 1):
+        if position.outcome() is not None:
+            return
+        if ply in SAMPLE_PLIES:
+            yield position
+        options = position.legal_moves() or [outcome for outcome, _ in position.chances()]
+        position = position.play(options[(ply * ply + 3) % len(options)])
+
+
+def sample_searches(game: Game, nodes: int) -> Iterator[Result]:
+    """Each sample position, searched with the game's strongest settings."""
+    return (search(position, nodes=nodes, trace=16) for position in sample_positions(game))
+
+
+def signature(result: Result) -> int:
+    """The nodes of the completed passes: the total would only repeat the limit."""
+    assert result.trace is not None
+    return result.trace.completed[-1].nodes
+
+
+@cache
+def fingerprint() -> str:
+    """Two builds with the same fingerprint search alike, so one can replay the other's requests."""
+    answers = [
+        (signature(result), result.leaves, result.pv, round(result.score, 6))
+        for game in GAMES.values()
+        for result in sample_searches(game, FINGERPRINT_NODES)
+    ]
+    return hashlib.sha256(repr(answers).encode()).hexdigest()[:12]

@@ -1,0 +1,148 @@
+"""Reading recorded visits as `Node`s: with moves as text, and scores from MAX's side."""
+
+import math
+from dataclasses import dataclass
+
+from engine.evaluation.scale import wins_in
+from engine.rules.position import Position
+from engine.trace.score import Bound, Score
+from engine.trace.snapshot import Ending, Node, Player
+from engine.trace.visits import Pass, Visit
+
+_OPPOSITE = {Bound.EXACT: Bound.EXACT, Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
+
+
+@dataclass(frozen=True, slots=True)
+class Conventions:
+    """What the numbers in a recording mean."""
+
+    has_window: bool
+    fail_hard: bool = False
+    strict: bool = False
+
+
+def score_of(root: Position, value: float, bound: Bound = Bound.EXACT) -> Score:
+    return Score(value + 0.0, bound, wins_in(value) if root.counts_plies else None)
+
+
+class NodeReader:
+    """`widths[ply]` is the most children to read for a node at that ply; None reads them all."""
+
+    def __init__(
+        self,
+        root: Position,
+        conventions: Conventions,
+        recorded: Pass,
+        widths: tuple[int, ...] | None = None,
+    ) -> None:
+        self.root = root
+        self.conventions = conventions
+        self.recorded = recorded
+        self.widths = widths
+
+    def node(self, visit: Visit, parent: Position | None = None) -> Node:
+        position = parent._after(visit.move) if parent else self.root
+        sign = 1 if position.turn == self.root.max_player() else -1
+        player = Player.CHANCE if position.at_chance else Player.MAX if sign > 0 else Player.MIN
+        shown = self.shown_children(visit)
+        children = []
+        for child in shown:  # A loop, not a comprehension: 200 levels must fit Python's stack.
+            children.append(self.node(child, position))
+        alpha, beta = self.window(visit.alpha, visit.beta, sign)
+        alpha_out, beta_out = self.window(self.raised_alpha(visit, position), visit.beta, sign)
+        score = self.score(visit, sign)
+        return Node(
+            visit=visit.visit - self.recorded.nodes_before,
+            move=parent._move_text(visit.move) if parent else "",
+            label=parent._move_label(visit.move) if parent else "",
+            player=player,
+            alpha=alpha,
+            beta=beta,
+            alpha_out=alpha_out,
+            beta_out=beta_out,
+            score=score,
+            ending=visit.ending,
+            note=self.note(visit, position, sign),
+            nodes=self.size(visit),
+            children=tuple(children),
+            skipped=self.skipped(visit, position),
+            omitted=len(visit.children) - len(shown),
+            probability=parent._probability(visit.move) if parent and parent.at_chance else None,
+        )
+
+    def size(self, visit: Visit) -> int:
+        last = self.recorded.nodes if visit.ending is Ending.OPEN else visit.last_visit
+        return last - visit.visit + 1
+
+    def shown_children(self, visit: Visit) -> list[Visit]:
+        """The first ones searched; but always the best, and the last, which cut or is open."""
+        children = visit.children
+        if self.widths is None:
+            return children
+        if visit.ply >= len(self.widths):
+            return []
+        if len(children) <= self.widths[visit.ply]:
+            return children
+        closed = [child for child in children if child.ending is not Ending.OPEN]
+        chosen = {min(closed, key=lambda child: child.score).visit, children[-1].visit}
+        for child in children:
+            if len(chosen) < self.widths[visit.ply]:
+                chosen.add(child.visit)
+        return [child for child in children if child.visit in chosen]
+
+    def score(self, visit: Visit, sign: int) -> Score | None:
+        if visit.ending is Ending.OPEN:
+            return None
+        bound = self.bound(visit)
+        return score_of(self.root, sign * visit.score, bound if sign > 0 else _OPPOSITE[bound])
+
+    def bound(self, visit: Visit) -> Bound:
+        """For the side to move. A score outside its window is only a bound."""
+        if visit.ending in (Ending.TERMINAL, Ending.ESTIMATE):
+            return Bound.EXACT
+        if visit.ending is Ending.CUTOFF:
+            return Bound.EXACT if visit.score == math.inf else Bound.LOWER
+        # A strict search sees through ties, unless failing hard has rounded scores to the edge.
+        edges_are_exact = self.conventions.strict and not self.conventions.fail_hard
+        if math.isinf(visit.score) and visit.score in (visit.alpha, visit.beta):
+            edges_are_exact = visit.alpha < visit.beta
+        if visit.alpha < visit.score < visit.beta:
+            return Bound.EXACT
+        if edges_are_exact and visit.score in (visit.alpha, visit.beta):
+            return Bound.EXACT
+        return Bound.UPPER if visit.score <= visit.alpha else Bound.LOWER
+
+    def window(self, alpha: float, beta: float, sign: int) -> tuple[Score | None, Score | None]:
+        if not self.conventions.has_window:
+            return None, None
+        low, high = (alpha, beta) if sign > 0 else (-beta, -alpha)
+        return score_of(self.root, low), score_of(self.root, high)
+
+    def raised_alpha(self, visit: Visit, position: Position) -> float:
+        if position.at_chance or visit.ending in (Ending.TERMINAL, Ending.ESTIMATE):
+            return visit.alpha
+        if visit.ending is not Ending.OPEN:
+            return max(visit.alpha, visit.score)
+        scores = [-child.score for child in visit.children if child.ending is not Ending.OPEN]
+        return max([visit.alpha, *scores])
+
+    def skipped(self, visit: Visit, position: Position) -> tuple[str, ...]:
+        # Where the children were not recorded, nothing says which of the moves were searched.
+        if visit.ending is not Ending.CUTOFF or not self.shown_children(visit):
+            return ()
+        searched = {child.move for child in visit.children}
+        return tuple(position._move_label(m) for m in position._codes() if m not in searched)
+
+    def note(self, visit: Visit, position: Position, sign: int) -> str:
+        if visit.ending is Ending.TERMINAL:
+            return position.ending()
+        if visit.ending is Ending.ESTIMATE:
+            return "depth limit: the evaluation"
+        if visit.ending is not Ending.CUTOFF:
+            return ""
+        above, below = (">", "<") if self.conventions.strict else ("≥", "≤")
+        relation = f"{above} β" if sign > 0 else f"{below} α"
+        edge = score_of(self.root, sign * visit.beta)
+        if self.conventions.fail_hard:
+            return f"cut: a move scored {relation} = {edge}"
+        return f"cut: {score_of(self.root, sign * visit.score)} {relation} = {edge}"

@@ -1,0 +1,133 @@
+"""The recorder inside a search. It is told what happens, and never answers.
+
+Counters cover every node. Node entries lie in visiting order, so a node's subtree is the run of
+deeper entries after it. They have a fixed budget: when it is spent, the deepest plies are dropped,
+and `horizon`, the deepest ply still recorded, comes nearer. What remains is always whole plies.
+"""
+
+import cython
+from cython.cimports.engine.rules.position import MAX_PLY, Move
+from cython.cimports.engine.trace.recorder import OPEN, Counters, Entry, Exit
+from cython.cimports.libc.string import memset
+
+from engine.trace.snapshot import PlyRow
+from engine.trace.visits import Visit
+
+if not cython.compiled:
+    from engine.rules.memory import Block
+
+TOP_PLIES = 3
+TOP_ENTRIES = 1500
+
+
+class Recorder:
+    if not cython.compiled:
+        counters: Counters
+        open: list[int]  # By ply: the entry of the node that the search is in.
+        held: list[int]  # By ply: how many entries there are.
+
+    def __init__(self, budget: cython.int) -> None:
+        self.memory = Block(budget * cython.sizeof(Entry))
+        self.entries = cython.cast(cython.pointer[Entry], self.memory.data)
+        self.budget = budget
+        self.horizon = MAX_PLY - 1
+
+    def begin_pass(self) -> None:
+        """The horizon stays: a deeper pass would only have to draw it in again."""
+        memset(self.counters, 0, cython.sizeof(self.counters))
+        memset(self.held, 0, cython.sizeof(self.held))
+        self.count = 0
+
+    def enter(
+        self,
+        ply: cython.int,
+        move: Move,
+        visit: cython.longlong,
+        alpha: cython.double,
+        beta: cython.double,
+    ) -> cython.void:
+        if self.count == self.budget:
+            self.make_room()
+            if ply > self.horizon:
+                return
+        entry: cython.pointer[Entry] = self.entries + self.count
+        memset(entry, 0, cython.sizeof(Entry))
+        entry.move = move
+        entry.visit = visit
+        entry.alpha = alpha
+        entry.beta = beta
+        entry.ply = ply
+        entry.exit = OPEN
+        self.open[ply] = self.count
+        self.held[ply] += 1
+        self.count += 1
+
+    def leave(
+        self, ply: cython.int, exit: Exit, score: cython.double, visit: cython.longlong
+    ) -> cython.void:
+        entry: cython.pointer[Entry] = self.entries + self.open[ply]
+        entry.exit = exit
+        entry.score = score
+        entry.last_visit = visit
+
+    def make_room(self) -> cython.void:
+        """Drop plies, deepest first, until an eighth of the budget is free."""
+        left: cython.int = self.count
+        while left >= self.budget - self.budget // 8:
+            left -= self.held[self.horizon]
+            self.held[self.horizon] = 0
+            self.horizon -= 1
+        kept: cython.int = 0
+        for index in range(self.count):
+            if self.entries[index].ply <= self.horizon:
+                self.entries[kept] = self.entries[index]
+                self.open[self.entries[kept].ply] = kept
+                kept += 1
+        self.count = kept
+
+    def ply_counters(self) -> bytes:
+        plies: cython.int = 0
+        while plies < MAX_PLY and self.counters[plies].nodes:
+            plies += 1
+        return cython.cast(cython.p_char, self.counters)[: plies * cython.sizeof(Counters)]
+
+    def all_entries(self) -> bytes:
+        return self.memory.data[: self.count * cython.sizeof(Entry)]
+
+    def top_entries(self) -> bytes:
+        """A copy of the root, its children, and as many plies more as a snapshot has use for."""
+        deepest: cython.int = 1
+        total: cython.int = self.held[0] + self.held[1]
+        while deepest < TOP_PLIES and total + self.held[deepest + 1] <= TOP_ENTRIES:
+            deepest += 1
+            total += self.held[deepest]
+        block: Block = Block(total * cython.sizeof(Entry))
+        top: cython.pointer[Entry] = cython.cast(cython.pointer[Entry], block.data)
+        for index in range(self.count):
+            if self.entries[index].ply <= deepest:
+                top[0] = self.entries[index]
+                top += 1
+        return block.data[: total * cython.sizeof(Entry)]
+
+
+def read_counters(raw: bytes) -> tuple[PlyRow, ...]:
+    rows: cython.pointer[Counters] = cython.cast(
+        cython.pointer[Counters], cython.cast(cython.p_char, raw)
+    )
+    plies = len(raw) // cython.sizeof(Counters)
+    return tuple([PlyRow(ply, **cython.cast(dict, rows[ply])) for ply in range(plies)])
+
+
+def read_entries(raw: bytes) -> Visit | None:
+    """The root, with the entries below it linked as its descendants."""
+    entries: cython.pointer[Entry] = cython.cast(
+        cython.pointer[Entry], cython.cast(cython.p_char, raw)
+    )
+    path: list[Visit] = []
+    for index in range(len(raw) // cython.sizeof(Entry)):
+        visit = Visit(**cython.cast(dict, entries[index]))
+        del path[visit.ply :]
+        if path:
+            path[visit.ply - 1].children.append(visit)
+        path.append(visit)
+    return path[0] if path else None

@@ -1,0 +1,146 @@
+"""The trace of a search: an immutable copy of what its recorder held, read on demand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from engine.rules.position import Position
+from engine.trace.nodes import Conventions, NodeReader, score_of
+from engine.trace.recorder import read_counters, read_entries
+from engine.trace.score import Bound
+from engine.trace.snapshot import Candidate, DepthRow, Node, PlyRow, Snapshot
+from engine.trace.visits import Pass, Visit
+
+SNAPSHOT_WIDTHS = (12, 8, 8)
+MOST_THIRD_PLY_NODES = 64
+MOST_CANDIDATES = 64
+
+
+@dataclass(frozen=True)
+class Trace:
+    """`visited`, `root` and `plies` describe the last completed pass: the one that chose the move.
+
+    If no pass was completed they describe the unfinished one.
+    """
+
+    position: Position
+    conventions: Conventions
+    completed: tuple[Pass, ...] = field(repr=False)
+    unfinished: Pass | None = field(repr=False)
+    running: bool
+    entries: bytes = field(default=b"", repr=False)
+
+    @property
+    def passes(self) -> int:
+        return len(self.completed)
+
+    @cached_property
+    def visited(self) -> list[tuple[str, ...]]:
+        """Each recorded node's path from the root, in visiting order."""
+        root = read_entries(self.entries)
+        return list(_paths(root, self.position)) if root else []
+
+    @cached_property
+    def root(self) -> Node | None:
+        """Every recorded node, as a tree."""
+        root = read_entries(self.entries)
+        return root and NodeReader(self.position, self.conventions, self._decisive).node(root)
+
+    @property
+    def plies(self) -> tuple[PlyRow, ...]:
+        return read_counters(self._decisive.counters)
+
+    def snapshot(self, passes: int | None = None) -> Snapshot:
+        """The search as it stands, or as it stood when it had completed that many passes."""
+        if passes is not None and self.completed:
+            earlier = self.completed[: max(passes, 1)]
+            return replace(self, completed=earlier, unfinished=None, running=False).snapshot()
+        latest = self.unfinished or self.completed[-1]
+        shown = latest if self.running else self._decisive
+        top = read_entries(shown.top)
+        return Snapshot(
+            depths=tuple(self._depth_row(done) for done in self.completed),
+            depth=shown.depth,
+            under_way=shown is self.unfinished,
+            plies=read_counters(shown.counters),
+            candidates=self._candidates(shown),
+            tree=top and NodeReader(self.position, self.conventions, shown, _widths(top)).node(top),
+            nodes=latest.nodes,
+            leaves=latest.leaves,
+            seconds=latest.seconds,
+            most_moves_held=latest.most_moves_held,
+        )
+
+    @property
+    def _decisive(self) -> Pass:
+        decisive = self.completed[-1] if self.completed else self.unfinished
+        assert decisive is not None
+        return decisive
+
+    def _depth_row(self, done: Pass) -> DepthRow:
+        position, labels = self.position, []
+        for code in done.line:
+            labels.append(position._move_label(code))
+            position = position._after(code)
+        chose = bool(done.line) and not self.position.at_chance
+        return DepthRow(
+            depth=done.depth,
+            move=self.position._move_text(done.line[0]) if chose else "",
+            label=labels[0] if chose else "",
+            score=score_of(self.position, done.score),
+            pv=tuple(labels),
+            nodes=done.nodes,
+            leaves=done.leaves,
+            seconds=done.seconds,
+        )
+
+    def _candidates(self, shown: Pass) -> tuple[Candidate, ...]:
+        """The best is the move that stopping now would play, whatever a pass under way hints."""
+        if self.position.at_chance:
+            return ()
+        decisive = self._decisive
+        found = self._root_moves(decisive)
+        if shown is not decisive:
+            found |= self._root_moves(shown)
+        sign = 1 if self.position.turn == self.position.max_player() else -1
+        if decisive.line and decisive.line[0] in found:
+            found[decisive.line[0]] = replace(found[decisive.line[0]], best=True)
+        ranked = sorted(
+            found.values(),
+            key=lambda c: (not c.best, -sign * c.score.value, c.score.bound is not Bound.EXACT),
+        )
+        return tuple(ranked[:MOST_CANDIDATES])
+
+    def _root_moves(self, recorded: Pass) -> dict[int, Candidate]:
+        root = read_entries(recorded.top)
+        reader = NodeReader(self.position, self.conventions, recorded)
+        sign = -1 if self.position.turn == self.position.max_player() else 1
+        return {
+            child.move: Candidate(
+                move=self.position._move_text(child.move),
+                label=self.position._move_label(child.move),
+                score=score,
+                depth=recorded.depth,
+                nodes=reader.size(child),
+                best=False,
+            )
+            for child in (root.children if root else [])
+            if (score := reader.score(child, sign))
+        }
+
+
+def _widths(top: Visit) -> tuple[int, ...]:
+    third_ply = sum(len(reply.children) for move in top.children for reply in move.children)
+    return SNAPSHOT_WIDTHS if third_ply <= MOST_THIRD_PLY_NODES else SNAPSHOT_WIDTHS[:2]
+
+
+def _paths(
+    visit: Visit, position: Position, path: tuple[str, ...] = ()
+) -> Iterator[tuple[str, ...]]:
+    yield path
+    for child in visit.children:
+        below = (*path, position._move_text(child.move))
+        if child.children:
+            yield from _paths(child, position._after(child.move), below)
+        else:
+            yield below
