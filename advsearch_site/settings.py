@@ -1,5 +1,6 @@
 """Django's settings. docs/operating.md lists the environment variables that change them."""
 
+import os
 from datetime import timedelta
 from pathlib import Path
 
@@ -54,6 +55,8 @@ MIDDLEWARE = [
 ROOT_URLCONF = "advsearch_site.urls"
 ASGI_APPLICATION = "advsearch_site.asgi.application"
 CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+# How many searches run at once. With two or more, one long search does not hold up every game.
+ENGINE_THREADS = env.int("ADVSEARCH_ENGINE_THREADS", max(os.cpu_count() or 1, 2))
 
 TEMPLATES = [
     {

@@ -10,6 +10,7 @@ class User(AbstractUser):
     """Whoever owns games: a person with an account, or a guest known only to one session."""
 
     is_guest = models.BooleanField(default=False, editable=False)
+    pace = models.FloatField(default=1.0)  # The seconds over which a quick search is shown.
 
     class Meta:
         constraints = [

@@ -1,0 +1,1 @@
+"""From a position to what a board template draws."""

@@ -1,0 +1,79 @@
+"""News from request and worker threads to the sockets that watch a topic."""
+
+import asyncio
+from collections.abc import Coroutine
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from channels.layers import get_channel_layer
+from django.utils import timezone
+
+from engine import Trace
+from engine.trace.snapshot import Snapshot
+from games.models import Job, Watcher
+
+WATCH = timedelta(seconds=30)
+
+# The loop that this process's sockets run on. `async_to_sync` from a worker thread would use a
+# loop of its own, and the in-memory layer would then deliver up to a second late.
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """A running search, as one attempt at a job has it."""
+
+    job_id: int
+    attempt: int
+    snapshot: Snapshot
+
+    @classmethod
+    def unpack(cls, packed: bytes) -> "Progress":
+        return msgspec.msgpack.decode(packed, type=cls)
+
+
+def use_running_loop() -> None:
+    global _loop
+    _loop = asyncio.get_running_loop()
+
+
+def watch(topic: str, channel: str) -> None:
+    until = timezone.now() + WATCH
+    Watcher.objects.update_or_create(channel=channel, defaults={"topic": topic, "until": until})
+
+
+def unwatch(channel: str) -> None:
+    Watcher.objects.filter(channel=channel).delete()
+
+
+def is_watched(topic: str) -> bool:
+    return Watcher.objects.filter(topic=topic, until__gt=timezone.now()).exists()
+
+
+def changed(topic: str) -> None:
+    """Tell watchers to read the database again."""
+    _schedule(_send(topic, {"type": "topic.changed"}))
+
+
+def progress(job: Job, trace: Trace) -> None:
+    """Returns at once: the snapshot is taken in another thread while the search goes on."""
+    _schedule(_send_progress(job, trace))
+
+
+async def _send_progress(job: Job, trace: Trace) -> None:
+    snapshot = await asyncio.to_thread(trace.snapshot)
+    packed = msgspec.msgpack.encode(Progress(job.pk, job.attempt, snapshot))
+    await _send(job.topic, {"type": "job.progress", "packed": packed})
+
+
+async def _send(topic: str, message: dict[str, Any]) -> None:
+    await get_channel_layer().group_send(topic, message)
+
+
+def _schedule(sending: Coroutine[Any, Any, None]) -> None:
+    if _loop is not None and _loop.is_running():
+        asyncio.run_coroutine_threadsafe(sending, _loop)
+    else:
+        sending.close()  # No socket has connected, so there is nobody to tell.

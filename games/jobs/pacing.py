@@ -1,0 +1,53 @@
+"""Slowing down the showing of a search that ended too fast to watch.
+
+The search's recorded passes are stored, each with the time until which it is shown. What a page
+shows then follows from the database and the clock, so that every tab and every reload agrees,
+and no worker waits.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+import msgspec
+from django.utils import timezone
+
+from engine.trace.snapshot import Snapshot
+from games.jobs.searching import Searched
+from games.models import Job, Stage
+
+FRAMES_PER_SECOND = 10
+
+
+def passes_to_show(shown: int, passes: int, seconds: float) -> list[int]:
+    """Those not yet seen, thinned evenly to the frame rate. The last pass is always one."""
+    count = min(max(passes - shown, 1), int(seconds * FRAMES_PER_SECOND))
+    return [passes - (passes - shown) * later // count for later in reversed(range(count))]
+
+
+def stage_snapshots(searched: Searched, seconds: float) -> list[Snapshot]:
+    trace = searched.result.trace
+    assert trace is not None
+    wanted = passes_to_show(searched.passes_shown, trace.passes, seconds)
+    # The last stage is the whole search, with any unfinished pass after the last complete one.
+    return [trace.snapshot(None if passes == trace.passes else passes) for passes in wanted]
+
+
+def schedule(job: Job, snapshots: Sequence[Snapshot], seconds: float) -> None:
+    now = timezone.now()
+    Stage.objects.filter(until__lte=now).delete()
+    Stage.objects.bulk_create(
+        Stage(
+            job=job,
+            until=now + timedelta(seconds=seconds * number / len(snapshots)),
+            snapshot=msgspec.msgpack.encode(snapshot),
+        )
+        for number, snapshot in enumerate(snapshots, 1)
+    )
+
+
+def present_stage(job: Job) -> Stage | None:
+    return job.stages.filter(until__gt=timezone.now()).first()
+
+
+def snapshot_of(stage: Stage) -> Snapshot:
+    return msgspec.msgpack.decode(stage.snapshot, type=Snapshot)

@@ -1,0 +1,85 @@
+"""A logged game: where it started, its moves, and the search behind each engine move."""
+
+import secrets
+from itertools import accumulate
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from engine import Position, catalogue, new_game
+
+
+def new_seed() -> int:
+    return secrets.randbits(62)
+
+
+class Game(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
+    kind = models.CharField(max_length=32)
+    start = models.TextField(blank=True)
+    moves = models.JSONField(default=list)
+    # One entry a side: the engine's difficulty as JSON, or null where a person sits.
+    seats = models.JSONField()
+    seed = models.BigIntegerField(default=new_seed)
+    paused = models.BooleanField(default=False)
+    outcome = models.SmallIntegerField(null=True, blank=True)
+    reason = models.CharField(max_length=100, blank=True)
+
+    # Rises with every move, take-back and resignation. Moves and jobs name the one they answer.
+    revision = models.PositiveIntegerField(default=0)
+    # The revision that a person's last move, take-back or resignation made.
+    person_revision = models.PositiveIntegerField(default=0)
+    # Rises with every change of any kind, so that a page can tell the newer of two states.
+    version = models.PositiveIntegerField(default=0)
+
+    # Copied from `moves` and `seats`, for lists to show and to filter by.
+    plies = models.PositiveIntegerField(default=0)
+    human_side = models.PositiveSmallIntegerField(null=True, blank=True)
+    opponent = models.CharField(max_length=200, blank=True)
+
+    created = models.DateTimeField(auto_now_add=True)
+    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["-updated", "-pk"]
+        indexes = [models.Index(fields=["owner", "-updated"])]
+
+    def __str__(self) -> str:
+        return f"{self.rules.title}, game {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("play:game", kwargs={"pk": self.pk})
+
+    @property
+    def rules(self) -> catalogue.Game:
+        return catalogue.game_named(self.kind)
+
+    @property
+    def players(self) -> list[tuple[str, str]]:
+        """Each side's name, and who plays it."""
+        names = ["You" if seat is None else seat["name"] for seat in self.seats]
+        return list(zip(self.rules.sides, names, strict=True))
+
+    def positions(self) -> list[Position]:
+        """The start, and the position after each move."""
+        start = new_game(self.kind, self.start)
+        return list(accumulate(self.moves, lambda at, move: at.play(move), initial=start))
+
+    def position(self) -> Position:
+        return self.positions()[-1]
+
+
+class EngineMove(models.Model):
+    """The search that chose `game.moves[index]`."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="engine_moves")
+    index = models.PositiveIntegerField()
+    record = models.JSONField()
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["game", "index"], name="one_search_a_move")]
+
+    def __str__(self) -> str:
+        return f"Move {self.index + 1} of game {self.game_id}"

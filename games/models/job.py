@@ -1,0 +1,82 @@
+"""Engine work under way, and who is watching it."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+
+
+class Job(models.Model):
+    """One piece of engine work. Deleting the row stops it."""
+
+    class Kind(models.TextChoices):
+        MOVE = "move"
+        HINT = "hint"
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    PENDING = (State.QUEUED, State.RUNNING)
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="jobs")
+    revision = models.PositiveIntegerField()
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
+    # Rises with each claim. Only the worker that holds the latest may write the result.
+    attempt = models.PositiveSmallIntegerField(default=0)
+    lease_until = models.DateTimeField()
+    stop_requested = models.BooleanField(default=False)
+    result = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "revision", "kind"], name="one_job_a_revision")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} job {self.pk}"
+
+    @property
+    def topic(self) -> str:
+        """Where news of this job goes."""
+        return game_topic(self.game_id)
+
+    @property
+    def pending(self) -> bool:
+        return self.state in self.PENDING
+
+    @property
+    def abandoned(self) -> bool:
+        return self.pending and self.lease_until <= timezone.now()
+
+
+class Stage(models.Model):
+    """A finished search as it stood after one pass. Pages show it until `until`."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="stages")
+    until = models.DateTimeField()
+    snapshot = models.BinaryField()
+
+    class Meta:
+        ordering = ["until"]
+
+    def __str__(self) -> str:
+        return f"Stage of job {self.job_id}"
+
+
+class Watcher(models.Model):
+    """An open socket. It renews `until`, so that one lost in a crash stops counting."""
+
+    channel = models.CharField(max_length=100, primary_key=True)
+    topic = models.CharField(max_length=100, db_index=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Watcher of {self.topic}"
+
+
+def game_topic(game_id: int) -> str:
+    return f"game.{game_id}"

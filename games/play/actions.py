@@ -1,0 +1,179 @@
+"""What a visitor can do to a game. An action that is refused says why, and changes nothing."""
+
+from django.db import transaction
+
+from engine import InvalidInput, new_game
+from games.difficulty import Difficulty
+from games.jobs import broadcast, pacing, pool
+from games.models import Game, Job, User
+from games.models.job import game_topic
+from games.play.log import changing, set_position
+from games.play.seats import Seats, assign_seats, engines_only, is_person, seats_of
+
+STALE = "The game has changed since this page last showed it, so nothing was done."
+STALE_MOVE = "That move was not played: it answered an earlier position, and the game has moved on."
+
+
+@transaction.atomic
+def start_game(owner: User, kind: str, seats: Seats, start: str | None = None) -> Game:
+    position = new_game(kind, start)
+    game = Game(owner=owner, kind=kind, start=position.text())
+    assign_seats(game, seats)
+    set_position(game, position)
+    game.save()
+    _reply_to_person(game)
+    return game
+
+
+def delete_game(game: Game) -> None:
+    """Its job goes with it, and so stops."""
+    topic = game_topic(game.pk)
+    game.delete()
+    broadcast.changed(topic)
+
+
+def play_move(game_id: int, revision: int, typed: str) -> None:
+    with changing(game_id) as game:
+        _require_persons_turn(game, revision, STALE_MOVE)
+        position = game.position()
+        if not typed.strip():
+            raise InvalidInput(f"Type a move, such as {position.label(position.legal_moves()[0])}.")
+        set_position(game, position.play(position.read_move(typed)))
+        _after_persons_change(game)
+
+
+def take_back(game_id: int, revision: int) -> None:
+    """Undo a person's last move, and whatever followed it."""
+    with changing(game_id) as game:
+        _require_no_persons_change(game, revision)
+        if revision == game.revision:
+            _require_unfinished(game)
+        earlier = [at for at in game.positions()[:-1] if is_person(game, at.turn)]
+        if not earlier:
+            raise InvalidInput("There is no move of yours to take back.")
+        set_position(game, earlier[-1])
+        game.engine_moves.filter(index__gte=game.plies).delete()
+        _after_persons_change(game)
+
+
+def resign(game_id: int, revision: int) -> None:
+    with changing(game_id) as game:
+        _require_no_persons_change(game, revision)
+        _require_unfinished(game)
+        if engines_only(game):
+            raise InvalidInput("You have no side in this game, so you cannot resign it.")
+        loser = game.position().turn if game.human_side is None else game.human_side
+        game.outcome = 1 if loser else -1
+        game.reason = f"{game.rules.sides[loser]} resigned"
+        game.revision += 1
+        _after_persons_change(game)
+
+
+def ask_hint(game_id: int, revision: int) -> None:
+    with changing(game_id) as game:
+        _require_persons_turn(game, revision, STALE)
+        if not game.jobs.filter(kind=Job.Kind.HINT).exclude(state=Job.State.FAILED).exists():
+            _replace_job(game, Job.Kind.HINT)
+
+
+def move_now(game_id: int, revision: int) -> None:
+    """End the search that answers `revision`, or its paced showing. A later one is left alone."""
+    with changing(game_id) as game:
+        for job in game.jobs.filter(revision=revision):
+            game.jobs.filter(pk=job.pk).update(stop_requested=True)
+            job.stages.all().delete()
+
+
+def retry(game_id: int, revision: int) -> None:
+    with changing(game_id) as game:
+        failed = game.jobs.filter(revision=revision, state=Job.State.FAILED).first()
+        if failed is None:
+            raise InvalidInput(STALE)
+        _replace_job(game, Job.Kind(failed.kind))
+
+
+def set_paused(game_id: int, paused: bool) -> None:
+    """A search under way still makes its move."""
+    with changing(game_id) as game:
+        _require_engines_only(game)
+        game.paused = paused
+
+
+def step(game_id: int, revision: int) -> None:
+    """Make one move of a game between engines, and stay paused."""
+    with changing(game_id) as game:
+        _require_engines_only(game)
+        _require_unfinished(game)
+        if revision != game.revision:
+            raise InvalidInput(STALE)
+        game.paused = True
+        if not game.jobs.filter(state__in=Job.PENDING).exists():
+            _replace_job(game, Job.Kind.MOVE)
+
+
+def set_difficulties(game_id: int, by_side: dict[int, Difficulty]) -> None:
+    """A search under way keeps the difficulty it began with."""
+    with changing(game_id) as game:
+        seats = tuple(by_side.get(side, seat) for side, seat in enumerate(seats_of(game)))
+        assign_seats(game, seats)
+
+
+def continue_game(game_id: int, revision: int) -> None:
+    """Start the engine's move if one is due. Each watcher asks, and only the first is heard."""
+    with changing(game_id) as game:
+        taken = game.jobs.filter(revision=game.revision).exists()
+        if revision == game.revision and not game.paused and not taken and _engine_to_move(game):
+            _replace_job(game, Job.Kind.MOVE)
+
+
+def _after_persons_change(game: Game) -> None:
+    game.person_revision = game.revision
+    game.jobs.all().delete()
+    _reply_to_person(game)
+
+
+def _reply_to_person(game: Game) -> None:
+    # Between engines, each move waits for a watcher to call `continue_game`.
+    if _engine_to_move(game) and not engines_only(game):
+        _replace_job(game, Job.Kind.MOVE)
+
+
+def _replace_job(game: Game, kind: Job.Kind) -> None:
+    game.jobs.all().delete()
+    pool.enqueue(Job(game=game, kind=kind, revision=game.revision))
+
+
+def _engine_to_move(game: Game) -> bool:
+    return game.outcome is None and not is_person(game, game.position().turn)
+
+
+def _require_persons_turn(game: Game, revision: int, stale: str) -> None:
+    # While an engine's move is being paced, pages still show the position before it.
+    paced = game.jobs.filter(kind=Job.Kind.MOVE, revision=revision, state=Job.State.DONE).first()
+    if paced and pacing.present_stage(paced):
+        raise _not_your_turn(game, game.positions()[-2].turn)
+    if revision != game.revision:
+        raise InvalidInput(stale)
+    _require_unfinished(game)
+    if _engine_to_move(game):
+        raise _not_your_turn(game, game.position().turn)
+
+
+def _not_your_turn(game: Game, side: int) -> InvalidInput:
+    return InvalidInput(f"It is not your turn: {game.rules.sides[side]} is to move.")
+
+
+def _require_no_persons_change(game: Game, revision: int) -> None:
+    """The engine may have replied since `revision`: that does not change what the visitor meant."""
+    if not game.person_revision <= revision <= game.revision:
+        raise InvalidInput(STALE)
+
+
+def _require_unfinished(game: Game) -> None:
+    if game.outcome is not None:
+        raise InvalidInput(f"The game is over: {game.reason}.")
+
+
+def _require_engines_only(game: Game) -> None:
+    if not engines_only(game):
+        raise InvalidInput("Only a game between engines can be paused or stepped.")

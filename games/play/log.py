@@ -1,0 +1,33 @@
+"""Writing to a game's log, under its lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+
+from engine import Position
+from games.jobs import broadcast
+from games.models import Game
+from games.models.job import game_topic
+
+
+@contextmanager
+def changing(game_id: int) -> Iterator[Game]:
+    """Lock a game, then save it as a new version and tell its watchers. An error undoes it all."""
+    with transaction.atomic():
+        game = Game.objects.select_for_update().get(pk=game_id)
+        yield game
+        game.version += 1
+        game.save()
+        transaction.on_commit(partial(broadcast.changed, game_topic(game_id)))
+
+
+def set_position(game: Game, position: Position) -> None:
+    """Move the game on, or back, to a position reached from its start."""
+    outcome = position.outcome()
+    game.moves = list(position.history)
+    game.plies = len(game.moves)
+    game.outcome = None if outcome is None else int(outcome)
+    game.reason = position.ending()
+    game.revision += 1

@@ -1,0 +1,59 @@
+"""One step of a logged game, as the replay page shows it."""
+
+from dataclasses import dataclass
+
+from engine import Settings
+from engine.algorithms.settings import ALGORITHMS
+from games.boards.layout import Board, lay_out
+from games.models import Game
+from games.play.moves import Round, last_move_text, result_text, rounds_of
+from games.play.records import SearchRecord
+from games.play.traces import ShownSearch
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    ply: int
+    board: Board
+    rounds: list[Round]
+    text: str
+    record: SearchRecord | None  # Of the move that led here, if the engine made it.
+    search: ShownSearch | None
+
+    @property
+    def settings(self) -> list[tuple[str, str]]:
+        return settings_listed(self.record.asked) if self.record else []
+
+
+def step_at(game: Game, ply: int) -> Step:
+    positions = game.positions()
+    so_far = positions[: ply + 1]
+    stored = game.engine_moves.filter(index=ply - 1).first()
+    record = SearchRecord.from_json(stored.record) if stored else None
+    text = last_move_text(game, so_far) or "The start."
+    return Step(
+        ply=ply,
+        board=lay_out(so_far),
+        rounds=rounds_of(positions),
+        text=f"{text} {result_text(game)}".strip() if ply == game.plies else text,
+        record=record,
+        search=ShownSearch.recorded(game, so_far[-2], record) if record else None,
+    )
+
+
+def settings_listed(settings: Settings) -> list[tuple[str, str]]:
+    """Those that are set, as name and value."""
+    weights = dict(settings.weights or {})
+    listed = {
+        "Algorithm": ALGORITHMS[settings.algorithm or ""].title,
+        "Depth limit": settings.depth,
+        "Time limit": settings.seconds and f"{settings.seconds:g} s",
+        "Node budget": settings.nodes and f"{settings.nodes:,}",
+        "Techniques": ", ".join(sorted(settings.techniques or ())) or "none",
+        "Noise": settings.noise and f"{settings.noise:g}",
+        "Weights": ", ".join(f"{name} {weight:g}" for name, weight in weights.items()),
+        "Fail-hard": settings.fail_hard and "yes",
+        "Strict cutoffs": settings.strict and "yes",
+        "Seed": str(settings.seed),
+    }
+    return [(name, str(value)) for name, value in listed.items() if value]

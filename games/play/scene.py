@@ -1,0 +1,216 @@
+"""What a game's page shows at this moment, read from the database.
+
+The page, the reply to a POST and a socket's frame are all drawn from a Scene. They travel by
+different roads, so each carries its `order`, and the page ignores one older than its own.
+"""
+
+from dataclasses import dataclass, replace
+from enum import Enum, IntEnum
+from functools import cached_property
+
+from django.utils import timezone
+
+from engine import Position
+from games.boards.layout import Board, lay_out
+from games.boards.marks import Point, landing_point
+from games.jobs import pacing
+from games.jobs.broadcast import Progress
+from games.models import EngineMove, Game, Job, Stage
+from games.play.moves import Round, last_move_text, result_text, rounds_of
+from games.play.records import SearchRecord
+from games.play.seats import engines_only, is_person
+from games.play.traces import ShownSearch
+
+
+class Phase(IntEnum):
+    """A job's life as a page sees it. Within one attempt it only rises."""
+
+    QUEUED = 0
+    SEARCHING = 1
+    PACING = 2
+    FAILED = 3
+    IDLE = 4
+
+
+class Action(Enum):
+    MOVE = "move"
+    HINT = "hint"
+    TAKE_BACK = "take-back"
+    RESIGN = "resign"
+    MOVE_NOW = "move-now"
+    RETRY = "retry"
+    PAUSE = "pause"
+    RESUME = "resume"
+    STEP = "step"
+    REMATCH = "rematch"
+
+
+@dataclass(frozen=True)
+class Scene:
+    game: Game
+    job: Job | None
+    stage: Stage | None
+    live: Progress | None
+    last_move_by_engine: EngineMove | None  # Read only when no search is under way.
+
+    @cached_property
+    def phase(self) -> Phase:
+        if self.stage:
+            return Phase.PACING
+        match self.job and self.job.state:
+            case Job.State.QUEUED:
+                return Phase.QUEUED
+            case Job.State.RUNNING:
+                return Phase.SEARCHING
+            case Job.State.FAILED:
+                return Phase.FAILED
+        return Phase.IDLE
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        step = self.stage.pk if self.stage else self.live.snapshot.nodes if self.live else 0
+        return self.game.version, self.job.attempt if self.job else 0, self.phase.value, step
+
+    @property
+    def busy(self) -> bool:
+        return self.phase <= Phase.PACING
+
+    @property
+    def hinting(self) -> bool:
+        return self.job is not None and self.job.kind == Job.Kind.HINT
+
+    @property
+    def withholds_move(self) -> bool:
+        """The engine's move is in the log, but its search is still being shown."""
+        return self.phase is Phase.PACING and not self.hinting
+
+    @property
+    def revision(self) -> int:
+        return self.game.revision - self.withholds_move
+
+    @property
+    def over(self) -> bool:
+        return self.game.outcome is not None and not self.withholds_move
+
+    @cached_property
+    def positions(self) -> list[Position]:
+        positions = self.game.positions()
+        return positions[:-1] if self.withholds_move else positions
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def persons_turn(self) -> bool:
+        return not self.over and is_person(self.game, self.position.turn)
+
+    @property
+    def engine_is_due(self) -> bool:
+        waiting = self.phase is Phase.IDLE and not self.over and not self.persons_turn
+        return waiting and not self.game.paused
+
+    @property
+    def seconds_to_next_stage(self) -> float | None:
+        return (self.stage.until - timezone.now()).total_seconds() if self.stage else None
+
+    @cached_property
+    def board(self) -> Board:
+        return lay_out(self.positions, playable=self.persons_turn)
+
+    @property
+    def rounds(self) -> list[Round]:
+        return rounds_of(self.positions)
+
+    @cached_property
+    def hint(self) -> SearchRecord | None:
+        if self.job and self.hinting and self.phase is Phase.IDLE:
+            return SearchRecord.from_json(self.job.result or {})
+        return None
+
+    @property
+    def hint_point(self) -> Point | None:
+        return landing_point(self.position, self.hint.move) if self.hint else None
+
+    @cached_property
+    def search(self) -> ShownSearch | None:
+        if self.stage:
+            snapshot = pacing.snapshot_of(self.stage)
+            return ShownSearch.of(self.game, self.position, snapshot, "Thinking, in slow motion")
+        if self.live:
+            return ShownSearch.of(self.game, self.position, self.live.snapshot, "Thinking")
+        if self.hint:
+            shown = ShownSearch.recorded(self.game, self.position, self.hint)
+            return replace(shown, status=f"Hint. {shown.status}")
+        if move := self.last_move_by_engine:
+            record = SearchRecord.from_json(move.record)
+            shown = ShownSearch.recorded(self.game, self.positions[move.index], record)
+            return shown if move.index == self.game.plies - 1 else replace(shown, marks=())
+        return None
+
+    @property
+    def keeps_trace(self) -> bool:
+        """A search with nothing to show yet leaves the panel as it is, so that it never blinks."""
+        return self.busy and self.search is None
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.over else self.position.turn
+
+    @property
+    def last_move(self) -> str:
+        return last_move_text(self.game, self.positions)
+
+    @property
+    def status(self) -> str:
+        side = self.game.rules.sides[self.position.turn]
+        if self.over:
+            return result_text(self.game)
+        if self.phase is Phase.FAILED:
+            return "The engine's search failed. Your game is safe."
+        if self.hint:
+            return f"Hint: play {self.position.label(self.hint.move)}."
+        if self.hinting:
+            return "Looking for a hint…"
+        if self.persons_turn:
+            return f"{side} to move." if self.game.human_side is None else "Your move."
+        if self.game.paused and not self.busy:
+            return f"Paused. {side} to move."
+        return f"{side} is thinking…"
+
+    @cached_property
+    def actions(self) -> list[str]:
+        game, playing = self.game, not self.over
+        engines = playing and engines_only(game)
+        person_moved = any(is_person(game, at.turn) for at in self.positions[:-1])
+        possible = {
+            Action.MOVE: self.persons_turn,
+            Action.HINT: self.persons_turn and (not self.hinting or self.phase is Phase.FAILED),
+            Action.TAKE_BACK: playing and person_moved,
+            Action.RESIGN: playing and not engines,
+            Action.MOVE_NOW: self.busy,
+            Action.RETRY: self.phase is Phase.FAILED,
+            Action.PAUSE: engines and not game.paused,
+            Action.RESUME: engines and game.paused,
+            Action.STEP: engines and game.paused and not self.busy,
+            Action.REMATCH: self.over,
+        }
+        return [action.value for action, allowed in possible.items() if allowed]
+
+
+def read_scene(game_id: int, live: Progress | None = None) -> Scene:
+    """Takes no lock: if the game changed between the queries, it reads them again."""
+    while True:
+        game = Game.objects.get(pk=game_id)
+        scene = _read_rest(game, live)
+        if Game.objects.filter(pk=game_id, version=game.version).exists():
+            return scene
+
+
+def _read_rest(game: Game, live: Progress | None) -> Scene:
+    job = game.jobs.first()
+    if job and job.pending:
+        current = live and (live.job_id, live.attempt) == (job.pk, job.attempt)
+        return Scene(game, job, None, live if current else None, None)
+    stage = pacing.present_stage(job) if job else None
+    return Scene(game, job, stage, None, None if stage else game.engine_moves.last())

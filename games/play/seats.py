@@ -1,0 +1,30 @@
+"""Who plays each side of a game: a person, or the engine at some difficulty."""
+
+from games.difficulty import Difficulty
+from games.models import Game
+
+# None is a person.
+Seats = tuple[Difficulty | None, ...]
+
+
+def seats_of(game: Game) -> Seats:
+    return tuple(None if seat is None else Difficulty.from_json(seat) for seat in game.seats)
+
+
+def against_engine(human_side: int, difficulty: Difficulty) -> Seats:
+    return (None, difficulty) if human_side == 0 else (difficulty, None)
+
+
+def assign_seats(game: Game, seats: Seats) -> None:
+    people = [side for side, seat in enumerate(seats) if seat is None]
+    game.seats = [None if seat is None else seat.as_json() for seat in seats]
+    game.human_side = people[0] if len(people) == 1 else None
+    game.opponent = " against ".join(seat.name for seat in seats if seat) or "Two people"
+
+
+def is_person(game: Game, side: int) -> bool:
+    return game.seats[side] is None
+
+
+def engines_only(game: Game) -> bool:
+    return None not in game.seats

@@ -1,0 +1,68 @@
+"""The jobs of a game: the engine's move, and a hint."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from engine import Position, Settings
+from games.jobs import pacing
+from games.jobs.lease import Lease, LeaseLost
+from games.jobs.searching import run_search
+from games.models import Game
+from games.play.log import changing, set_position
+from games.play.records import SearchRecord
+from games.play.seats import seats_of
+
+# A hint searches as the top level does, however weak the opponent, but for no longer than this.
+HINT_SECONDS = 1.5
+
+
+def choose_move(lease: Lease) -> None:
+    game = _game_answered(lease)
+    position = game.position()
+    difficulty = seats_of(game)[position.turn]
+    assert difficulty is not None
+    with _searched(lease, game, position, difficulty.settings, difficulty.name) as (locked, record):
+        lease.finish()
+        locked.engine_moves.create(index=locked.plies, record=record.as_json())
+        set_position(locked, position.play(record.move))
+
+
+def find_hint(lease: Lease) -> None:
+    game = _game_answered(lease)
+    settings = replace(game.rules.levels[-1].settings, seconds=HINT_SECONDS)
+    with _searched(lease, game, game.position(), settings, "Hint") as (_, record):
+        lease.finish(record.as_json())
+
+
+def move_seed(game: Game) -> int:
+    """Fixed by the game and the ply, so that a take-back does not fish for a worse reply."""
+    return random.Random(f"{game.seed}:{game.plies}").getrandbits(31)
+
+
+def _game_answered(lease: Lease) -> Game:
+    game = Game.objects.filter(pk=lease.job.game_id, revision=lease.job.revision).first()
+    if game is None:
+        raise LeaseLost
+    return game
+
+
+@contextmanager
+def _searched(
+    lease: Lease, game: Game, position: Position, settings: Settings, name: str
+) -> Iterator[tuple[Game, SearchRecord]]:
+    """Search with no lock held, then open the one transaction that stores everything."""
+    pace = game.owner.pace
+    searched = run_search(lease, position, replace(settings, seed=move_seed(game)))
+    record = SearchRecord.of(searched.result, name)
+    seconds = 0 if searched.hurried else max(pace - searched.result.seconds, 0)
+    stages = pacing.stage_snapshots(searched, seconds)
+    try:
+        with changing(game.pk) as locked:
+            # A change of revision deletes the job, so a held lease means the same position.
+            if not lease.poll().stop_requested:
+                pacing.schedule(lease.job, stages, seconds)
+            yield locked, record
+    except Game.DoesNotExist:
+        raise LeaseLost from None

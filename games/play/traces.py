@@ -1,0 +1,26 @@
+"""A search as a page shows it: in the trace panel, and as scores on the board."""
+
+from dataclasses import dataclass
+
+from engine import Position
+from engine.trace.snapshot import Snapshot
+from games.boards.marks import ScoreMark, score_marks
+from games.models import Game
+from games.play.records import SearchRecord
+
+
+@dataclass(frozen=True, slots=True)
+class ShownSearch:
+    snapshot: Snapshot
+    side: str
+    status: str
+    marks: tuple[ScoreMark, ...]
+
+    @classmethod
+    def of(cls, game: Game, root: Position, snapshot: Snapshot, status: str) -> "ShownSearch":
+        side = game.rules.sides[root.turn]
+        return cls(snapshot, side, status, score_marks(root, snapshot.candidates))
+
+    @classmethod
+    def recorded(cls, game: Game, root: Position, record: SearchRecord) -> "ShownSearch":
+        return cls.of(game, root, record.snapshot, record.ending)

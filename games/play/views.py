@@ -1,0 +1,173 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import trigger_client_event
+
+from engine import InvalidInput, catalogue
+from games.accounts.visitors import ensure_owner, owner_of
+from games.difficulty import save_difficulty, saved_difficulty
+from games.jobs import pool
+from games.models import Game, User
+from games.play import actions
+from games.play.forms import NewGameForm, PaceForm, RevisionForm, SeatForms
+from games.play.replay import step_at
+from games.play.scene import read_scene
+from games.play.seats import against_engine, seats_of
+
+
+@require_POST
+def start(request: HttpRequest, kind: str) -> HttpResponse:
+    rules = _playable(kind)
+    owner = ensure_owner(request)
+    seats = against_engine(0, saved_difficulty(owner, rules.name))
+    return redirect(actions.start_game(owner, kind, seats))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new(request: HttpRequest, kind: str) -> HttpResponse:
+    rules = _playable(kind)
+    data = request.POST if request.method == "POST" else None
+    form = NewGameForm(rules, data, saved_difficulty(owner_of(request), kind))
+    if not form.is_valid():
+        return render(request, "play/new.html", {"rules": rules, "form": form})
+    owner = ensure_owner(request)
+    if form.opponent.is_bound:
+        save_difficulty(owner, kind, form.opponent.difficulty())
+    return redirect(actions.start_game(owner, kind, form.seats()))
+
+
+@require_safe
+@never_cache
+def show(request: HttpRequest, pk: int) -> HttpResponse:
+    game = _own_game(request, pk)
+    return _game_page(request, game, SeatForms(game))
+
+
+@require_POST
+def move(request: HttpRequest, pk: int) -> HttpResponse:
+    typed = request.POST.get("move", "")
+    return _act(request, pk, lambda: actions.play_move(pk, _revision(request), typed))
+
+
+@require_POST
+def command(request: HttpRequest, pk: int, action: Callable[[int, int], None]) -> HttpResponse:
+    return _act(request, pk, lambda: action(pk, _revision(request)))
+
+
+@require_POST
+def pause(request: HttpRequest, pk: int, paused: bool) -> HttpResponse:
+    return _act(request, pk, lambda: actions.set_paused(pk, paused))
+
+
+@require_POST
+def pace(request: HttpRequest, pk: int) -> HttpResponse:
+    def remember() -> None:
+        User.objects.filter(games=pk).update(pace=_cleaned(PaceForm(request.POST), "pace"))
+
+    return _act(request, pk, remember)
+
+
+@require_POST
+def difficulty(request: HttpRequest, pk: int) -> HttpResponse:
+    game = _own_game(request, pk)
+    seat_forms = SeatForms(game, request.POST)
+    if seat_forms.has_errors:
+        return _game_page(request, game, seat_forms)
+    chosen = seat_forms.difficulties()
+    actions.set_difficulties(pk, chosen)
+    if game.human_side is not None:
+        save_difficulty(game.owner, game.kind, chosen[1 - game.human_side])
+    return redirect(game)
+
+
+@require_POST
+def rematch(request: HttpRequest, pk: int) -> HttpResponse:
+    game = _own_game(request, pk)
+    seats = seats_of(game)[::-1] if "swap" in request.POST else seats_of(game)
+    return redirect(actions.start_game(game.owner, game.kind, seats, game.start))
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, pk: int) -> HttpResponse:
+    game = _own_game(request, pk)
+    try:
+        ply = forms.IntegerField(min_value=0).clean(request.GET.get("ply", 0))
+    except forms.ValidationError:
+        raise Http404 from None
+    # A link may name a move that has since been taken back.
+    step = step_at(game, min(ply, game.plies))
+    template = "play/step.html" if _is_htmx(request) else "play/replay.html"
+    return render(request, template, {"game": game, "step": step, "oob": _is_htmx(request)})
+
+
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    actions.delete_game(_own_game(request, pk))
+    messages.success(request, "The game was deleted.")
+    return redirect(reverse("history:list", query=request.GET))  # With the list's filters.
+
+
+def _playable(kind: str) -> catalogue.Game:
+    rules = catalogue.GAMES.get(kind)
+    if rules is None or not rules.playable:
+        raise Http404
+    return rules
+
+
+def _own_game(request: HttpRequest, pk: int) -> Game:
+    return get_object_or_404(Game, pk=pk, owner=owner_of(request))
+
+
+def _game_page(request: HttpRequest, game: Game, seat_forms: SeatForms) -> HttpResponse:
+    scene = read_scene(game.pk)
+    if scene.job and scene.job.abandoned:
+        pool.redeliver(scene.job)
+    pace_form = PaceForm(initial={"pace": game.owner.pace})
+    context = {"game": scene.game, "scene": scene, "seat_forms": seat_forms, "pace_form": pace_form}
+    return render(request, "play/game.html", context)
+
+
+def _act(request: HttpRequest, pk: int, action: Callable[[], None]) -> HttpResponse:
+    """Do it or say why not. Either way, the reply brings the page up to date."""
+    game = _own_game(request, pk)
+    try:
+        refusal = _refusal_of(action)
+        scene = read_scene(pk)
+    except Game.DoesNotExist:  # Another tab has just deleted it.
+        raise Http404 from None
+    if not _is_htmx(request):
+        if refusal:
+            messages.error(request, refusal)
+        return redirect(game)
+    response = render(request, "play/reply.html", {"scene": scene, "refusal": refusal, "oob": True})
+    return response if refusal else trigger_client_event(response, "play:accepted")
+
+
+def _refusal_of(action: Callable[[], None]) -> str:
+    try:
+        action()
+    except InvalidInput as error:
+        return str(error)
+    return ""
+
+
+def _revision(request: HttpRequest) -> int:
+    return int(_cleaned(RevisionForm(request.POST), "revision"))
+
+
+def _cleaned(form: forms.Form, field: str) -> Any:
+    if not form.is_valid():
+        raise InvalidInput(str(form.errors[field][0]))
+    return form.cleaned_data[field]
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
