@@ -18,7 +18,7 @@ class CannotListenError(Exception):
     """The address is in use, or is not ours to take."""
 
 
-class CappedChannel(HTTPChannel):
+class CappedChannel(HTTPChannel):  # type: ignore[misc]
     """An HTTP connection that refuses a large body. Daphne would store all of it first."""
 
     body_bytes = 0

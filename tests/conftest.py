@@ -1,5 +1,10 @@
 import pytest
 
+from engine import new_game
+from engine.catalogue import game_named
+from games.accounts.visitors import GUEST_KEY
+from games.difficulty import Difficulty
+from games.models import Game, User
 from tests.served_site import served_site
 
 
@@ -23,3 +28,34 @@ def site(tmp_path_factory):
         yield site
     log = site.log.read_text()
     assert not any(mark in log for mark in ("Traceback", " ERROR ", "Warning:")), log
+
+
+@pytest.fixture
+def guest(client, db):
+    """The guest behind Django's test client."""
+    guest = User.create_guest()
+    session = client.session
+    session[GUEST_KEY] = guest.pk
+    session.save()
+    return guest
+
+
+@pytest.fixture
+def logged_game(db):
+    """Makes the row of a game against the engine, without playing it."""
+
+    def make(owner, kind="connect4", moves=(), *, human_side=0, **fields):
+        engine = Difficulty.default(game_named(kind))
+        return Game.objects.create(
+            owner=owner,
+            kind=kind,
+            start=new_game(kind).text(),
+            moves=list(moves),
+            plies=len(moves),
+            seats=[None if side == human_side else engine.as_json() for side in (0, 1)],
+            human_side=human_side,
+            opponent=engine.name,
+            **fields,
+        )
+
+    return make

@@ -6,6 +6,8 @@ import click
 
 
 class SetupError(click.ClickException):
+    """The site cannot start, for a cause that the user can mend."""
+
     exit_code = 2
 
 

@@ -77,7 +77,7 @@ class DifficultyForm(forms.Form):
         if difficulty.level is None:
             settings = difficulty.settings
         else:
-            algorithm = self.game.strongest.algorithm
+            algorithm = self.game.algorithms[0]
             settings = Settings(algorithm=algorithm, depth=DEFAULT_DEPTH, seconds=DEFAULT_SECONDS)
         custom = {name: getattr(settings, name) for name in self._custom_names()}
         return {"level": str(difficulty.level or CUSTOM), **custom}

@@ -26,8 +26,8 @@ def _middle_game(kind: str) -> Position:
     position = new_game(kind)
     columns, rows = position.size
     for _ in range(columns * rows // 3 + 2):
-        following = position.play(search(position, depth=4).move)
-        if following.outcome() is not None:
+        move = search(position, depth=4).move
+        if move is None or position.play(move).outcome() is not None:
             break
-        position = following
+        position = position.play(move)
     return position

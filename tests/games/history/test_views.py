@@ -1,0 +1,80 @@
+import pytest
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+
+from games.models import User
+
+pytestmark = pytest.mark.django_db
+
+
+def listed(client, **query):
+    return [entry.game for entry in client.get("/history/", query).context["entries"]]
+
+
+def test_a_visitor_sees_their_own_games_the_latest_first(signed_in, user, logged_game):
+    first, second = logged_game(user), logged_game(user)
+    logged_game(User.create_guest())
+    assert listed(signed_in) == [second, first]
+    assert listed(Client()) == []
+
+
+@pytest.mark.parametrize(
+    ("human_side", "outcome", "result", "verdict"),
+    [
+        (0, 1, "won", "You won"),
+        (1, -1, "won", "You won"),
+        (0, -1, "lost", "You lost"),
+        (1, 1, "lost", "You lost"),
+        (0, 0, "drawn", "Draw"),
+        (None, 0, "drawn", "Draw"),
+        (None, 1, None, "Red won"),
+        (None, -1, None, "Yellow won"),
+        (0, None, "unfinished", "Your move"),
+        (1, None, "unfinished", "Red to move"),
+    ],
+)
+def test_a_result_is_worded_and_filtered_from_the_visitors_side(
+    signed_in, user, logged_game, human_side, outcome, result, verdict
+):
+    game = logged_game(user, human_side=human_side, outcome=outcome)
+    assert f"<strong>{verdict}</strong>" in signed_in.get("/history/").text
+    for wanted in ("won", "lost", "drawn", "unfinished"):
+        assert listed(signed_in, result=wanted) == ([game] if wanted == result else [])
+
+
+def test_filters_combine(signed_in, user, logged_game):
+    wanted = logged_game(user, "tictactoe", outcome=1)
+    logged_game(user, "tictactoe", outcome=0)
+    logged_game(user, "connect4", outcome=1)
+    assert listed(signed_in, game="tictactoe", result="won") == [wanted]
+
+
+def test_an_unknown_filter_is_named_as_text(signed_in):
+    assert "no game called “&lt;b&gt;”" in signed_in.get("/history/", {"game": "<b>"}).text
+
+
+def test_pages_hold_every_game_once_and_keep_the_filter(signed_in, user, logged_game):
+    games = [logged_game(user) for _ in range(25)]
+    assert listed(signed_in) + listed(signed_in, page=2) == games[::-1]
+    assert "?game=connect4&amp;page=2" in signed_in.get("/history/?game=connect4").text
+
+
+@pytest.mark.parametrize("page", ["0", "-1", "99", "last", "9" * 30])
+def test_a_page_that_does_not_exist_gives_one_that_does(signed_in, user, logged_game, page):
+    game = logged_game(user)
+    assert listed(signed_in, page=page) == [game]
+
+
+@pytest.mark.parametrize("url", ["/", "/history/"])
+def test_more_games_take_no_more_queries(signed_in, user, logged_game, url):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            signed_in.get(url)
+        return len(captured)
+
+    logged_game(user)
+    with_one = queries()
+    for _ in range(30):
+        logged_game(user, moves="4453")
+    assert queries() == with_one
