@@ -13,9 +13,9 @@ as in the textbooks, and the plies below hang from the lowest cards as rows:
 As many plies fan out as fit. What has no room is counted in a "+N more".
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
 from games.traces.branches import Branch, State
 from games.traces.lettering import shortened, text_width
@@ -39,6 +39,7 @@ _ROWS_GAP = 5
 _MARGIN = 2
 _WIDEST_TEXT = 96
 _ROOMY_CARD = 72  # Cards grow to this width when there is room.
+_MOST_STRETCH = 1.14  # A frame widens this much, and so its type shrinks, to hold every root move.
 _FEWEST_ROWS = 3  # One for the best move, and one each to count the searched and the cut.
 _UNSEARCHED = (State.CUT, State.WAITING)
 
@@ -63,6 +64,12 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
+class Layout:
+    frame: Frame  # The one asked for, or one a little wider.
+    places: tuple[Place, ...]  # Parents come before their children.
+
+
+@dataclass(frozen=True, slots=True)
 class _Block:
     """A card with all that is under it: other blocks side by side, or rows with their levels."""
 
@@ -73,14 +80,16 @@ class _Block:
     rows: tuple[tuple[int, Branch], ...] = ()
 
 
-def lay_out(root: Branch, frame: Frame) -> list[Place]:
-    """A place for each branch that is drawn. Parents come before their children."""
+def lay_out(root: Branch, frame: Frame) -> Layout:
+    """A place for each branch that is drawn."""
     root = _abridged(root)
     if root.window:  # The root has the width to spare, and the frame has not the height.
         root = replace(root, window=("\u2002".join(root.window),))
     room = frame.width - 2 * _MARGIN
     block = _deepest_fan(root, room, frame.height - 2 * _MARGIN)
-    return list(_placed(block, _MARGIN, _MARGIN, room, None))
+    room = max(room, math.ceil(block.width))
+    places = tuple(_placed(block, _MARGIN, _MARGIN, room, None))
+    return Layout(replace(frame, width=room + 2 * _MARGIN), places)
 
 
 def _abridged(branch: Branch) -> Branch:
@@ -94,9 +103,9 @@ def _abridged(branch: Branch) -> Branch:
 
 def _deepest_fan(root: Branch, width: float, height: float) -> _Block:
     block = _one_ply_fan(root, width, height)
-    for plies in count(2):
-        if plies > _plies_under(root):
-            break
+    if root.state is State.OPEN:  # A deeper fan would fold again as the tree outgrew it.
+        return block
+    for plies in range(2, _plies_under(root) + 1):
         deeper = _measured(root, plies, height)
         if deeper.width > width or _height(deeper) > height:
             break
@@ -111,7 +120,8 @@ def _one_ply_fan(root: Branch, width: float, height: float) -> _Block:
     for most in range(len(root.children) + 1, -1, -1):
         shown = _at_most(root, most)
         blocks = [columns.get(id(child)) or _measured(child, 0, below) for child in shown]
-        if _width_of(blocks) <= width:
+        is_whole = root.state is not State.OPEN and shown == list(root.children)
+        if _width_of(blocks) <= width * (_MOST_STRETCH if is_whole else 1):
             break
     return _fan(root, blocks)
 

@@ -1,6 +1,6 @@
 """All that the trace panel shows of one snapshot."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.trace.snapshot import Candidate, Node, Player, Snapshot
 from games.traces.branches import best_child, branches_of
@@ -36,7 +36,7 @@ class Panel:
 
 def panel_of(snapshot: Snapshot, side: str) -> Panel:
     """`side` names the player to move at the root."""
-    tree = snapshot.tree
+    tree = _with_moves_to_come(snapshot)
     root = branches_of(tree, side or tree.player.name) if tree else None
     return Panel(
         snapshot=snapshot,
@@ -54,6 +54,20 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         has_chance=tree is not None and _has_chance(tree),
         has_long_moves=any(len(each.label) > _LONGEST_SHORT_MOVE for each in snapshot.candidates),
     )
+
+
+def _with_moves_to_come(snapshot: Snapshot) -> Node | None:
+    """An open root keeps places for the moves known from the last pass, so its columns stay put."""
+    tree = snapshot.tree
+    if tree is None or tree.score is not None:
+        return tree
+    begun = {child.move for child in tree.children}
+    to_come = sorted(
+        candidate.label
+        for candidate in snapshot.candidates
+        if candidate.depth < snapshot.depth and candidate.move not in begun
+    )
+    return replace(tree, skipped=tree.skipped or tuple(to_come))
 
 
 def _has_chance(node: Node) -> bool:

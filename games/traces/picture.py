@@ -4,6 +4,7 @@ Lines and marks that look alike are joined into one path, which keeps a frame sm
 """
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.trace.snapshot import Player
@@ -74,9 +75,10 @@ class Picture:
 
 
 def picture_of(root: Branch, frame: Frame) -> Picture:
-    places = layout.lay_out(root, frame)
+    laid_out = layout.lay_out(root, frame)
+    places = laid_out.places
     return Picture(
-        frame=frame,
+        frame=laid_out.frame,
         edges=_edges(places),
         cards=tuple(_card(place) for place in places if place.is_card),
         rows=tuple(_row(place) for place in places if not place.is_card),
@@ -128,7 +130,7 @@ def _first_line(place: Place) -> float:
     return place.y + place.height / 2
 
 
-def _edges(places: list[Place]) -> tuple[Stroke, ...]:
+def _edges(places: Sequence[Place]) -> tuple[Stroke, ...]:
     paths: dict[State, list[str]] = defaultdict(list)
     stem_ends: dict[int, float] = {}
     for place in places:
@@ -157,7 +159,7 @@ def _curve(parent: Place, child: Place) -> str:
     return f"M{x0:.0f} {y0:.0f}C{x0:.0f} {bend:.0f} {x1:.0f} {bend:.0f} {x1:.0f} {y1:.0f}"
 
 
-def _marks(places: list[Place]) -> tuple[Stroke, ...]:
+def _marks(places: Sequence[Place]) -> tuple[Stroke, ...]:
     paths: dict[str, list[str]] = defaultdict(list)
     cut_stems: set[int] = set()
     for place in places:

@@ -35,25 +35,27 @@ def full_tree(moves, plies, label=""):
 
 
 def test_no_two_labels_overlap(layouts):
-    for seed, places in layouts.items():
-        assert not any(overlap(a, b) for a, b in combinations(places, 2)), seed
+    for seed, layout in layouts.items():
+        assert not any(overlap(a, b) for a, b in combinations(layout.places, 2)), seed
 
 
 def test_every_label_is_inside_the_frame(layouts, frame):
-    for seed, places in layouts.items():
-        for place in places:
-            assert 0 <= place.x <= frame.width - place.width, seed
+    for seed, layout in layouts.items():
+        assert frame.width <= layout.frame.width <= 1.15 * frame.width, seed
+        for place in layout.places:
+            assert 0 <= place.x <= layout.frame.width - place.width, seed
             assert 0 <= place.y <= frame.height - place.height, seed
 
 
 def test_a_child_is_below_its_parent(layouts):
-    for seed, (_, *places) in layouts.items():
+    for seed, layout in layouts.items():
+        _, *places = layout.places
         assert all(place.y >= place.parent.y + place.parent.height for place in places), seed
 
 
 def test_every_move_of_a_card_is_drawn_or_counted(layouts):
-    for seed, places in layouts.items():
-        shown = Counter()
+    for seed, layout in layouts.items():
+        places, shown = layout.places, Counter()
         for place in places[1:]:
             label = place.branch.label
             shown[id(place.parent)] += int(label.split()[0]) if label.startswith("+") else 1
@@ -62,7 +64,8 @@ def test_every_move_of_a_card_is_drawn_or_counted(layouts):
 
 
 def test_the_best_move_is_always_drawn(layouts):
-    for seed, (root, *places) in layouts.items():
+    for seed, layout in layouts.items():
+        root, *places = layout.places
         drawn = [place.branch for place in places if place.parent is root]
         best = [child for child in root.branch.children if child.state is State.BEST]
         assert all(child in drawn for child in best), seed
@@ -71,22 +74,22 @@ def test_the_best_move_is_always_drawn(layouts):
 def test_the_move_that_caused_a_cutoff_is_drawn_however_late_it_came(frame):
     replies = tuple(node(f"r{number}", 50 - number) for number in range(30))
     cut = node("m", 21, children=replies, skipped=("x", "y"))
-    places = lay_out(branches_of(node("", 40, Player.MAX, children=(cut,)), "MAX"), frame)
+    places = lay_out(branches_of(node("", 40, Player.MAX, children=(cut,)), "MAX"), frame).places
     assert "r29" in [place.branch.label for place in places]
 
 
 def test_two_plies_of_seven_moves_are_drawn_whole_on_a_desk():
-    places = lay_out(branches_of(full_tree(7, 2), "Yellow"), DESK)
+    places = lay_out(branches_of(full_tree(7, 2), "Yellow"), DESK).places
     assert len(places) == 1 + 7 + 49
 
 
 def test_a_narrow_tree_fans_out_as_in_a_textbook():
-    places = lay_out(branches_of(full_tree(3, 2), "MAX"), DESK)
+    places = lay_out(branches_of(full_tree(3, 2), "MAX"), DESK).places
     assert list(Counter(place.y for place in places if place.is_card).values()) == [1, 3, 9]
 
 
 def test_a_label_too_long_to_draw_is_whole_in_its_tooltip(frame):
     move = "24/20* 24/20 13/9* 13/9"
-    _, place = lay_out(branches_of(node("", 1, children=(node(move, 1),)), "MAX"), frame)
+    _, place = lay_out(branches_of(node("", 1, children=(node(move, 1),)), "MAX"), frame).places
     assert place.branch.label.endswith("…")
     assert move in place.branch.tip

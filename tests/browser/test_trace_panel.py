@@ -1,0 +1,67 @@
+"""The panel as Chromium sets it, with real fonts, under the site's content security policy."""
+
+from itertools import combinations
+
+import pytest
+from django.template import Context, Template
+from playwright.sync_api import expect
+
+from tests.games.traces.made_up_trees import random_tree, snapshot_of
+
+# A row is one <text> with its value in a <tspan>, so measure each run of characters by itself.
+LABEL_BOXES = """svg => [...svg.querySelectorAll("text, tspan")].map(text => {
+    const run = document.createRange();
+    run.selectNode([...text.childNodes].find(child => child.nodeType === Node.TEXT_NODE));
+    return {text: run.toString(), ...run.getBoundingClientRect().toJSON()};
+})"""
+PART_TOPS = "panel => [...panel.children].map(part => part.offsetTop).concat(panel.offsetHeight)"
+CLIPPED_FIGURES = """panel => [...panel.querySelectorAll("dt, dd, td")]
+    .filter(cell => !cell.title && cell.scrollWidth > cell.clientWidth)
+    .map(cell => cell.textContent)"""
+LEADING = 2  # Pixels of a line's box that hold no ink.
+
+
+@pytest.fixture(params=[390, 610], ids=["phone", "beside the board"])
+def show(request, page):
+    page.set_viewport_size({"width": request.param, "height": 1400})
+    page.goto("/")
+    page.add_style_tag(url="/static/css/trace.css")
+    template = Template('{% load traces %}{% trace_panel snapshot side="Yellow" status=status %}')
+
+    def show(snapshot, status=""):
+        html = template.render(Context({"snapshot": snapshot, "status": status}))
+        page.locator("main").evaluate("(main, html) => main.innerHTML = html", html)
+        return page.locator("#trace")
+
+    return show
+
+
+def overlap(a, b):
+    across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+    down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+    return across > 0 and down > LEADING
+
+
+def test_no_two_labels_of_the_tree_overlap_on_screen(show):
+    for seed in range(30):
+        picture = show(snapshot_of(random_tree(seed))).locator(".trace-canvas svg:visible")
+        boxes = picture.evaluate(LABEL_BOXES)
+        assert len(boxes) > 2
+        assert all(box["width"] > 0 for box in boxes)
+        assert [(a["text"], b["text"]) for a, b in combinations(boxes, 2) if overlap(a, b)] == []
+
+
+def test_nothing_moves_when_data_arrives(show, page):
+    empty = show(None).evaluate(PART_TOPS)
+    for seed in range(10):
+        panel = show(snapshot_of(random_tree(seed), depth=1 + 4 * seed), "Thinking hard " * seed)
+        assert panel.evaluate(PART_TOPS) == empty
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_deepest_of_forty_depths_is_in_sight_and_no_figure_is_clipped(show):
+    tree = next(tree for tree in map(random_tree, range(99)) if tree.label.isdigit())
+    panel = show(snapshot_of(tree, depth=40))
+    deepest = panel.locator("#trace-depths").get_by_role("cell", name="40", exact=True)
+    expect(deepest).to_be_in_viewport(ratio=1)
+    assert panel.evaluate(CLIPPED_FIGURES) == []
