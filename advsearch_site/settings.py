@@ -1,6 +1,7 @@
 """Django's settings. docs/operating.md lists the environment variables that change them."""
 
 import os
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -100,7 +101,8 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # Security
 
 DEBUG = env.bool("ADVSEARCH_DEBUG", False)
-SECRET_KEY = env.str("ADVSEARCH_SECRET_KEY", "") or stored_secret_key(DATA_DIR)
+# Not through `env`, which takes a value that starts with $ for another variable's name.
+SECRET_KEY = os.environ.get("ADVSEARCH_SECRET_KEY") or stored_secret_key(DATA_DIR)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = LOOPBACK_HOSTS + [
     host.strip() for host in env.list("ADVSEARCH_ALLOWED_HOSTS", default=[])

@@ -22,9 +22,9 @@ def owner_of(request: HttpRequest) -> User | None:
 
 def ensure_owner(request: HttpRequest) -> User:
     """The owner, a new guest if there is none. Call it on POST only: crawlers leave no rows."""
-    owner = owner_of(request)
-    if owner is None:
-        owner = User.create_guest()
+    owner = owner_of(request) or User.create_guest()
+    if owner.is_guest:
+        # Writing renews the session, so a guest who goes on playing never loses it.
         request.session[GUEST_KEY] = owner.pk
     return owner
 

@@ -6,7 +6,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.boundfield import BoundField, BoundWidget
 
 from engine import InvalidInput, Settings, new_game, resolve
-from engine.algorithms.settings import ALGORITHMS, MAX_DEPTH
+from engine.algorithms.settings import MAX_DEPTH
+from engine.algorithms.switches import ALGORITHMS
 from engine.catalogue import Game
 from games.difficulty.choice import Difficulty
 
@@ -52,7 +53,7 @@ class DifficultyForm(forms.Form):
         **_within(1, MAX_DEPTH, DEPTH_RANGE),
     )
     seconds = forms.FloatField(
-        label="Time",
+        label="Time limit",
         help_text=f"Seconds a move, up to {MAX_SECONDS}. It ends a depth that cannot finish.",
         **_within(MIN_SECONDS, MAX_SECONDS, SECONDS_RANGE),
     )
