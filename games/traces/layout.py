@@ -216,10 +216,12 @@ def _placed_rows(rows: Sequence[tuple[int, Branch]], card: Place) -> Iterator[Pl
 def _shares(blocks: Sequence[_Block], room: float) -> list[float]:
     """Widths as equal as the blocks allow, so that columns stay put while their numbers change."""
     room -= _COLUMN_GAP * (len(blocks) - 1)
-    widths = sorted((block.width for block in blocks), reverse=True)
+    room -= sum(block.width for block in blocks if block.branch.state is State.MORE)
+    widths = sorted((b.width for b in blocks if b.branch.state is not State.MORE), reverse=True)
     while len(widths) > 1 and widths[0] > room / len(widths):
         room -= widths.pop(0)
-    return [max(block.width, room / len(widths)) for block in blocks]
+    share = room / max(1, len(widths))
+    return [b.width if b.branch.state is State.MORE else max(b.width, share) for b in blocks]
 
 
 def _plies_under(branch: Branch) -> int:
@@ -242,8 +244,8 @@ def _card_height(branch: Branch) -> float:
 
 
 def _card_width(branch: Branch) -> float:
-    if branch.state is State.MORE:  # It has no outline, and so needs no padding.
-        return text_width(branch.label, LABEL_SIZE)
+    if branch.state is State.MORE:  # It has no outline, and so needs little padding.
+        return CARD_PADDING + text_width(branch.label, LABEL_SIZE)
     return 2 * CARD_PADDING + max(
         (MARK_ROOM if branch.player else 0) + text_width(branch.label, LABEL_SIZE),
         text_width(branch.value, VALUE_SIZE),
