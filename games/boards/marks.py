@@ -32,5 +32,6 @@ def score_marks(root: Position, candidates: Iterable[Candidate]) -> tuple[ScoreM
     marks: dict[Point, ScoreMark] = {}
     for candidate in candidates:
         if at := landing_point(root, candidate.move):
-            marks.setdefault(at, ScoreMark(at, candidate.score.short, candidate.best))
+            text = f"★{candidate.score.short}" if candidate.best else candidate.score.short
+            marks.setdefault(at, ScoreMark(at, text, candidate.best))
     return tuple(marks.values())

@@ -160,7 +160,7 @@ def _require_persons_turn(game: Game, revision: int, stale: str) -> None:
 
 
 def _not_your_turn(game: Game, side: int) -> InvalidInput:
-    return InvalidInput(f"It is not your turn: {game.rules.sides[side]} is to move.")
+    return InvalidInput(f"It was not your turn: {game.rules.sides[side]} had still to move.")
 
 
 def _require_no_persons_change(game: Game, revision: int) -> None:

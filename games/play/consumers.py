@@ -79,7 +79,7 @@ class Feed:
             self._renew_at = time.monotonic() + broadcast.WATCH.total_seconds() / 2
 
 
-class GameConsumer(AsyncWebsocketConsumer):
+class GameConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.news = asyncio.Event()
         self.acknowledged = asyncio.Event()

@@ -9,9 +9,9 @@ from engine.trace.snapshot import Snapshot
 ENDINGS = {
     Limit.DEPTH: "Searched to depth {reached}",
     Limit.END: "The result was certain at depth {reached}",
-    Limit.SECONDS: "The time limit stopped it at depth {reached}{asked}",
-    Limit.NODES: "The node budget stopped it at depth {reached}{asked}",
-    Limit.STOP: "You stopped it at depth {reached}{asked}",
+    Limit.SECONDS: "Time limit reached at depth {reached}{asked}",
+    Limit.NODES: "Node budget spent at depth {reached}{asked}",
+    Limit.STOP: "Stopped by you at depth {reached}{asked}",
 }
 
 
@@ -45,7 +45,7 @@ class SearchRecord:
     def ending(self) -> str:
         """What ended the search, and how deep it had got."""
         short = self.asked.depth is not None and self.depth < self.asked.depth
-        asked = f" of the {self.asked.depth} asked for" if short else ""
+        asked = f" of {self.asked.depth}" if short else ""
         return ENDINGS[self.limit].format(reached=self.depth, asked=asked)
 
     @property

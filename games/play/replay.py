@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine import Settings
-from engine.algorithms.settings import ALGORITHMS
+from engine.algorithms.switches import ALGORITHMS
 from games.boards.layout import Board, lay_out
 from games.models import Game
 from games.play.moves import Round, last_move_text, result_text, rounds_of

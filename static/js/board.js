@@ -6,7 +6,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const board = () => document.getElementById("board");
 const targets = () => [...board().querySelectorAll("[data-target]")];
 
-/** Calls `play(move)` when a legal move is chosen. Returns what to call after the board is swapped. */
+/** Calls `play(move)` when a move is chosen. Returns what to call after the board is swapped. */
 export function takeMoves(stage, play) {
   let cursor = null; // The name of the one target that Tab reaches.
   let focused = false;
@@ -18,8 +18,11 @@ export function takeMoves(stage, play) {
     return at;
   }
 
+  // On the visitor's turn, a target with no move is tried by its name: the server says why not.
   function choose(target) {
-    if (target?.dataset.move) play(target.dataset.move);
+    if (target && board().querySelector("[data-move]")) {
+      play(target.dataset.move ?? target.dataset.target);
+    }
   }
 
   stage.addEventListener("click", (event) => choose(event.target.closest("[data-target]")));
