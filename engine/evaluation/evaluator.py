@@ -58,10 +58,11 @@ class Evaluator:
     def explain(self, position: Position) -> Evaluation:
         """The estimate with its terms. A finished game has one term: its utility."""
         if position.status() != PLAYING:
+            utility = position.utility_for(position.turn)
+            term = Term(utility, 1.0)
             if position.counts_plies:
-                sign = int(position._utility() > 0) - int(position._utility() < 0)
-                return Evaluation(sign * WIN, {"utility": Term(sign, WIN)})
-            return Evaluation(position._utility(), {"utility": Term(position._utility(), 1.0)})
+                term = Term(int(utility > 0) - int(utility < 0), WIN)
+            return Evaluation(term.value * term.weight, {"utility": term})
         values = cython.declare(cython.double[MOST_FEATURES])
         self.measure(position, values)
         terms = {

@@ -4,12 +4,13 @@ A position has two faces. Python sees an immutable value whose moves are text. T
 sees `moves`, `make` and `unmake` on 64-bit codes, and works on its own copy.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from typing import Any
 
 import cython
 from cython.cimports.engine.rules.position import (
-    DRAWN,
     FIRST,
     MAX_PLY,
     OVER,
@@ -140,7 +141,7 @@ class Position:
             return []
         return [(self._move_text(code), self.probability(code)) for code in self._codes()]
 
-    def play(self, move: Typed) -> "Position":
+    def play(self, move: Typed) -> Position:
         """The position after a move or a chance outcome. This one is unchanged."""
         return self._after(self._code(move))
 
@@ -156,10 +157,15 @@ class Position:
         """None, or the first player's utility."""
         if self.status() == PLAYING:
             return None
-        utility = self._utility() if self.turn == FIRST else 0 - self._utility()
+        utility = self.utility_for(FIRST)
         if self.counts_plies:
             return int(utility > 0) - int(utility < 0)
         return int(utility) if utility.is_integer() else utility
+
+    def utility_for(self, player: int) -> float:
+        """What a finished game pays that player, in full: in Othello, the disc difference."""
+        utility = self.utility() if self.status() == OVER else 0.0
+        return 0.0 + (utility if player == self.turn else -utility)
 
     def ending(self) -> str:
         """Why the game is over, or "" if it is not."""
@@ -176,7 +182,7 @@ class Position:
     def __hash__(self) -> int:
         return hash(self._identity())
 
-    def __reduce__(self) -> tuple[Callable[..., "Position"], tuple[Any, ...]]:
+    def __reduce__(self) -> tuple[Callable[..., Position], tuple[Any, ...]]:
         return replayed, (type(self), self.start, self.history)
 
     # Moves as codes, for the rest of the engine. A code must be legal in this position.
@@ -202,7 +208,7 @@ class Position:
             raise InvalidInput("no move was given")
         return codes[text] if text in codes else codes[self._interpret(text)]
 
-    def _after(self, move: Move) -> "Position":
+    def _after(self, move: Move) -> Position:
         after: Position = self.copy(SCRATCH_PLIES + 1)
         after.history = (*self.history, self._move_text(move))
         after.make(move)
@@ -210,9 +216,6 @@ class Position:
 
     def _probability(self, outcome: Move) -> float:
         return self.probability(outcome)
-
-    def _utility(self) -> float:
-        return 0.0 if self.status() == DRAWN else self.utility()
 
     def _key(self) -> int:
         return self.key()
@@ -231,7 +234,7 @@ class Position:
         self.trail = self.memory.data + key_bytes
         self.height = 0
 
-    def copy(self, plies: cython.int) -> "Position":
+    def copy(self, plies: cython.int) -> Position:
         """A copy on which `plies` moves can be made."""
         kind = type(self)
         twin: Position = kind.__new__(kind)

@@ -1,0 +1,87 @@
+import math
+
+import pytest
+
+from engine import InvalidInput, evaluate, new_game, search
+from engine.catalogue import GAMES
+from tests.engine.reference import BOARD_GAMES, WIN, negamax, random_game, random_positions
+from tests.engine.rules.test_connect4 import LINES
+
+
+@pytest.mark.parametrize("name", BOARD_GAMES)
+@pytest.mark.parametrize("noise", [0, 7])
+def test_the_score_is_the_sum_of_its_terms(name, noise):
+    for position in random_game(name, 0):
+        evaluation = evaluate(position, noise=noise, seed=1)
+        total = sum(value * weight for value, weight in evaluation.terms.values())
+        assert evaluation.score == pytest.approx(total)
+
+
+@pytest.mark.parametrize("name", BOARD_GAMES)
+def test_no_weights_make_an_estimate_look_like_a_win(name):
+    for position in random_positions(name, 30):
+        terms = evaluate(position).terms
+        heaviest = {name: math.copysign(10_000, value) for name, (value, _) in terms.items()}
+        assert abs(evaluate(position, heaviest).score) < WIN / 2
+
+
+def test_noise_is_a_term_that_the_seed_fixes_and_the_search_uses():
+    position = new_game("connect4")
+    children = [position.play(move) for move in position.legal_moves()]
+    best = [max(-evaluate(c, noise=50, seed=seed).score for c in children) for seed in range(8)]
+    assert [search(position, depth=1, noise=50, seed=seed).score for seed in range(8)] == best
+    assert len(set(best)) > 1
+    assert evaluate(position, noise=50).terms["noise"].weight == 50
+
+
+@pytest.mark.parametrize(
+    ("text", "score"),
+    [
+        (".../.../...", 0),
+        (".../.X./...", -4),  # O is to move, with 4 open lines to X's 8.
+        (".O./.X./...", 2),
+        ("..O/.O./XXX", -WIN),
+        ("OOO/XX./X..", -WIN),
+        ("XOX/XOO/OXX", 0),
+    ],
+)
+def test_tic_tac_toe_checks_for_a_win_then_counts_open_lines(text, score):
+    assert evaluate(new_game("tictactoe", text)).score == score
+
+
+def test_connect_four_features_are_what_their_summaries_say():
+    def features(discs, mark):
+        rows = [(line, [discs.get(square) for square in line]) for line in LINES]
+        open_rows = [(line, row) for line, row in rows if set(row) <= {mark, None}]
+        threats = {line[row.index(None)] for line, row in open_rows if row.count(mark) == 3}
+        return {
+            "centre": sum(3 - abs(ord(s[0]) - ord("d")) for s in discs if discs[s] == mark),
+            "open_pairs": sum(row.count(mark) >= 2 for _, row in open_rows),
+            "threats": len(threats),
+            "well_timed_threats": sum(int(s[1]) % 2 == (mark == "X") for s in threats),
+        }
+
+    for position in random_positions("connect4", 100):
+        mine = features(position.pieces(), "XO"[position.turn])
+        theirs = features(position.pieces(), "OX"[position.turn])
+        expected = {name: mine[name] - theirs[name] for name in mine}
+        expected["winning_move"] = negamax(position, 1) > WIN / 2
+        assert {name: term.value for name, term in evaluate(position).terms.items()} == expected
+
+
+def test_weights_override_the_evaluation_for_one_request_only():
+    position = new_game("connect4")
+    weights = {feature.name: 0 for feature in GAMES["connect4"].evaluator.features}
+    assert search(position, depth=1, weights=weights | {"centre": -1}).move == "1"
+    assert search(position, depth=1).move == "4"
+
+
+@pytest.mark.parametrize("weight", [math.nan, math.inf, 10_001, -1e9, 10**400, "3", None, True])
+def test_a_weight_out_of_range_is_refused_by_name(weight):
+    with pytest.raises(InvalidInput, match="the weight of centre"):
+        evaluate(new_game("connect4"), {"centre": weight})
+
+
+def test_an_unknown_feature_is_refused_by_name():
+    with pytest.raises(InvalidInput, match="'queens' is not a feature"):
+        search(new_game("connect4"), depth=1, weights={"queens": 9})
