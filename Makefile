@@ -24,7 +24,8 @@ lint: build
 	$(BIN)/lint-imports
 
 bench: build
-	$(BIN)/python -m benchmarks
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --editable '.[bench]'
+	$(BIN)/python -m benchmarks $(ROWS) $(if $(REFERENCE),--reference $(REFERENCE))
 
 # Cython knows which modules a change touches, and compiles only those.
 build: $(INSTALLED)

@@ -1,4 +1,5 @@
 import pytest
+from hypothesis import settings as hypothesis
 
 from engine import new_game
 from engine.catalogue import game_named
@@ -6,6 +7,9 @@ from games.accounts.visitors import GUEST_KEY
 from games.difficulty import Difficulty
 from games.models import Game, User
 from tests.served_site import served_site
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, max_examples=200)
+hypothesis.load_profile("seeded")
 
 
 @pytest.fixture

@@ -13,7 +13,6 @@ from cython.cimports.engine.rules.connect4 import (
     playable,
     threats,
 )
-from cython.cimports.engine.rules.position import FIRST
 
 from engine.evaluation.terms import Feature
 
@@ -39,7 +38,7 @@ class Connect4Evaluator(Evaluator):
         their_threats: Bits = threats(theirs, taken)
         # When the board fills up in turn, the odd rows fall to the first player.
         odd_rows: Bits = BOTTOM_ROW * 0b010101
-        my_rows: Bits = odd_rows if position.turn == FIRST else ~odd_rows
+        my_rows: Bits = ~odd_rows if popcount(taken) & 1 else odd_rows
         out[0] = centrality(mine) - centrality(theirs)
         out[1] = open_pairs(mine, theirs) - open_pairs(theirs, mine)
         out[2] = popcount(my_threats) - popcount(their_threats)

@@ -1,18 +1,21 @@
 """An evaluation is a sum of named features × weights, for the side to move."""
 
+import math
 from collections.abc import Mapping
 from typing import ClassVar
 
 import cython
 from cython.cimports.engine.evaluation.evaluator import MOST_FEATURES, Values
 from cython.cimports.engine.rules.bits import scramble
-from cython.cimports.engine.rules.position import PLAYING, Key
+from cython.cimports.engine.rules.position import PLAYING
 
 from engine.evaluation.scale import WIN
 from engine.evaluation.terms import Evaluation, Feature, Term, checked_weights
 
 if not cython.compiled:
     from engine.rules.position import Position
+
+WHOLE_NOISE = cython.declare(cython.double, 3)
 
 
 class Evaluator:
@@ -47,13 +50,18 @@ class Evaluator:
         for index in range(self.count):
             score += values[index] * self.weights[index]
         if self.noise:
-            score += self.jitter(position) * self.noise
-        return score
+            score += self.jitter(position)
+        if position.counts_plies:
+            return score
+        # Here an estimate is an expected utility, so it cannot pass the best or the worst result.
+        return max(-position.highest_utility, min(position.highest_utility, score))
 
     def jitter(self, position: Position) -> cython.double:
-        """From −1 to 1 in hundredths, and fixed by the position and the seed."""
-        mixed: Key = scramble(position.key() ^ self.noise_seed)
-        return (cython.cast(cython.int, mixed % 201) - 100) / 100.0
+        """Within ±noise, fixed by the position and the seed; whole, unless the noise is small."""
+        scale: cython.double = 1 if self.noise >= WHOLE_NOISE else 1000
+        steps: cython.int = cython.cast(cython.int, self.noise * scale)
+        draw: cython.int = scramble(position.key() ^ self.noise_seed) % (2 * steps + 1)
+        return (draw - steps) / scale
 
     def explain(self, position: Position) -> Evaluation:
         """The estimate with its terms. A finished game has one term: its utility."""
@@ -70,5 +78,8 @@ class Evaluator:
             for index in range(self.count)
         }
         if self.noise:
-            terms["noise"] = Term(self.jitter(position), self.noise)
-        return Evaluation(self.estimate(position), terms)
+            terms["noise"] = Term(self.jitter(position), 1.0)
+        score = self.estimate(position)
+        if not position.counts_plies and abs(score) == position.highest_utility < math.inf:
+            terms["limit"] = Term(score - sum([v * w for v, w in terms.values()]), 1.0)
+        return Evaluation(score, terms)

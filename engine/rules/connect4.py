@@ -99,6 +99,9 @@ class Connect4(Position):
     def text(self) -> str:
         return "".join([COLUMN_NAMES[self.board.columns[n]] for n in range(self.board.discs)])
 
+    def _swap_colours(self) -> None:
+        self.turn ^= 1
+
     def _move_text(self, move: Move) -> str:
         return COLUMN_NAMES[lowest(move) // STRIDE]
 

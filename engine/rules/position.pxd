@@ -11,6 +11,7 @@ cdef enum:
     FIRST = 0
     SECOND = 1
     MAX_PLY = 256  # No search goes further below its root.
+    MOVE_INDICES = 4096
     RECALL = 128  # Earlier positions kept for repetition: more than any move-count rule allows.
 
 cdef enum Status:
@@ -48,6 +49,16 @@ cdef class Position:
     cdef Key key(self) noexcept nogil
     cdef double probability(self, Move outcome) noexcept nogil
     cdef size_t stack_size(self) noexcept
+
+    cdef double ceiling(self, int player) noexcept nogil
+    cdef bint in_check(self) noexcept nogil
+    cdef bint can_stand_pat(self) noexcept nogil
+    cdef int noisy_moves(self, Moves out) noexcept nogil
+    cdef bint is_noisy(self, Move move) noexcept nogil
+    cdef int promise(self, Move move) noexcept nogil
+    cdef int move_index(self, Move move) noexcept nogil
+    cdef bint make_null(self) noexcept nogil
+    cdef void unmake_null(self) noexcept nogil
 
 # A game that cannot take a move back by arithmetic saves its board in `make`, and restores it in
 # `unmake`. Pass sizeof(Board): with a constant size the copy compiles to a few instructions.

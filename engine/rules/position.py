@@ -6,13 +6,15 @@ sees `moves`, `make` and `unmake` on 64-bit codes, and works on its own copy.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any
 
 import cython
 from cython.cimports.engine.rules.position import (
     FIRST,
     MAX_PLY,
+    MOVE_INDICES,
     OVER,
     PLAYING,
     RECALL,
@@ -24,6 +26,7 @@ from cython.cimports.engine.rules.position import (
 from cython.cimports.libc.string import memcpy, memset
 
 from engine.errors import IllegalMove, InvalidInput, quoted
+from engine.rules.entry import Entry, Step
 from engine.rules.typed import Typed, plain
 
 if not cython.compiled:
@@ -89,6 +92,41 @@ class Position:
         """How many moves a search can hold at once."""
         return self.most_moves * MAX_PLY
 
+    # What a game may define, for the techniques.
+
+    def ceiling(self, player: cython.int) -> cython.double:
+        """No utility or estimate from here on is higher for that player."""
+        return self.highest_utility
+
+    def in_check(self) -> cython.bint:
+        return False
+
+    def can_stand_pat(self) -> cython.bint:
+        """False if the side to move must capture, or answer a check."""
+        return not self.in_check()
+
+    def noisy_moves(self, out: Moves) -> cython.int:
+        """The legal moves that win material: captures and promotions."""
+        return 0
+
+    def is_noisy(self, move: Move) -> cython.bint:
+        return False
+
+    def promise(self, move: Move) -> cython.int:
+        """A cheap guess at a move's merit, within ±10,000. Below 0, a noisy move loses material."""
+        return 0
+
+    def move_index(self, move: Move) -> cython.int:
+        """Below MOVE_INDICES, and alike for like moves in different positions."""
+        return move % MOVE_INDICES
+
+    def make_null(self) -> cython.bint:
+        """Pass the turn against the rules, unless passing might be the best move there is."""
+        return False
+
+    def unmake_null(self) -> cython.void:
+        pass
+
     # What a game defines for people.
 
     def _load(self, text: str) -> None:
@@ -123,8 +161,36 @@ class Position:
         """The squares that a move touches, in order."""
         return (self.read_move(move),)
 
+    def steps(self, move: Typed) -> tuple[Step, ...]:
+        """How a person enters the move."""
+        route = self.route(move)
+        if len(route) == 1:
+            return (Step("", route[0]),)
+        return tuple([Step(origin, target) for origin, target in pairwise(route)])
+
+    def entry(self, steps: Sequence[Step] = ()) -> Entry:
+        """Where these steps lead. A game whose steps can come in any order overrides this."""
+        steps = tuple(steps)
+        following: dict[Step, None] = {}
+        for move in self.legal_moves():
+            whole = self.steps(move)
+            if whole == steps:
+                return Entry(self.play(move).pieces(), (), move)
+            if whole[: len(steps)] == steps:
+                following[whole[len(steps)]] = None
+        if steps and not following:
+            raise IllegalMove("no legal move starts with those steps")
+        pieces = self.pieces()
+        for step in steps:
+            pieces[step.target] = pieces.pop(step.origin)
+        return Entry(pieces, tuple(following), None)
+
     def winning_squares(self) -> tuple[str, ...]:
         return ()
+
+    def _swap_colours(self) -> None:
+        """Give each side the other's pieces and turn, seen from the other's side of the board."""
+        raise NotImplementedError
 
     def max_player(self) -> int:
         """The player for whom a search from here gives its scores."""
@@ -213,6 +279,17 @@ class Position:
         after.history = (*self.history, self._move_text(move))
         after.make(move)
         return after
+
+    def _after_and_back(self, move: Move) -> Position:
+        twin: Position = self.copy(SCRATCH_PLIES + 1)
+        twin.make(move)
+        twin.unmake(move)
+        return twin
+
+    def _colours_swapped(self) -> Position:
+        twin: Position = self.copy(SCRATCH_PLIES)
+        twin._swap_colours()
+        return twin
 
     def _probability(self, outcome: Move) -> float:
         return self.probability(outcome)

@@ -106,6 +106,11 @@ class TicTacToe(Position):
         marks = self.pieces()
         return "".join([marks.get(SQUARES[cell], ".") for cell in READING_ORDER])
 
+    def _swap_colours(self) -> None:
+        marks = self.board.marks[FIRST], self.board.marks[SECOND]
+        self.board.marks[SECOND], self.board.marks[FIRST] = marks
+        self.turn ^= 1
+
     def _move_text(self, move: Move) -> str:
         return SQUARES[move]
 

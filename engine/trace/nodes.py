@@ -9,7 +9,7 @@ from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Node, Player
 from engine.trace.visits import Pass, Visit
 
-_OPPOSITE = {Bound.EXACT: Bound.EXACT, Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
+_OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +94,9 @@ class NodeReader:
         if visit.ending is Ending.OPEN:
             return None
         bound = self.bound(visit)
-        return score_of(self.root, sign * visit.score, bound if sign > 0 else _OPPOSITE[bound])
+        return score_of(
+            self.root, sign * visit.score, bound if sign > 0 else _OPPOSITE.get(bound, bound)
+        )
 
     def bound(self, visit: Visit) -> Bound:
         """For the side to move. A score outside its window is only a bound."""
@@ -102,14 +104,15 @@ class NodeReader:
             return Bound.EXACT
         if visit.ending is Ending.CUTOFF:
             return Bound.EXACT if visit.score == math.inf else Bound.LOWER
-        # A strict search sees through ties, unless failing hard has rounded scores to the edge.
-        edges_are_exact = self.conventions.strict and not self.conventions.fail_hard
-        if math.isinf(visit.score) and visit.score in (visit.alpha, visit.beta):
-            edges_are_exact = visit.alpha < visit.beta
         if visit.alpha < visit.score < visit.beta:
             return Bound.EXACT
-        if edges_are_exact and visit.score in (visit.alpha, visit.beta):
-            return Bound.EXACT
+        if visit.score in (visit.alpha, visit.beta):
+            if self.conventions.strict and not self.conventions.fail_hard:
+                return Bound.EXACT  # No tie was cut below, and no score was moved to the edge.
+            if visit.alpha == visit.beta:
+                return Bound.NONE
+            if math.isinf(visit.score):
+                return Bound.EXACT
         return Bound.UPPER if visit.score <= visit.alpha else Bound.LOWER
 
     def window(self, alpha: float, beta: float, sign: int) -> tuple[Score | None, Score | None]:

@@ -12,6 +12,7 @@ class Bound(Enum):
     EXACT = "="
     LOWER = "≥"
     UPPER = "≤"
+    NONE = "?"  # Failing hard with α = β, a strict search returns that edge whatever the truth.
 
 
 @dataclass(frozen=True, slots=True)

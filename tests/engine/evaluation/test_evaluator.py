@@ -25,13 +25,22 @@ def test_no_weights_make_an_estimate_look_like_a_win(name):
         assert abs(evaluate(position, heaviest).score) < WIN / 2
 
 
+@pytest.mark.parametrize("name", BOARD_GAMES)
+def test_colours_swapped_give_the_same_evaluation(name):
+    for position in (p for seed in range(5) for p in random_game(name, seed)):
+        swapped = position._colours_swapped()
+        assert swapped.turn != position.turn
+        assert evaluate(swapped) == evaluate(position)
+
+
 def test_noise_is_a_term_that_the_seed_fixes_and_the_search_uses():
     position = new_game("connect4")
     children = [position.play(move) for move in position.legal_moves()]
     best = [max(-evaluate(c, noise=50, seed=seed).score for c in children) for seed in range(8)]
     assert [search(position, depth=1, noise=50, seed=seed).score for seed in range(8)] == best
     assert len(set(best)) > 1
-    assert evaluate(position, noise=50).terms["noise"].weight == 50
+    draws = {evaluate(position, noise=3, seed=seed).terms["noise"].value for seed in range(99)}
+    assert draws == {-3, -2, -1, 0, 1, 2, 3}
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,38 @@ def test_text_reads_back_as_the_same_position(name):
             )
 
 
+def test_make_then_unmake_restores_the_position_and_its_hash(name):
+    for position in random_game(name, 5):
+        before = position.text(), position.turn, position._key(), position._codes()
+        for code in position._codes()[:40]:
+            back = position._after_and_back(code)
+            assert (back.text(), back.turn, back._key(), back._codes()) == before
+
+
+def test_the_hash_is_of_the_position_and_not_of_the_way_to_it(name):
+    seen = {}
+    for position in (p for seed in range(5) for p in random_game(name, seed)[:-1]):
+        twin = new_game(name, position.text())
+        if twin.turn == position.turn:  # Backgammon's text does not say who is on roll.
+            assert twin._key() == position._key()
+        contents = position.pieces(), position.turn, position.legal_moves()
+        assert seen.setdefault(position._key(), contents) == contents
+
+
+def test_entering_steps_reaches_every_legal_move_and_no_other(name):
+    def reached(position, steps):
+        entry = position.entry(steps)
+        if entry.move:
+            assert entry.pieces == position.play(entry.move).pieces()
+            return {entry.move}
+        assert entry.next_steps
+        return set().union(*(reached(position, (*steps, step)) for step in entry.next_steps))
+
+    for position in random_game(name, 6)[:90:3]:
+        if 0 < len(position.legal_moves()) < 40:
+            assert reached(position, ()) == set(position.legal_moves())
+
+
 def test_playing_leaves_the_old_position_unchanged(name):
     positions = random_game(name, 1)
     assert positions[0].text() == new_game(name).text()

@@ -33,6 +33,7 @@ def test_every_score_shown_is_true_of_its_node(tree, max_first, fail_hard, stric
             Bound.EXACT: truth == node.score.value,
             Bound.LOWER: truth >= node.score.value,
             Bound.UPPER: truth <= node.score.value,
+            Bound.NONE: fail_hard and strict and node.alpha == node.beta,
         }
         assert holds[node.score.bound]
         if isinstance(subtree, list):

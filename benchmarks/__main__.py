@@ -1,0 +1,41 @@
+"""`python -m benchmarks [NAME…]`: exits with 1 if a target is missed or cannot be measured."""
+
+import importlib
+import pkgutil
+import sys
+from pathlib import Path
+
+import click
+
+from benchmarks import rows
+from benchmarks.measurement import Benchmark, Options, UnavailableError
+
+NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(NAMES))
+@click.option(
+    "--reference",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The folder of outside test sets.",
+)
+def main(names: tuple[str, ...], reference: Path | None) -> None:
+    """Run every benchmark, or those named."""
+    all_hold = True
+    for name in names or NAMES:
+        click.secho(name, bold=True)
+        try:
+            measure: Benchmark = importlib.import_module(f"benchmarks.rows.{name}").measure
+            for row in measure(Options(reference)):
+                verdict = f"  [{'holds' if row.holds else 'MISSED'}: {row.target}]"
+                click.echo(f"  {row.work}: {row.figure}{verdict if row.target else ''}")
+                all_hold &= row.holds
+        except (UnavailableError, ModuleNotFoundError) as error:
+            click.echo(f"  not measured: {error}")
+            all_hold = False
+    sys.exit(0 if all_hold else 1)
+
+
+if __name__ == "__main__":
+    main()

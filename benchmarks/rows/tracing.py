@@ -1,0 +1,39 @@
+"""What the recorder costs: the same searches with the trace off and on, in turns."""
+
+import statistics
+import time
+from collections.abc import Iterator
+
+from benchmarks.measurement import Measurement, Options
+from engine import Position, Settings, new_game, search
+from engine.catalogue import GAMES
+
+SECONDS = 0.3
+ROUNDS = 9
+
+
+def measure(options: Options) -> Iterator[Measurement]:
+    yield cost("Connect Four, plain alpha-beta", "connect4", Settings("alphabeta", depth=10))
+    yield cost("Tic-tac-toe, full minimax", "tictactoe", Settings("minimax"))
+    for game in GAMES.values():
+        if game.playable:
+            position = new_game(game.name)
+            timed = search(position, seconds=SECONDS)
+            yield cost(f"{game.title}, strongest set", game.name, timed.replay)
+
+
+def cost(work: str, game: str, settings: Settings) -> Measurement:
+    position = new_game(game)
+    repeats = max(1, round(SECONDS / search(position, settings).seconds))
+    ratio = statistics.median(
+        seconds(position, settings, repeats, True) / seconds(position, settings, repeats, False)
+        for _ in range(ROUNDS)
+    )
+    return Measurement(work, f"{ratio - 1:+.1%}", "15% at most", ratio <= 1.15)
+
+
+def seconds(position: Position, settings: Settings, repeats: int, trace: bool) -> float:
+    started = time.process_time()
+    for _ in range(repeats):
+        search(position, settings, trace=trace)
+    return time.process_time() - started
