@@ -11,6 +11,7 @@ from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
 from advsearch_site.secret_key import stored_secret_key
+from advsearch_site.service_urls import read_url
 
 env = environ.Env()
 
@@ -84,11 +85,10 @@ USE_I18N = False
 # The database
 
 DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url("DATABASE_URL")
-    if env.str("DATABASE_URL", "")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "advsearch.sqlite3"}
+    "default": read_url("DATABASE_URL", env.db_url_config, "postgres://name:password@host/database")
+    or {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "advsearch.sqlite3"}
 }
-if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
+if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     # A deferred transaction that starts to write fails at once if another is writing; an
     # immediate one waits its turn. With WAL, readers never wait.
     DATABASES["default"]["OPTIONS"] = {
@@ -144,9 +144,9 @@ AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 
 # Mail
 
-SENDS_MAIL = bool(env.str("EMAIL_URL", ""))
-if SENDS_MAIL:
-    vars().update(env.email_url("EMAIL_URL"))
+_MAIL = read_url("EMAIL_URL", env.email_url_config, "smtp+tls://name:password@host:587")
+SENDS_MAIL = _MAIL is not None
+vars().update(_MAIL or {})
 DEFAULT_FROM_EMAIL = env.str("ADVSEARCH_FROM_EMAIL", "advsearch@localhost")
 EMAIL_TIMEOUT = 10
 

@@ -4,9 +4,13 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection
+from http.cookiejar import CookieJar
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, build_opener
 
 CHECKOUT = Path(__file__).parent.parent
 ADVSEARCH = (sys.executable, "-m", "advsearch_site")
@@ -45,3 +49,34 @@ def served_site(directory, *, command=ADVSEARCH, cwd=CHECKOUT, **variables):
             yield Site(address[0], int(address[1]), process, data_dir, log)
         finally:
             process.kill()
+
+
+class Visitor:
+    """A guest on a running site, for what a browser will not do or need not be started for."""
+
+    def __init__(self, site):
+        self.site, self.jar = site, CookieJar()
+        self.opener = build_opener(HTTPCookieProcessor(self.jar))
+        self.opener.open(site.url).close()
+
+    def post(self, path, **form):
+        """Send a form, and return the path of the page that it leads to."""
+        (token,) = (cookie.value for cookie in self.jar if cookie.name == "csrftoken")
+        body = urlencode(form | {"csrfmiddlewaretoken": token}).encode()
+        with self.opener.open(self.site.url + path, body) as answer:
+            return answer.url.removeprefix(self.site.url)
+
+    @contextmanager
+    def open_socket(self, path, origin=None):
+        """The answer to a socket's handshake. The connection stays open meanwhile."""
+        handshake = {
+            "Connection": "Upgrade",
+            "Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.jar),
+            "Origin": origin or self.site.url,
+            "Sec-WebSocket-Key": "A" * 22 + "==",
+            "Sec-WebSocket-Version": "13",
+            "Upgrade": "websocket",
+        }
+        with closing(HTTPConnection("127.0.0.1", self.site.port, timeout=20)) as connection:
+            connection.request("GET", path, headers=handshake)
+            yield connection.getresponse()

@@ -1,10 +1,11 @@
 """What only a real server shows."""
 
-import socket
 from http.client import HTTPConnection
 from urllib.request import urlopen
 
 import pytest
+
+from tests.served_site import Visitor
 
 MEGABYTE = 1024 * 1024
 
@@ -58,11 +59,14 @@ def test_the_cap_is_on_each_request_and_not_on_the_connection(connection):
 
 
 def test_a_socket_to_nowhere_is_denied(site):
-    handshake = (
-        f"GET /nowhere HTTP/1.1\r\nHost: 127.0.0.1:{site.port}\r\nOrigin: {site.url}\r\n"
-        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n"
-    )
-    with socket.create_connection(("127.0.0.1", site.port), timeout=20) as client:
-        client.sendall(handshake.encode())
-        assert client.recv(100).startswith(b"HTTP/1.1 403")
+    with Visitor(site).open_socket("/nowhere") as answer:
+        assert answer.status == 403
+
+
+def test_a_games_socket_opens_from_the_sites_own_port_only(site):
+    visitor = Visitor(site)
+    path = "/ws" + visitor.post("/play/connect4/start/")
+    with visitor.open_socket(path) as answer:
+        assert answer.status == 101
+    with visitor.open_socket(path, origin="http://127.0.0.1:1") as answer:
+        assert answer.status == 403

@@ -1,6 +1,7 @@
 import runpy
 
 import pytest
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import OperationalError, connection
 from django.template.loader import render_to_string
@@ -46,6 +47,14 @@ def test_urls_configure_the_database_and_mail(settings_under):
     assert "OPTIONS" not in database
     assert (settings["SENDS_MAIL"], settings["EMAIL_PORT"]) == (True, 587)
     assert settings["EMAIL_USE_TLS"]
+
+
+@pytest.mark.parametrize("url", ["secret", "postgres://ada:secret/1@localhost", "smtp://a:secret"])
+@pytest.mark.parametrize("variable", ["DATABASE_URL", "EMAIL_URL"])
+def test_a_malformed_url_is_named_and_not_quoted(settings_under, variable, url):
+    with pytest.raises(ImproperlyConfigured, match=f"^{variable} must look like") as refusal:
+        settings_under(**{variable: url})
+    assert "secret" not in str(refusal.value)
 
 
 def test_sqlite_lets_writers_queue():

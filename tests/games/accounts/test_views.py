@@ -73,6 +73,16 @@ def test_adopting_replaces_only_the_difficulties_that_the_guest_chose(signed_in,
     assert levels == {"connect4": 5, "tictactoe": 2}
 
 
+@pytest.mark.parametrize(("guests_pace", "kept"), [(0, 0), (1, 3)])
+def test_adopting_takes_the_guests_slow_motion_only_if_they_chose_one(
+    client, user, guest, logged_game, guests_pace, kept
+):
+    User.objects.filter(pk=user.pk).update(pace=3)
+    client.post(f"{logged_game(guest).get_absolute_url()}pace/", {"pace": float(guests_pace)})
+    client.post(sign_in(client).url)
+    assert User.objects.get().pace == kept
+
+
 def test_games_left_unadopted_are_the_guests_again_after_signing_out(
     client, user, guest, logged_game
 ):
