@@ -30,12 +30,12 @@ def environment(data_dir, **variables):
 
 
 @contextmanager
-def served_site(directory, *, command=ADVSEARCH, cwd=CHECKOUT, **variables):
+def served_site(directory, *, command=ADVSEARCH, cwd=CHECKOUT, port=0, **variables):
     data_dir, log = directory / "data", directory / "stderr.log"
     with (
         log.open("w") as stderr,
         subprocess.Popen(
-            [*command, "serve", "--port", "0"],
+            [*command, "serve", "--port", str(port)],
             cwd=cwd,
             env=environment(data_dir, **variables),
             stdout=subprocess.PIPE,

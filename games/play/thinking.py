@@ -42,7 +42,8 @@ def move_seed(game: Game) -> int:
 
 
 def _game_answered(lease: Lease) -> Game:
-    game = Game.objects.filter(pk=lease.job.game_id, revision=lease.job.revision).first()
+    answered = Game.objects.filter(pk=lease.job.game_id, revision=lease.job.revision)
+    game = answered.select_related("owner").first()
     if game is None:
         raise LeaseLost
     return game

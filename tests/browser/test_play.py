@@ -1,0 +1,233 @@
+import re
+import signal
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.served_site import served_site
+
+# Notes the trace's node count, and the board's ply, after every change to the page.
+RECORD_STATES = """() => {
+  window.states = [];
+  new MutationObserver(() => window.states.push(
+    [document.getElementById("board").dataset.ply, document.getElementById("trace").dataset.nodes].map(Number)
+  )).observe(document.body, {childList: true, subtree: true});
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def move_box(page):
+    return page.get_by_role("textbox", name="Move")
+
+
+def type_move(page, move):
+    move_box(page).fill(move)
+    move_box(page).press("Enter")
+
+
+def expect_ply(page, ply):
+    expect(page.locator("#board")).to_have_attribute("data-ply", str(ply))
+
+
+def start(page, title="Connect Four"):
+    page.goto("/")
+    page.get_by_role("button", name=title).click()
+    expect(page.locator("#status")).to_have_text("Your move.")
+
+
+def start_against_an_endless_search(page, url=""):
+    page.goto(f"{url}/play/connect4/")
+    opponent = page.locator(".one-engine")
+    opponent.get_by_role("radio", name="Custom").check()
+    opponent.locator("[name=algorithm]").select_option("minimax")
+    opponent.locator("[name=depth]").fill("20")
+    opponent.locator("[name=seconds]").fill("60")
+    button(page, "Start the game").click()
+    type_move(page, "4")
+    expect(page.locator("#marks .score").first).to_be_visible()
+
+
+def wait_for_another_frame(page):
+    trace = page.locator("#trace")
+    expect(trace).not_to_have_attribute("data-nodes", trace.get_attribute("data-nodes"))
+
+
+def set_pace(page, label):
+    with page.expect_response("**/pace/"):
+        page.get_by_label("Slow motion").select_option(label=label)
+
+
+def test_a_new_user_sets_a_level_plays_to_the_end_and_replays_the_game(page):
+    page.goto("/")
+    page.get_by_role("link", name="Sign up").first.click()
+    page.locator("[name=username]").fill("grace")
+    for name in ("password1", "password2"):
+        page.locator(f"[name={name}]").fill("correct horse")
+    button(page, "Sign up").click()
+    page.locator("a[href$='difficulty/connect4/']").click()
+    page.get_by_role("radio", name="Level 4").check()
+    button(page, "Save").click()
+
+    start(page)
+    expect(page.locator("#players")).to_contain_text("Level 4")
+    set_pace(page, "Slow")
+    page.evaluate(RECORD_STATES)
+    page.locator("[data-move='1']").click()
+    expect_ply(page, 2)
+    growing = [nodes for ply, nodes in page.evaluate("states") if ply == 1 and nodes]
+    assert len(set(growing)) >= 3
+    assert growing == sorted(growing)
+    first_search = page.locator("#trace").get_attribute("data-nodes")
+
+    set_pace(page, "Off")
+    board, over = page.locator("#board"), page.locator("#status.over")
+    while not over.count():
+        ply = board.get_attribute("data-ply")
+        with page.expect_response("**/move/") as reply:
+            page.locator("[data-move]").first.click()
+        reply.value.finished()
+        expect(board).not_to_have_attribute("data-ply", ply)
+        expect(page.locator("#status")).not_to_contain_text("thinking")
+    expect(over).to_contain_text("Yellow wins: four in a row")
+    assert page.locator("#board .winning > *").count() >= 4
+    final = board.get_attribute("data-position")
+
+    page.get_by_role("link", name="History").click()
+    page.get_by_role("link", name="Replay").click()
+    expect_ply(page, 0)
+    button(page, "Next").click()
+    page.keyboard.press("ArrowRight")
+    expect(board).to_have_attribute("data-position", final[:2])
+    expect(page.locator("#trace")).to_have_attribute("data-nodes", first_search)
+    expect(page.locator("#move-settings")).to_contain_text("Level 4")
+    page.locator("#moves a").nth(4).click()
+    expect(board).to_have_attribute("data-position", final[:5])
+    page.keyboard.press("End")
+    expect(board).to_have_attribute("data-position", final)
+    page.reload()
+    expect(board).to_have_attribute("data-position", final)
+
+
+def test_the_keyboard_plays_and_keeps_its_place_on_the_board(page):
+    start(page, "Tic-tac-toe")
+    page.locator("#board [tabindex='0']").focus()
+    for key in ("ArrowUp", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect_ply(page, 2)
+    expect(page.get_by_role("button", name="a3, X")).to_be_focused()
+    expect(page.locator("[aria-live] #status")).to_have_text(
+        re.compile(r"O played \w\d. Your move")
+    )
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("a3", re.IGNORECASE))
+
+
+def test_a_refused_move_stays_in_the_box_and_an_accepted_one_leaves_it(page):
+    start(page)
+    type_move(page, "9")
+    expect(page.get_by_role("alert")).to_contain_text("not a column")
+    expect(move_box(page)).to_have_value("9")
+    type_move(page, "4")
+    expect(move_box(page)).to_have_value("")
+    expect(page.get_by_role("alert")).to_have_text("")
+
+
+def test_focus_typing_and_a_slow_click_survive_the_stream(page):
+    start_against_an_endless_search(page)
+    expect(move_box(page)).to_have_value("")
+    page.keyboard.type("3")
+    wait_for_another_frame(page)
+    expect(move_box(page)).to_be_focused()
+    expect(move_box(page)).to_have_value("3")
+    button(page, "Move now").hover()
+    page.mouse.down()
+    wait_for_another_frame(page)
+    page.mouse.up()
+    expect_ply(page, 2)
+    expect(page.locator("#trace")).to_contain_text(re.compile(r"Stopped by you at depth \d+ of 20"))
+    expect(button(page, "Move now")).to_be_focused()
+
+
+def test_a_second_tab_follows_a_take_back_made_while_the_engine_thinks(page):
+    start_against_an_endless_search(page)
+    other = page.context.new_page()
+    other.goto(page.url)
+    wait_for_another_frame(other)
+    button(other, "Take back").click()
+    for tab in (page, other):
+        expect_ply(tab, 0)
+        expect(tab.locator("#status")).to_have_text("Your move.")
+
+
+def test_a_reply_that_arrives_after_newer_frames_is_ignored(page):
+    start(page)
+    held = []
+    page.route("**/move/", lambda route: held.append((route, route.fetch())))
+    type_move(page, "4")
+    expect_ply(page, 2)
+    [(route, response)] = held
+    assert 'data-ply="1"' in response.text()
+    route.fulfill(response=response)
+    expect(move_box(page)).to_have_value("")
+    expect(page.locator("#typed-move")).not_to_have_class(re.compile("htmx-request"))
+    assert page.locator("#board").get_attribute("data-ply") == "2"
+
+
+def test_a_hint_then_resigning_then_a_rematch_with_sides_swapped(page):
+    start(page, "Tic-tac-toe")
+    button(page, "Hint").click()
+    expect(page.locator("#marks .hint")).to_be_visible()
+    page.once("dialog", lambda dialog: dialog.accept())
+    button(page, "Resign").click()
+    expect(page.locator("#status")).to_have_text("O wins: X resigned.")
+    button(page, "Swap sides").click()
+    expect_ply(page, 1)
+    expect(page.locator("#players")).to_contain_text("O You")
+
+
+def test_engines_pause_step_and_play_on_to_the_end(page):
+    page.goto("/play/tictactoe/")
+    page.get_by_role("radio", name="Engine against engine").check()
+    button(page, "Start the game").click()
+    button(page, "Pause").click()
+    expect(page.locator("#status")).to_contain_text("Paused")
+    ply = int(page.locator("#board").get_attribute("data-ply"))
+    set_pace(page, "Off")
+    button(page, "Step").click()
+    expect_ply(page, ply + 1)
+    expect(page.locator("#status")).to_contain_text("Paused")
+    button(page, "Resume").click()
+    expect(button(page, "Rematch")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 800)])
+def test_the_board_and_its_controls_fit_the_window(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    start(page)
+    for part in (page.locator("#board"), move_box(page), button(page, "Resign")):
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(page.locator("#trace")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "stopped"])
+def test_an_open_page_recovers_when_the_server_ends_in_mid_search(
+    page, console_errors, tmp_path, ending
+):
+    with served_site(tmp_path) as first:
+        start_against_an_endless_search(page, first.url)
+        first.process.send_signal(ending)
+        first.process.wait(20)
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    with served_site(tmp_path, port=first.port) as second:
+        expect(page.get_by_role("alert")).to_have_text("")
+        button(page, "Move now").click()
+        expect_ply(page, 2)
+        page.close()
+    assert second.log.read_text() == ""
+    # Chromium and htmx each log a failed attempt to reconnect.
+    expected = ("WebSocket connection", "[object Event]")
+    console_errors[:] = [error for error in console_errors if not error.startswith(expected)]

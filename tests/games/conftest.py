@@ -1,0 +1,25 @@
+import pytest
+
+from games.jobs import pool
+from games.play.actions import start_game
+from tests.games.playing import QUICK, Table
+
+
+@pytest.fixture
+def delivered(monkeypatch):
+    """The ids of the jobs handed to workers. None runs until the test runs it."""
+    ids = []
+    monkeypatch.setattr(pool, "deliver", ids.append)
+    return ids
+
+
+@pytest.fixture
+def sit(signed_in, user, delivered):
+    """Starts a game for `user`. Unless `pace` is given, an engine's move shows at once."""
+
+    def sit(kind="connect4", seats=(None, QUICK), start=None, pace=0):
+        user.pace = pace
+        user.save()
+        return Table(signed_in, start_game(user, kind, seats, start).pk)
+
+    return sit

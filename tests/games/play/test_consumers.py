@@ -1,0 +1,148 @@
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from asgiref.sync import sync_to_async
+from channels.testing import WebsocketCommunicator
+from django.test import Client
+from django.utils import timezone
+
+from advsearch_site.asgi import application
+from games.jobs import broadcast
+from games.models import Job, Watcher
+from tests.games.playing import ENDLESS, QUICK, Page
+
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
+
+PATIENCE = 20
+
+
+async def run(function, *arguments, **options):
+    return await sync_to_async(function)(*arguments, **options)
+
+
+def socket_to(pk, client):
+    cookies = "; ".join(f"{name}={each.value}" for name, each in client.cookies.items())
+    headers = {"host": "localhost", "origin": "http://localhost", "cookie": cookies}
+    encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+    return WebsocketCommunicator(application, f"/ws/games/{pk}/", encoded)
+
+
+@asynccontextmanager
+async def watching(table):
+    socket = socket_to(table.pk, table.client)
+    assert (await socket.connect(PATIENCE))[0]
+    yield socket
+    await socket.disconnect(timeout=PATIENCE)
+
+
+async def frame(socket, acknowledge=True):
+    page = Page(await socket.receive_from(PATIENCE))
+    if acknowledge:
+        await socket.send_to("seen")
+    return page
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not await run(condition):
+            await asyncio.sleep(0.01)
+
+
+async def test_a_socket_starts_with_the_present_state(sit):
+    table = await run(sit)
+    await run(table.play, "4")
+    async with watching(table) as socket:
+        first = await frame(socket)
+    assert (first.ply, first.nodes) == (2, (await run(table.page)).nodes)
+
+
+async def test_a_move_reaches_every_tab(sit):
+    table = await run(sit)
+    async with watching(table) as one, watching(table) as other:
+        assert [(await frame(socket)).ply for socket in (one, other)] == [0, 0]
+        await run(table.post, "move", move="4")
+        assert [(await frame(socket)).ply for socket in (one, other)] == [1, 1]
+    assert not await Watcher.objects.aexists()
+
+
+async def test_a_slow_client_gets_only_the_newest_frame(sit):
+    table = await run(sit)
+    async with watching(table) as socket:
+        await frame(socket, acknowledge=False)
+        await run(table.play, "4", "1")
+        assert await socket.receive_nothing()
+        await socket.send_to("seen")
+        assert (await frame(socket)).ply == 4
+        assert await socket.receive_nothing()
+
+
+async def test_a_running_search_streams_growing_frames(sit):
+    table = await run(sit, seats=(ENDLESS, None))
+    async with watching(table) as socket:
+        thinking = asyncio.create_task(sync_to_async(table.think, thread_sensitive=False)())
+        nodes = []
+        while len(nodes) < 3:
+            if 'id="trace"' in (page := await frame(socket)).html:
+                nodes.append(page.nodes)
+        await run(table.post, "move-now")
+        while (page := await frame(socket)).ply == 0:
+            pass
+        await thinking
+    assert 0 < nodes[0] < nodes[1] < nodes[2] <= page.nodes
+
+
+async def test_another_visitor_is_refused_just_as_for_a_game_that_does_not_exist(sit):
+    table, guest = await run(sit), Client()
+    await run(guest.post, "/play/tictactoe/start/")
+    for pk, client in ((table.pk, guest), (table.pk, Client()), (10**30, table.client)):
+        socket = socket_to(pk, client)
+        assert await socket.connect(PATIENCE) == (False, 4404)
+        await socket.disconnect()
+
+
+@pytest.mark.parametrize("how", ["sign out", "new password", "delete the game", "delete the user"])
+async def test_a_socket_ends_with_its_access_and_is_sent_nothing_more(sit, user, how):
+    table = await run(sit, seats=(QUICK, None))
+
+    def end_access():
+        if how == "sign out":
+            table.client.logout()
+            table.think()
+        elif how == "new password":
+            user.set_password("battery staple")
+            user.save()
+            table.think()
+        elif how == "delete the game":
+            table.client.post(table.url("delete"))
+        else:
+            user.delete()
+
+    async with watching(table) as socket:
+        await frame(socket)
+        await run(end_access)
+        assert await socket.receive_output(PATIENCE) == {"type": "websocket.close", "code": 4404}
+
+
+async def test_engines_play_each_other_only_while_somebody_watches(sit, delivered):
+    table = await run(sit, seats=(QUICK, QUICK))
+    await run(table.page)
+    assert delivered == []
+    async with watching(table) as socket:
+        await frame(socket)
+        await until(lambda: delivered)
+    await run(table.think)
+    assert (await run(table.page)).ply == len(delivered) == 1
+    assert not await run(broadcast.is_watched, f"game.{table.pk}")
+
+
+async def test_a_watcher_hands_out_again_a_job_whose_worker_died(sit, delivered):
+    table = await run(sit, seats=(QUICK, None))
+    await Job.objects.aupdate(state="running", attempt=1, lease_until=timezone.now())
+    async with watching(table) as socket:
+        await frame(socket)
+        await until(lambda: len(delivered) >= 2)
+        await run(table.think)
+        while (await frame(socket)).ply == 0:
+            pass
+    assert len(set(delivered)) == 1

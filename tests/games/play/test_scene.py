@@ -1,0 +1,70 @@
+import random
+
+import pytest
+from django.utils import timezone
+
+from engine import new_game, search
+from games.models import Job, Stage
+from games.play import scene
+from games.play.records import SearchRecord
+
+LONG = 600
+
+
+def test_slow_motion_shows_each_real_depth_and_then_the_move(sit):
+    table = sit(pace=LONG)
+    table.play("4")
+    assert table.game.plies == 2
+    request = SearchRecord.from_json(table.game.engine_moves.get().record).request
+    for depth in (1, 2, 3, 4):
+        page = table.page()
+        assert (page.ply, page.text("status")) == (1, "Red played 4. Yellow is thinking…")
+        assert (
+            page.nodes == search(new_game("connect4", "4"), request, depth=depth, nodes=10**9).nodes
+        )
+        table.next_stage()
+    assert table.page().ply == 2
+
+
+def test_slow_motion_does_not_give_away_the_end(sit):
+    table = sit(start="127272", pace=LONG)
+    table.play("4")
+    assert table.game.outcome == -1
+    assert "rematch" not in table.page().actions
+    assert table.post("move-now").text("status") == "Yellow played 2. Yellow wins: four in a row."
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_later_state_always_has_a_higher_order(sit, seed):
+    """Whatever happens in whatever order, what a page shows never changes without its order."""
+    table, chance = sit(pace=LONG), random.Random(seed)
+    before = table.page()
+    for _ in range(25):
+        event = chance.choice(["move"] * 2 + ["engine"] * 4 + ["take-back", "move-now"])
+        if event != "engine":
+            table.post(event, move=chance.choice("1234567"))
+        elif Stage.objects.filter(until__gt=timezone.now()).exists():
+            table.next_stage()
+        elif Job.objects.exists():
+            table.think()
+        after = table.page()
+        same = all(
+            getattr(before, part) == getattr(after, part) for part in ("ply", "nodes", "actions")
+        )
+        assert after.order > before.order or (after.order == before.order and same)
+        before = after
+
+
+def test_a_move_made_between_a_scenes_queries_is_not_half_seen(sit, monkeypatch):
+    table = sit()
+    table.post("move", move="4")
+    read_rest, waiting = scene._read_rest, [table.think]
+
+    def interrupted(game, live):
+        if waiting:
+            waiting.pop()()
+        return read_rest(game, live)
+
+    monkeypatch.setattr(scene, "_read_rest", interrupted)
+    seen = scene.read_scene(table.pk)
+    assert (seen.board.ply, seen.status) == (2, "Your move.")
