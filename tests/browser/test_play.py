@@ -9,9 +9,9 @@ from tests.served_site import served_site
 # Notes the trace's node count, and the board's ply, after every change to the page.
 RECORD_STATES = """() => {
   window.states = [];
-  new MutationObserver(() => window.states.push(
-    [document.getElementById("board").dataset.ply, document.getElementById("trace").dataset.nodes].map(Number)
-  )).observe(document.body, {childList: true, subtree: true});
+  const read = (id, name) => Number(document.getElementById(id).dataset[name]);
+  new MutationObserver(() => states.push([read("board", "ply"), read("trace", "nodes")]))
+    .observe(document.body, {childList: true, subtree: true});
 }"""
 
 
@@ -123,6 +123,18 @@ def test_the_keyboard_plays_and_keeps_its_place_on_the_board(page):
     )
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("a3", re.IGNORECASE))
+
+
+def test_each_disc_falls_once_and_none_falls_on_a_take_back(page):
+    start(page)
+    page.evaluate("window.falls = 0; Element.prototype.animate = () => falls++; null")
+    page.locator("[data-move='4']").click()
+    expect_ply(page, 2)
+    page.locator("[data-move='4']").click()
+    expect_ply(page, 4)
+    button(page, "Take back").click()
+    expect_ply(page, 2)
+    assert page.evaluate("falls") == 4
 
 
 def test_a_refused_move_stays_in_the_box_and_an_accepted_one_leaves_it(page):
