@@ -1,7 +1,6 @@
 """Django's settings. docs/operating.md lists the environment variables that change them."""
 
 import os
-import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
