@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from engine.algorithms.settings import Settings
 from engine.errors import InvalidInput, quoted
+from engine.evaluation.backgammon import BackgammonEvaluator
 from engine.evaluation.connect4 import Connect4Evaluator
 from engine.evaluation.evaluator import Evaluator
 from engine.evaluation.tictactoe import TicTacToeEvaluator
 from engine.evaluation.tree import TreeEvaluator
+from engine.rules.backgammon.position import Backgammon
 from engine.rules.connect4 import Connect4
 from engine.rules.position import Position
 from engine.rules.tictactoe import TicTacToe
@@ -89,6 +91,22 @@ GAMES = {
                 (1_000_000, None, 5),
                 (30_000_000, None, 0),
             ),
+        ),
+        Game(
+            Backgammon,
+            BackgammonEvaluator,
+            "Backgammon",
+            "Race fifteen checkers home, as the dice allow.",
+            ("White", "Black"),
+            levels(
+                (5_000, 1, 0.6),
+                (5_000, 1, 0.15),
+                (5_000, 1, 0.02),
+                (300_000, 2, 0),
+                (8_000_000, None, 0),
+            ),
+            strongest=("deepening", "star"),
+            algorithms=("expectiminimax",),
         ),
         Game(Tree, TreeEvaluator, "Typed tree", "Any tree that you type.", ("MAX", "MIN"), (), ()),
     )

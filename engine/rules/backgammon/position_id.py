@@ -1,0 +1,68 @@
+"""GNU Backgammon's Position ID, followed by the dice once they are rolled.
+
+The ID is 80 bits in Base64, lowest bit first. For the waiting side and then the side on roll, each
+point from 1 to the bar gives a 1 for every checker on it, and then a 0.
+"""
+
+import base64
+import re
+
+from engine.errors import InvalidInput, quoted
+from engine.rules.backgammon.turn import BAR, CHECKERS, HOME, OFF, Counts, Layout
+
+START = "4HPwATDgc/ABMA"
+ID_BYTES = 10
+
+_TEXT = re.compile(r"(?i:position\s*id\s*:?\s*)?([A-Za-z0-9+/]{14})(?:==)?(?:[\s:,]+(.*))?", re.S)
+_ROLL = re.compile(r"([1-6])\s{0,3}[-,/:]?\s{0,3}([1-6])")
+
+
+def write_id(layout: Layout) -> str:
+    bits = "".join("1" * count + "0" for side in reversed(layout) for count in side[1:])
+    return base64.b64encode(int(bits[::-1], 2).to_bytes(ID_BYTES, "little")).decode().rstrip("=")
+
+
+def read_roll(text: str) -> tuple[int, int]:
+    """The high die, then the low one."""
+    match = _ROLL.fullmatch(text)
+    if not match:
+        raise InvalidInput(f"{quoted(text)} is not a roll: write two dice from 1 to 6, such as 31")
+    low, high = sorted(map(int, match.groups()))
+    return high, low
+
+
+def read_position(text: str) -> tuple[Layout, tuple[int, int]]:
+    """The layout and the dice, which are (0, 0) before the roll."""
+    match = _TEXT.fullmatch(text.strip())
+    if not match:
+        raise InvalidInput(
+            f"{quoted(text)} is not a backgammon position: write a Position ID of 14 characters,"
+            f" then the dice if they are rolled, such as {START} 31"
+        )
+    mine, theirs = _read_id(match[1])
+    _check_possible(mine, theirs)
+    if match[2] and theirs[OFF] == CHECKERS:
+        raise InvalidInput("the game is over, so there can be no dice")
+    return (mine, theirs), read_roll(match[2]) if match[2] else (0, 0)
+
+
+def _read_id(text: str) -> Layout:
+    number = int.from_bytes(base64.b64decode(text + "=="), "little")
+    runs = [len(run) for run in f"{number:080b}"[::-1].split("0")]
+    theirs, mine = runs[:BAR], runs[BAR : 2 * BAR]
+    for side, who in ((theirs, "the waiting side"), (mine, "the side on roll")):
+        if sum(side) > CHECKERS:
+            raise InvalidInput(f"{who} has {sum(side)} checkers, and a side has {CHECKERS}")
+    if any(runs[2 * BAR :]):
+        raise InvalidInput("the Position ID has checkers beyond its last point")
+    return (CHECKERS - sum(mine), *mine), (CHECKERS - sum(theirs), *theirs)
+
+
+def _check_possible(mine: Counts, theirs: Counts) -> None:
+    for point in range(1, BAR):
+        if mine[point] and theirs[BAR - point]:
+            raise InvalidInput(f"both sides have checkers on point {point}")
+    if mine[OFF] == CHECKERS:
+        raise InvalidInput("the side on roll has no checkers left, so it has already won")
+    if all(side[BAR] and min(side[1 : HOME + 1]) >= 2 for side in (mine, theirs)):
+        raise InvalidInput("both sides are on the bar against closed boards, so neither can move")
