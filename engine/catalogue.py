@@ -5,12 +5,16 @@ from dataclasses import dataclass
 from engine.algorithms.settings import Settings
 from engine.errors import InvalidInput, quoted
 from engine.evaluation.backgammon import BackgammonEvaluator
+from engine.evaluation.checkers import CheckersEvaluator
 from engine.evaluation.connect4 import Connect4Evaluator
 from engine.evaluation.evaluator import Evaluator
+from engine.evaluation.othello import OthelloEvaluator
 from engine.evaluation.tictactoe import TicTacToeEvaluator
 from engine.evaluation.tree import TreeEvaluator
 from engine.rules.backgammon.position import Backgammon
+from engine.rules.checkers.position import Checkers
 from engine.rules.connect4 import Connect4
+from engine.rules.othello import Othello
 from engine.rules.position import Position
 from engine.rules.tictactoe import TicTacToe
 from engine.rules.tree import Tree
@@ -90,6 +94,34 @@ GAMES = {
                 (20_000, 6, 25),
                 (1_000_000, None, 5),
                 (30_000_000, None, 0),
+            ),
+        ),
+        Game(
+            Checkers,
+            CheckersEvaluator,
+            "Checkers",
+            "English draughts: jump when you can, and race for a king.",
+            ("Black", "White"),
+            levels(
+                (100, 1, 200),
+                (1_000, 3, 50),
+                (20_000, 6, 15),
+                (500_000, None, 4),
+                (10_000_000, None, 0),
+            ),
+        ),
+        Game(
+            Othello,
+            OthelloEvaluator,
+            "Othello",
+            "Outflank discs to flip them, and own the most at the end.",
+            ("Black", "White"),
+            levels(
+                (100, 1, 2_000),
+                (1_000, 2, 500),
+                (20_000, 4, 150),
+                (500_000, None, 30),
+                (25_000_000, None, 0),
             ),
         ),
         Game(

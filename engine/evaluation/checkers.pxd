@@ -1,0 +1,22 @@
+from engine.evaluation.evaluator cimport Evaluator, Values
+from engine.rules.bits cimport Bits
+from engine.rules.checkers.board cimport Board
+from engine.rules.position cimport Move, Position
+
+cdef extern from *:
+    # The squares whose row, counted from 0 at the bottom, has each binary digit set.
+    const Bits ROWS_WITH_1 "0x783C1E0F0ULL"
+    const Bits ROWS_WITH_2 "0x7F801FE00ULL"
+    const Bits ROWS_WITH_4 "0x7FBFC0000ULL"
+    const Bits INNER_SQUARES "0x03B9DCEE0ULL"  # Only on these can a piece be jumped.
+
+cdef Bits men(Board* board, int player) noexcept nogil
+cdef int undenied_mobility(Board* board, int player) noexcept nogil
+cdef bint is_denied(Board* board, int player, Move step) noexcept nogil
+cdef int back_row(Board* board, int player) noexcept nogil
+cdef int advancement(Board* board, int player) noexcept nogil
+cdef int runaways(Board* board, int player) noexcept nogil
+cdef int king_distance(Board* board, int player) noexcept nogil
+
+cdef class CheckersEvaluator(Evaluator):
+    cdef void measure(self, Position position, Values out) noexcept nogil

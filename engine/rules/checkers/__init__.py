@@ -1,0 +1,1 @@
+"""English checkers: the bitboards, the position, and its notation."""

@@ -1,0 +1,28 @@
+from engine.rules.checkers.board cimport Board
+from engine.rules.position cimport Key, Move, Moves, Position, Status
+
+cdef enum:
+    MOST_IDLE_PLIES = 80
+
+cdef extern from *:
+    # Odd numbers with no pattern, which fold three bitboards into one.
+    const Key FOLD_BLACK "0x9E3779B97F4A7C15ULL"
+    const Key FOLD_WHITE "0xC2B2AE3D27D4EB4FULL"
+    const Key FOLD_KINGS "0xD6E8FEB86659FD93ULL"
+
+cdef Key board_key(Board* board, int turn) noexcept nogil
+
+cdef class Checkers(Position):
+    cdef Board board
+
+    cdef int moves(self, Moves out) noexcept nogil
+    cdef void make(self, Move move) noexcept nogil
+    cdef void unmake(self, Move move) noexcept nogil
+    cdef Status status(self) noexcept nogil
+    cdef double utility(self) noexcept nogil
+    cdef Key key(self) noexcept nogil
+    cdef bint can_stand_pat(self) noexcept nogil
+    cdef int noisy_moves(self, Moves out) noexcept nogil
+    cdef bint is_noisy(self, Move move) noexcept nogil
+    cdef int promise(self, Move move) noexcept nogil
+    cdef int move_index(self, Move move) noexcept nogil

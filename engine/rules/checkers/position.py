@@ -1,0 +1,211 @@
+"""English checkers as a Position. board.pxd draws the bit layout, and generates the moves."""
+
+from collections.abc import Iterable
+
+import cython
+from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount, scramble
+from cython.cimports.engine.rules.checkers.board import (
+    BOTTOM_ROW,
+    CENTRE,
+    LAST_BIT,
+    MOST_MOVES,
+    ORIGIN_SHIFT,
+    TOP_ROW,
+    Board,
+    captured,
+    crowns,
+    hop_direction,
+    jumpers,
+    move_pieces,
+    origin,
+    stepped,
+    steppers,
+    target,
+    write_jumps,
+    write_steps,
+)
+from cython.cimports.engine.rules.checkers.position import (
+    FOLD_BLACK,
+    FOLD_KINGS,
+    FOLD_WHITE,
+    MOST_IDLE_PLIES,
+)
+from cython.cimports.engine.rules.position import (
+    DRAWN,
+    MOVE_INDICES,
+    OVER,
+    PLAYING,
+    Key,
+    Move,
+    Moves,
+    Status,
+    restore,
+    save,
+)
+
+from engine.rules.checkers.fen import SIDES, Setup, read_fen, write_fen
+from engine.rules.checkers.routes import Route, read_route, route_text
+from engine.rules.checkers.squares import SQUARE_NAMES
+from engine.rules.typed import Typed
+
+if not cython.compiled:
+    from engine.rules.position import Position
+
+
+def number_at(index: cython.int) -> int:
+    return index - index // 9 + 1
+
+
+def numbers(squares: Bits) -> frozenset[int]:
+    return frozenset([number_at(index) for index in range(LAST_BIT + 1) if squares & bit(index)])
+
+
+def bits(squares: Iterable[int]) -> int:
+    return sum([bit(number - 1 + (number - 1) // 8) for number in squares])
+
+
+def turned_round(squares: Bits) -> int:
+    return bits([33 - number for number in numbers(squares)])
+
+
+def route_of(move: Move) -> Route:
+    if not captured(move):
+        return number_at(origin(move)), number_at(target(move))
+    square: Bits = bit(origin(move))
+    route = [number_at(origin(move))]
+    for hop in range(popcount(captured(move))):
+        square = stepped(stepped(square, hop_direction(move, hop)), hop_direction(move, hop))
+        route.append(number_at(lowest(square)))
+    return tuple(route)
+
+
+def board_key(board: cython.pointer[Board], turn: cython.int) -> Key:
+    sides: Key = board.pieces[0] * FOLD_BLACK + board.pieces[1] * FOLD_WHITE
+    return scramble(sides + board.kings * FOLD_KINGS + turn)
+
+
+class Checkers(Position):
+    game = "checkers"
+    initial = "B:W21-32:B1-12"
+    size = (8, 8)
+
+    if not cython.compiled:
+        board: Board
+
+    def __cinit__(self) -> None:
+        self.attach(cython.address(self.board), cython.sizeof(Board), MOST_MOVES)
+
+    def moves(self, out: Moves) -> cython.int:
+        board: cython.pointer[Board] = cython.address(self.board)
+        return write_jumps(board, self.turn, out) or write_steps(board, self.turn, out)
+
+    def make(self, move: Move) -> cython.void:
+        board: cython.pointer[Board] = cython.address(self.board)
+        save(self, board, cython.sizeof(Board), board_key(board, self.turn))
+        is_idle: cython.bint = not captured(move) and board.kings & bit(origin(move)) != 0
+        move_pieces(board, self.turn, move)
+        self.turn ^= 1
+        board.idle = board.idle + 1 if is_idle else 0
+        board.recurrences = 0
+        if is_idle:
+            board.recurrences = self.repetitions(board_key(board, self.turn), board.idle)
+
+    def unmake(self, move: Move) -> cython.void:
+        restore(self, cython.address(self.board), cython.sizeof(Board))
+        self.turn ^= 1
+
+    def status(self) -> Status:
+        board: cython.pointer[Board] = cython.address(self.board)
+        if not steppers(board, self.turn) and not jumpers(board, self.turn):
+            return OVER
+        return DRAWN if board.idle >= MOST_IDLE_PLIES or board.recurrences >= 2 else PLAYING
+
+    def utility(self) -> cython.double:
+        return -1
+
+    def key(self) -> Key:
+        return board_key(cython.address(self.board), self.turn)
+
+    # There is no null move: many endings are won because the loser has to move.
+
+    def can_stand_pat(self) -> cython.bint:
+        return not jumpers(cython.address(self.board), self.turn)
+
+    def noisy_moves(self, out: Moves) -> cython.int:
+        count: cython.int = 0
+        for index in range(self.moves(out)):
+            if captured(out[index]) or crowns(out[index]):
+                out[count] = out[index]
+                count += 1
+        return count
+
+    def is_noisy(self, move: Move) -> cython.bint:
+        return captured(move) != 0 or crowns(move)
+
+    def promise(self, move: Move) -> cython.int:
+        """Material first; then towards the centre, and not off the back row."""
+        taken: Bits = captured(move)
+        gain: cython.int = 100 * popcount(taken) + 30 * popcount(taken & self.board.kings)
+        if gain or crowns(move):
+            return gain + 30 * crowns(move)
+        guard: Bits = bit(origin(move)) & (BOTTOM_ROW | TOP_ROW) & ~self.board.kings
+        return 4 * popcount(bit(target(move)) & CENTRE) - 8 * popcount(guard)
+
+    def move_index(self, move: Move) -> cython.int:
+        return (move >> ORIGIN_SHIFT) % MOVE_INDICES
+
+    def _hints(self, move: str) -> tuple[bool, int, int]:
+        code: Move = self._code(move)
+        return self.is_noisy(code), self.promise(code), self.move_index(code)
+
+    def _quiescence(self) -> tuple[bool, list[str]]:
+        out = cython.declare(Move[MOST_MOVES])
+        noisy = [self._move_text(out[index]) for index in range(self.noisy_moves(out))]
+        return self.can_stand_pat(), noisy
+
+    def _load(self, text: str) -> None:
+        setup = read_fen(text)
+        self.turn = setup.turn
+        self.board.pieces[0] = bits(setup.sides[0])
+        self.board.pieces[1] = bits(setup.sides[1])
+        self.board.kings = bits(setup.kings)
+
+    def _setup(self) -> Setup:
+        sides = numbers(self.board.pieces[0]), numbers(self.board.pieces[1])
+        return Setup(self.turn, sides, numbers(self.board.kings))
+
+    def text(self) -> str:
+        return write_fen(self._setup())
+
+    def _swap_colours(self) -> None:
+        black: Bits = self.board.pieces[0]
+        self.board.pieces[0] = turned_round(self.board.pieces[1])
+        self.board.pieces[1] = turned_round(black)
+        self.board.kings = turned_round(self.board.kings)
+        self.turn ^= 1
+
+    def _move_text(self, move: Move) -> str:
+        return route_text(route_of(move))
+
+    def _interpret(self, text: str) -> str:
+        legal = [route_of(code) for code in self._codes()]
+        return route_text(read_route(text, legal, self._setup()))
+
+    def _why_over(self) -> str:
+        if self.status() == DRAWN:
+            if self.board.recurrences >= 2:
+                return "threefold repetition"
+            return "40 moves each with no capture and no man moved"
+        lack = "move" if self.board.pieces[self.turn] else "pieces"
+        return f"{SIDES[self.turn]} has no {lack} left"
+
+    def pieces(self) -> dict[str, str]:
+        setup = self._setup()
+        return {
+            SQUARE_NAMES[number]: man.upper() if number in setup.kings else man
+            for man, side in zip("bw", setup.sides, strict=True)
+            for number in sorted(side)
+        }
+
+    def route(self, move: Typed) -> tuple[str, ...]:
+        return tuple([SQUARE_NAMES[number] for number in route_of(self._code(move))])
