@@ -6,6 +6,7 @@ from engine.algorithms.settings import Settings
 from engine.errors import InvalidInput, quoted
 from engine.evaluation.backgammon import BackgammonEvaluator
 from engine.evaluation.checkers import CheckersEvaluator
+from engine.evaluation.chess.evaluator import ChessEvaluator
 from engine.evaluation.connect4 import Connect4Evaluator
 from engine.evaluation.evaluator import Evaluator
 from engine.evaluation.othello import OthelloEvaluator
@@ -13,6 +14,7 @@ from engine.evaluation.tictactoe import TicTacToeEvaluator
 from engine.evaluation.tree import TreeEvaluator
 from engine.rules.backgammon.position import Backgammon
 from engine.rules.checkers.position import Checkers
+from engine.rules.chess.position import Chess
 from engine.rules.connect4 import Connect4
 from engine.rules.othello import Othello
 from engine.rules.position import Position
@@ -122,6 +124,20 @@ GAMES = {
                 (20_000, 4, 150),
                 (500_000, None, 30),
                 (25_000_000, None, 0),
+            ),
+        ),
+        Game(
+            Chess,
+            ChessEvaluator,
+            "Chess",
+            "The game for which most of these techniques were invented.",
+            ("White", "Black"),
+            levels(
+                (300, 1, 350),
+                (5_000, 2, 90),
+                (100_000, 4, 25),
+                (1_000_000, None, 5),
+                (7_000_000, None, 0),
             ),
         ),
         Game(

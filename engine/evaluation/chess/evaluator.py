@@ -1,0 +1,120 @@
+"""The features of chess. Each is the mover's figure less the opponent's.
+
+Material is counted in pieces. The other features are sums from the tables in `parameters`, in
+hundredths of a pawn, and slide from their middlegame to their endgame worth as pieces come off.
+"""
+
+import cython
+from cython.cimports.engine.evaluation.chess.army import Army, ArmyRef, Score, add_attacks, taper
+from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, mop_up, winning_share
+from cython.cimports.engine.evaluation.chess.evaluator import MATERIAL_TERMS
+from cython.cimports.engine.evaluation.chess.terms import TERMS, score_pieces, score_position
+from cython.cimports.engine.evaluation.evaluator import Values
+from cython.cimports.engine.rules.bits import Bits, lowest, popcount
+from cython.cimports.engine.rules.chess.attacks import east, flip, king_attacks, west
+from cython.cimports.engine.rules.chess.board import (
+    BISHOP,
+    KING,
+    KNIGHT,
+    PAWN,
+    QUEEN,
+    ROOK,
+    BoardRef,
+)
+from cython.cimports.engine.rules.chess.position import Chess
+
+from engine.evaluation.terms import Feature
+
+if not cython.compiled:
+    from engine.evaluation.evaluator import Evaluator
+    from engine.rules.position import Position
+
+MATERIAL = (
+    Feature("pawns", 100, "Pawns."),
+    Feature("knights", 335, "Knights."),
+    Feature("bishops", 345, "Bishops."),
+    Feature("rooks", 525, "Rooks."),
+    Feature("queens", 1010, "Queens."),
+)
+# Drawishness uses these and not a request's weights: a feature's value depends on the board alone.
+usual_worth = cython.declare(cython.int[5], [feature.weight for feature in MATERIAL])
+
+
+class ChessEvaluator(Evaluator):
+    features = (
+        *MATERIAL,
+        Feature("placement", 1, "The worth of the square on which each piece stands."),
+        Feature("mobility", 1, "Moves to squares that no rival pawn guards."),
+        Feature("pawn_structure", 1, "Connected pawns, less doubled, isolated and backward ones."),
+        Feature("passed_pawns", 1, "By rank, by a free path, and by how near the kings are."),
+        Feature("king_shelter", 1, "Pawns before the king, less rival pawns that storm him."),
+        Feature("king_attack", 1, "Pieces that bear on the rival king, and safe checks."),
+        Feature("threats", 1, "Attacks on pieces that are undefended or worth more."),
+        Feature("bishop_pair", 1, "Bishops on both colours."),
+        Feature("minor_pieces", 1, "Outposts, less pawns that stand on a bishop's colour."),
+        Feature("rook_files", 1, "Rooks on open and half-open files, less cornered ones."),
+        Feature("space", 1, "Safe central squares in one's own half."),
+        Feature("tempo", 1, "Having the move."),
+        Feature(
+            "mop_up", 1, "With enough to mate: the rival king at the edge, and one's own near."
+        ),
+        Feature("drawishness", 1, "Takes back the part of a lead that this ending cannot convert."),
+    )
+
+    def measure(self, position: Position, out: Values) -> cython.void:
+        board: BoardRef = cython.address(cython.cast(Chess, position).board)
+        armies = cython.declare(Army[2])
+        mine = cython.declare(Score[TERMS])
+        theirs = cython.declare(Score[TERMS])
+        us: ArmyRef = cython.address(armies[0])
+        them: ArmyRef = cython.address(armies[1])
+        muster(us, board, board.turn)
+        muster(them, board, board.turn ^ 1)
+        score_pieces(us, them, mine)
+        score_pieces(them, us, theirs)
+        score_position(us, them, mine)
+        score_position(them, us, theirs)
+
+        phase: cython.int = phase_of(board)
+        value: cython.int = mop_up(us, them) - mop_up(them, us)
+        lead: cython.int = value
+        out[MATERIAL_TERMS + TERMS] = value
+        index: cython.int
+        for index in range(MATERIAL_TERMS):
+            value = popcount(us.kinds[index]) - popcount(them.kinds[index])
+            out[index] = value
+            lead += value * usual_worth[index]
+        for index in range(TERMS):
+            value = taper(mine[index] - theirs[index], phase)
+            out[MATERIAL_TERMS + index] = value
+            lead += value
+        share: cython.int = winning_share(us, them) if lead > 0 else winning_share(them, us)
+        out[MATERIAL_TERMS + TERMS + 1] = lead * share // FULL_SHARE - lead
+
+
+def muster(army: ArmyRef, board: BoardRef, side: cython.int) -> cython.void:
+    kind: cython.int
+    for kind in range(6):
+        pieces: Bits = board.kinds[kind] & board.sides[side]
+        army.kinds[kind] = flip(pieces) if side else pieces
+        army.attacks[kind] = 0
+    army.all = flip(board.sides[side]) if side else board.sides[side]
+    army.castling = board.castling & board.sides[side]
+    army.king = lowest(army.kinds[KING])
+    army.to_move = side == board.turn
+    army.material = (
+        3 * popcount(army.kinds[KNIGHT] | army.kinds[BISHOP])
+        + 5 * popcount(army.kinds[ROOK])
+        + 9 * popcount(army.kinds[QUEEN])
+    )
+    army.attacked = army.attacked_twice = 0
+    army.pressure = 0
+    add_attacks(army, PAWN, west(army.kinds[PAWN] << 8))
+    add_attacks(army, PAWN, east(army.kinds[PAWN] << 8))
+    add_attacks(army, KING, king_attacks(army.king))
+    army.zone = army.attacks[KING] | army.attacks[KING] << 8
+
+
+def phase_of(board: BoardRef) -> cython.int:
+    minors: cython.int = popcount(board.kinds[KNIGHT] | board.kinds[BISHOP])
+    return min(24, minors + 2 * popcount(board.kinds[ROOK]) + 4 * popcount(board.kinds[QUEEN]))

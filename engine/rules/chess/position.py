@@ -1,0 +1,255 @@
+"""Chess as the search and the site see it."""
+
+import cython
+from cython.cimports.engine.rules.bits import Bits, bit, popcount
+from cython.cimports.engine.rules.chess.attacks import forward
+from cython.cimports.engine.rules.chess.board import (
+    EMPTY,
+    EN_PASSANT,
+    KING,
+    KNIGHT,
+    MOST_MOVES,
+    PAWN,
+    Board,
+    BoardRef,
+    advance,
+    attackers,
+    key_of,
+    king_of,
+    lacks_material,
+    occupied,
+    origin_of,
+    pass_turn,
+    promotion_of,
+    put,
+    survey,
+    target_of,
+)
+from cython.cimports.engine.rules.chess.exchange import exchange, noisy_promise
+from cython.cimports.engine.rules.chess.moves import generate, has_move
+from cython.cimports.engine.rules.position import (
+    DRAWN,
+    OVER,
+    PLAYING,
+    Key,
+    Move,
+    Moves,
+    Status,
+    restore,
+    save,
+)
+from cython.cimports.libc.string import memset
+
+from engine.errors import InvalidInput
+from engine.rules.chess.fen import COLOURS, LETTERS, SQUARES, Setup, read_fen, write_fen
+from engine.rules.entry import Step
+from engine.rules.typed import Typed
+
+if not cython.compiled:
+    from engine.rules.position import Position
+
+FIFTY_MOVES = cython.declare(cython.int, 100)
+
+
+def square_names(squares: Bits) -> tuple[str, ...]:
+    return tuple([SQUARES[square] for square in range(64) if squares & bit(square)])
+
+
+def refuse_impossible_checks(board: BoardRef, skipped: Bits) -> cython.void:
+    side: cython.int = board.turn
+    king: cython.int = king_of(board, side)
+    mover, waiter = COLOURS[side], COLOURS[side ^ 1]
+    if attackers(board, king_of(board, side ^ 1), side, occupied(board)):
+        raise InvalidInput(f"{waiter} is in check, but it is {mover}'s move")
+    checkers: Bits = board.checkers
+    origins = " and ".join(square_names(checkers))
+    # A move checks with one piece, and may uncover a slider's check. Two sliders on one line are
+    # impossible too, but a standard perft suite has such a position, so they pass.
+    if popcount(checkers) > 2 or popcount(checkers & (board.kinds[PAWN] | board.kinds[KNIGHT])) > 1:
+        raise InvalidInput(f"no move could have put {mover} in check from {origins} at once")
+    before: Bits = occupied(board) ^ forward(skipped, 0) ^ forward(skipped, 1)
+    if skipped and attackers(board, king, side ^ 1, before) & checkers:
+        raise InvalidInput(
+            f"the en passant square says that a pawn has just moved two squares, which cannot "
+            f"have given the check from {origins}"
+        )
+
+
+class Chess(Position):
+    game = "chess"
+    initial = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
+    size = (8, 8)
+
+    if not cython.compiled:
+        board: Board
+
+    def __cinit__(self) -> None:
+        self.attach(cython.address(self.board), cython.sizeof(Board), MOST_MOVES)
+
+    def moves(self, out: Moves) -> cython.int:
+        return generate(cython.address(self.board), out, False)
+
+    def make(self, move: Move) -> cython.void:
+        board: BoardRef = cython.address(self.board)
+        save(self, board, cython.sizeof(Board), key_of(board))
+        advance(board, move)
+        self.turn ^= 1
+
+    def unmake(self, move: Move) -> cython.void:
+        restore(self, cython.address(self.board), cython.sizeof(Board))
+        self.turn ^= 1
+
+    def status(self) -> Status:
+        board: BoardRef = cython.address(self.board)
+        if not has_move(board):
+            return OVER
+        if board.clock >= FIFTY_MOVES or (not board.kinds[PAWN] and lacks_material(board)):
+            return DRAWN
+        if board.span >= 8 and self.repetitions(key_of(board), board.span) >= 2:
+            return DRAWN
+        return PLAYING
+
+    def utility(self) -> cython.double:
+        return -1 if self.board.checkers else 0
+
+    def key(self) -> Key:
+        return key_of(cython.address(self.board))
+
+    def in_check(self) -> cython.bint:
+        return self.board.checkers != 0
+
+    def noisy_moves(self, out: Moves) -> cython.int:
+        return generate(cython.address(self.board), out, True)
+
+    def is_noisy(self, move: Move) -> cython.bint:
+        captures: cython.bint = self.board.squares[target_of(move)] != EMPTY
+        return captures or move & EN_PASSANT != 0 or promotion_of(move) != 0
+
+    def promise(self, move: Move) -> cython.int:
+        return noisy_promise(cython.address(self.board), move) if self.is_noisy(move) else 0
+
+    def move_index(self, move: Move) -> cython.int:
+        return origin_of(move) | target_of(move) << 6
+
+    def make_null(self) -> cython.bint:
+        board: BoardRef = cython.address(self.board)
+        # With only pawns to move, zugzwang is common.
+        if board.checkers or not board.sides[board.turn] & ~(board.kinds[PAWN] | board.kinds[KING]):
+            return False
+        save(self, board, cython.sizeof(Board), key_of(board))
+        board.span = 0
+        pass_turn(board, 0)
+        self.turn ^= 1
+        return True
+
+    def unmake_null(self) -> cython.void:
+        self.unmake(0)
+
+    def _load(self, text: str) -> None:
+        self._set_up(read_fen(text))
+
+    def _set_up(self, setup: Setup) -> None:
+        board: BoardRef = cython.address(self.board)
+        memset(board, 0, cython.sizeof(Board))
+        memset(board.squares, EMPTY, 64)
+        for name, letter in setup.pieces.items():
+            put(board, letter.islower(), LETTERS.index(letter) % 6, SQUARES.index(name))
+        for name in setup.castling:
+            board.castling |= bit(SQUARES.index(name))
+        board.turn = setup.turn
+        board.clock = setup.clock
+        board.number = setup.number
+        self.turn = setup.turn
+        skipped: Bits = bit(SQUARES.index(setup.passant)) if setup.passant else 0
+        survey(board, skipped)
+        refuse_impossible_checks(board, skipped)
+
+    def _setup(self) -> Setup:
+        return Setup(
+            self.pieces(),
+            self.turn,
+            square_names(self.board.castling),
+            "".join(square_names(self.board.passant)),
+            self.board.clock,
+            self.board.number,
+        )
+
+    def text(self) -> str:
+        return write_fen(self._setup())
+
+    def _swap_colours(self) -> None:
+        span: cython.int = self.board.span
+        repeats: cython.int = self.repetitions(self.key(), span)
+        self._set_up(self._setup().mirrored())
+        # The earlier boards are gone, so their keys cannot be mirrored; this one's repeats can.
+        self.board.span = span
+        back: cython.int
+        for back in range(repeats):
+            self.keys[self.height - 4 - 2 * back] = self.key()
+
+    def _move_text(self, move: Move) -> str:
+        text = SQUARES[origin_of(move)] + SQUARES[target_of(move)]
+        return text + LETTERS[6 + promotion_of(move)] if promotion_of(move) else text
+
+    # Notation is imported on first use: python-chess takes longer to load than the whole engine.
+
+    def _move_label(self, move: Move) -> str:
+        from engine.rules.chess.notation import san
+
+        return san(self.text(), self._move_text(move))
+
+    def _interpret(self, text: str) -> str:
+        from engine.rules.chess.notation import interpret
+
+        return interpret(self.text(), self.legal_moves(), text)
+
+    def _why_over(self) -> str:
+        if self.status() == OVER:
+            return "checkmate" if self.board.checkers else "stalemate"
+        if lacks_material(cython.address(self.board)):
+            return "insufficient material"
+        return "the fifty-move rule" if self.board.clock >= FIFTY_MOVES else "threefold repetition"
+
+    def pieces(self) -> dict[str, str]:
+        pieces = {}
+        square: cython.int
+        for square in range(64):
+            if self.board.squares[square] != EMPTY:
+                side: cython.int = self.board.sides[1] >> square & 1
+                pieces[SQUARES[square]] = LETTERS[6 * side + self.board.squares[square]]
+        return pieces
+
+    def route(self, move: Typed) -> tuple[str, ...]:
+        text = self.read_move(move)
+        return text[:2], text[2:4]
+
+    def steps(self, move: Typed) -> tuple[Step, ...]:
+        text = self.read_move(move)
+        return (Step(text[:2], text[2:4], text[4:] if self.turn else text[4:].upper()),)
+
+    def checked_square(self) -> str:
+        """Where the king in check stands, or "" if there is no check."""
+        return SQUARES[king_of(cython.address(self.board), self.turn)] if self.in_check() else ""
+
+    # The search's hooks, as tests reach them.
+
+    def _noisy_moves(self) -> list[str]:
+        moves = cython.declare(Move[MOST_MOVES])
+        return [self._move_text(moves[index]) for index in range(self.noisy_moves(moves))]
+
+    def _promise(self, move: str) -> int:
+        return self.promise(self._code(move))
+
+    def _exchange(self, move: str) -> int:
+        return exchange(cython.address(self.board), self._code(move))
+
+    def _move_index(self, move: str) -> int:
+        return self.move_index(self._code(move))
+
+    def _after_null(self, and_back: bool = False) -> Position | None:
+        twin: Position = self.copy(3)
+        if not twin.make_null():
+            return None
+        if and_back:
+            twin.unmake_null()
+        return twin
