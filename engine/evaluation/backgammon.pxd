@@ -4,7 +4,7 @@ from engine.rules.bits cimport Bits
 from engine.rules.position cimport Position
 
 cdef enum:
-    POSITIONAL = 13  # The features that come before `saturation`.
+    POSITIONAL = 14  # The features that come before `saturation`.
 
 cdef struct Survey:  # One side, in its own numbering.
     Side checkers

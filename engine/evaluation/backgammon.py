@@ -27,6 +27,7 @@ if not cython.compiled:
     from engine.rules.position import Position
 
 ROLL_PIPS = cython.declare(cython.double, 49 / 6)  # The mean, with doubles counted twice.
+MOST_CONTACT_LEAD = cython.declare(cython.double, 1.5)
 
 # By point, from OFF to BAR. A checker deep in the home board wastes part of the die that takes it
 # off, and each crossing into a new quarter of the board wastes a little.
@@ -61,18 +62,23 @@ count_stopped_rolls()
 class BackgammonEvaluator(Evaluator):
     features = (
         Feature("race", 0.6, "The lead in pips over √(all pips). It counts less during contact."),
-        Feature("shots", 0.3, "The chance to hit a blot with this roll, times what the hit gains."),
-        Feature("blots", -0.1, "The same for the opponent, if the mover's blots stay as they are."),
-        Feature("bar", -0.5, "Checkers on the bar, by how closed the board that they face is."),
-        Feature("points", 0.14, "Points made, from 1 for the five and six points to 0.1."),
-        Feature("home_board", 0.008, "The square of the number of home points made."),
-        Feature("blockade", 0.5, "The square of the share of rolls that stop the rear checkers."),
-        Feature("prime", 0.025, "The square of the longest wall's length beyond two points."),
-        Feature("anchor", 0.17, "The best point held at the far end: 1 for the twenty point."),
-        Feature("stragglers", -0.06, "Checkers yet to escape the far home board, two at most."),
+        Feature(
+            "shots", 0.24, "The chance to hit a blot with this roll, times what the hit gains."
+        ),
+        Feature(
+            "blots", -0.08, "The same for the opponent, if the mover's blots stay as they are."
+        ),
+        Feature("bar", -0.4, "Checkers on the bar, by how closed the board that they face is."),
+        Feature("points", 0.12, "Points made, from 1 for the five and six points to 0.1."),
+        Feature("home_board", 0.006, "The square of the number of home points made."),
+        Feature("blockade", 0.4, "The square of the share of rolls that stop the rear checkers."),
+        Feature("prime", 0.02, "The square of the longest wall's length beyond two points."),
+        Feature("anchor", 0.15, "The best point held at the far end: 1 for the twenty point."),
+        Feature("stragglers", -0.05, "Checkers yet to escape the far home board, two at most."),
         Feature("stacks", -0.015, "Checkers beyond the third on a point; beyond the fifth, twice."),
         Feature("buried", -0.04, "Checkers out of play on the lowest points during contact."),
         Feature("borne_off", 0.04, "Checkers borne off during contact."),
+        Feature("builders", 0.02, "Points from the five to the midpoint with a checker to spare."),
         Feature("saturation", 1, "What bends the terms above into P(win) − P(loss)."),
         Feature("gammon_chances", 1, "The extra points expected from gammons and backgammons won."),
         Feature("gammon_risk", -1, "The extra points expected from those lost."),
@@ -90,7 +96,9 @@ class BackgammonEvaluator(Evaluator):
         out[0] = (them.pips - us.pips + ROLL_PIPS / 2) / sqrt(us.pips + them.pips)
         contact: cython.bint = us.rear + them.rear > BAR
         if contact:
-            out[0] *= 0.28 + 0.6 / (1 + (entanglement(us, them) + entanglement(them, us)) / 40.0)
+            out[0] *= 0.22 + 0.6 / (1 + (entanglement(us, them) + entanglement(them, us)) / 40.0)
+            # While a shot can still come, no lead in the race is decisive.
+            out[0] = MOST_CONTACT_LEAD * squash(out[0] / MOST_CONTACT_LEAD)
             out[1] = shots(us, them)
             out[2] = shots(them, us)
             add_structure(us, them, 1, out)
@@ -99,6 +107,8 @@ class BackgammonEvaluator(Evaluator):
         for index in range(POSITIONAL):
             advantage += out[index] * self.weights[index]
         edge: cython.double = squash(advantage)
+        if contact:  # One lucky shot can turn any game, so certainty comes more slowly.
+            edge = advantage / sqrt(1.4 + advantage * advantage)
         out[POSITIONAL] = edge - advantage
         out[POSITIONAL + 1] = (1 + edge) / 2 * extra_points(us, them, contact, 0.5)
         out[POSITIONAL + 2] = (1 - edge) / 2 * extra_points(them, us, contact, -0.5)
@@ -206,12 +216,14 @@ def add_structure(us: Army, them: Army, sign: cython.double, out: Values) -> cyt
     worth: cython.double = 0
     anchor: cython.double = 0
     stacked: cython.int = 0
+    spares: Bits = us.held ^ us.made
     points: Bits = us.made
     while points:
         point: cython.int = lowest(points)
         points &= points - 1
         worth += POINT_WORTH[point]
         anchor = max(anchor, ANCHOR_WORTH[point])
+        spares |= cython.cast(Bits, us.checkers[point] > 2) << point
         stacked += max(0, us.checkers[point] - 3) + max(0, us.checkers[point] - 5)
     stragglers: cython.int = 0
     for point in range(FAR_HOME, us.rear + 1):
@@ -227,6 +239,7 @@ def add_structure(us: Army, them: Army, sign: cython.double, out: Values) -> cyt
     out[10] += sign * stacked
     out[11] += sign * (us.checkers[1] + 0.6 * us.checkers[2] + 0.5 * max(0, us.checkers[3] - 2))
     out[12] += sign * us.checkers[OFF]
+    out[13] += sign * popcount(spares & (bit(14) - bit(5)))
 
 
 def too_slow(pips: cython.double, winner: Army, lead: cython.double) -> cython.double:
@@ -247,7 +260,7 @@ def extra_points(
         gammon = too_slow(1.1 * loser.pips_to_home + 4, winner, lead)
     if contact:
         shut_out: cython.double = loser.checkers[BAR] * winner.home_points * winner.home_points
-        gammon = max(gammon, min(0.9, loser.pips_to_home / 300.0 * (1 + shut_out / 30)))
+        gammon = max(gammon, min(0.9, loser.pips_to_home / 340.0 * (1 + shut_out / 30)))
     pips_to_leave: cython.int = 0
     point: cython.int
     for point in range(FAR_HOME, loser.rear + 1):
