@@ -17,7 +17,8 @@ cdef struct Board:
     Bits kinds[6]
     Bits sides[2]
     Bits castling  # The rooks that may still castle.
-    Bits passant  # Where a pawn may capture en passant. Empty unless that capture is legal.
+    Bits skipped  # The square that a pawn has just stepped over.
+    Bits passant  # The same, but empty unless a capture there is legal.
     Bits checkers
     Bits pinned  # Of the side to move.
     Key placement  # The Zobrist hash of the pieces.

@@ -103,6 +103,7 @@ def survey(board: BoardRef, skipped: Bits) -> cython.void:
             board.pinned |= blockers & ~theirs
         aiming &= aiming - 1
     board.checkers = checkers
+    board.skipped = skipped
     board.passant = skipped if skipped and passant_takers(board, skipped) else 0
 
 

@@ -38,6 +38,11 @@ class Description:
             and self.rank in ("", square[1])
         )
 
+    def whereabouts(self) -> str:
+        if self.file:
+            return f" on {self.file}{self.rank}" if self.rank else f" on the {self.file}-file"
+        return f" on rank {self.rank}" if self.rank else ""
+
     def fits(self, board: chess.Board, move: str) -> bool:
         return (
             move[2:4] == self.target
@@ -96,11 +101,7 @@ def _objection(board: chess.Board, wanted: Description) -> str:
     origins = [name for name in chess.SQUARE_NAMES if wanted.starts_on(board, name)]
     kind = chess.piece_name(chess.PIECE_SYMBOLS.index(wanted.piece)) if wanted.piece else "piece"
     if not origins:
-        place = wanted.file + wanted.rank
-        where = f"the {place}-file" if place.isalpha() else f"rank {place}"
-        return f"{side} has no {kind}" + (
-            f" on {place if len(place) == 2 else where}" * bool(place)
-        )
+        return f"{side} has no {kind}{wanted.whereabouts()}"
     if wanted.promotion in ("k", "p"):
         return "a pawn becomes a queen, a rook, a bishop or a knight"
     if any(wanted.fits(board, move.uci()) for move in board.pseudo_legal_moves):

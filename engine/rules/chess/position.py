@@ -1,5 +1,7 @@
 """Chess as the search and the site see it."""
 
+from dataclasses import replace
+
 import cython
 from cython.cimports.engine.rules.bits import Bits, bit, popcount
 from cython.cimports.engine.rules.chess.attacks import forward
@@ -201,7 +203,9 @@ class Chess(Position):
     def _interpret(self, text: str) -> str:
         from engine.rules.chess.notation import interpret
 
-        return interpret(self.text(), self.legal_moves(), text)
+        # With the skipped square, a forbidden en passant capture is refused for its true cause.
+        setup = replace(self._setup(), passant="".join(square_names(self.board.skipped)))
+        return interpret(write_fen(setup), self.legal_moves(), text)
 
     def _why_over(self) -> str:
         if self.status() == OVER:

@@ -1,0 +1,70 @@
+import chess
+import pytest
+
+from engine import evaluate, new_game, search
+from tests.engine.reference import random_positions
+
+
+def value(board, feature):
+    return evaluate(new_game("chess", f"{board} w - -")).terms[feature].value
+
+
+def test_material_is_counted_in_pieces_and_scores_are_whole():
+    for position in random_positions("chess", 20):
+        board, evaluation = chess.Board(position.text()), evaluate(position)
+        assert evaluation.score.is_integer()
+        for kind in range(chess.PAWN, chess.KING):
+            lead = len(board.pieces(kind, board.turn)) - len(board.pieces(kind, not board.turn))
+            assert evaluation.terms[chess.piece_name(kind) + "s"].value == lead
+
+
+def test_the_opening_position_is_level_but_for_the_move():
+    terms = evaluate(new_game("chess")).terms
+    assert [name for name, term in terms.items() if term.value] == ["tempo"]
+
+
+@pytest.mark.parametrize(
+    ("feature", "better", "worse"),
+    [
+        ("placement", "k7/p7/8/8/3N4/8/P7/K7", "k7/p7/8/8/8/8/P7/K6N"),
+        ("mobility", "k7/8/8/8/8/6P1/8/K1B5", "k7/8/8/8/8/8/1P1P4/K1B5"),
+        ("pawn_structure", "k7/8/8/8/8/8/3PP3/K7", "k7/8/8/8/8/8/2P1P3/K7"),
+        ("pawn_structure", "k7/8/8/8/8/2P5/4P3/K7", "k7/8/8/8/8/4P3/4P3/K7"),
+        ("passed_pawns", "k7/1p6/8/3P4/8/8/1P6/K7", "k7/2p5/8/3P4/8/8/1P6/K7"),
+        ("passed_pawns", "k7/8/8/5P2/8/8/8/K7", "k7/8/8/8/5P2/8/8/K7"),
+        ("king_shelter", "kq6/8/8/8/8/8/5PPP/3Q2K1", "kq6/8/8/8/5PPP/8/8/3Q2K1"),
+        ("king_attack", "5rk1/5ppp/8/6NQ/8/8/8/K7", "5rk1/5ppp/8/8/8/8/8/KNQ5"),
+        ("threats", "k7/8/8/2n1r3/3P4/2P5/8/K7", "k7/8/2n1r3/8/8/2PP4/8/K7"),
+        ("bishop_pair", "k7/p7/8/8/8/8/8/K1BB4", "k7/p7/8/8/8/8/8/K1B1B3"),
+        ("minor_pieces", "k7/p7/8/3N4/4P3/8/8/K7", "k7/2p5/8/3N4/4P3/8/8/K7"),
+        ("rook_files", "k7/p7/8/8/8/8/4P3/K2R4", "k7/3p4/8/8/8/8/4P3/K2R4"),
+        ("space", "kq6/8/8/8/3PP3/8/8/K2Q4", "kq6/8/8/8/8/8/3PP3/K2Q4"),
+        ("mop_up", "7k/8/5K2/8/8/8/8/R7", "8/8/5K2/3k4/8/8/8/R7"),
+        ("mop_up", "7k/8/5K2/8/8/8/8/2BN4", "k7/8/2K5/8/8/8/8/2BN4"),
+    ],
+)
+def test_each_feature_prefers_what_a_player_would(feature, better, worse):
+    assert value(better, feature) > value(worse, feature)
+
+
+@pytest.mark.parametrize(
+    ("board", "drawn"),
+    [
+        ("7k/8/8/8/8/8/8/KNN5", True),
+        ("7k/8/8/7P/8/8/8/KB6", True),
+        ("7k/8/8/7P/8/8/8/K1B5", False),
+        ("6bk/8/8/8/8/8/8/KR6", True),
+        ("6rk/8/8/8/8/8/8/KQ6", False),
+        ("8/4k3/8/8/4P3/4K3/8/8", True),
+    ],
+)
+def test_a_lead_that_cannot_win_is_worth_less_than_a_pawn(board, drawn):
+    assert (evaluate(new_game("chess", f"{board} w - -")).score < 100) == drawn
+
+
+@pytest.mark.parametrize("rank", ["KQ6", "KR6", "KBB5"])
+def test_a_shallow_search_mates_a_bare_king(rank):
+    position = new_game("chess", f"8/8/8/4k3/8/8/8/{rank} w - -")
+    while not position.ending():
+        position = position.play(search(position, depth=5).move)
+    assert position.ending() == "checkmate"
