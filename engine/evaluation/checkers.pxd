@@ -1,7 +1,7 @@
 from engine.evaluation.evaluator cimport Evaluator, Values
 from engine.rules.bits cimport Bits
 from engine.rules.checkers.board cimport Board
-from engine.rules.position cimport Move, Position
+from engine.rules.position cimport Position
 
 cdef extern from *:
     # The squares whose row, counted from 0 at the bottom, has each binary digit set.
@@ -12,7 +12,13 @@ cdef extern from *:
 
 cdef Bits men(Board* board, int player) noexcept nogil
 cdef int undenied_mobility(Board* board, int player) noexcept nogil
-cdef bint is_denied(Board* board, int player, Move step) noexcept nogil
+cdef Bits plainly_safe(Board* board, int player) noexcept nogil
+cdef Bits over_up(Bits squares, Bits pieces) noexcept nogil
+cdef Bits over_down(Bits squares, Bits pieces) noexcept nogil
+cdef bint is_denied(Board* board, int player, Bits start, Bits end) noexcept nogil
+cdef bint takes_freely(
+    Bits piece, Bits prey, Bits friends, Bits victims, Bits kings, int player
+) noexcept nogil
 cdef int back_row(Board* board, int player) noexcept nogil
 cdef int advancement(Board* board, int player) noexcept nogil
 cdef int runaways(Board* board, int player) noexcept nogil

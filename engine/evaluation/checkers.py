@@ -8,25 +8,25 @@ from cython.cimports.engine.evaluation.checkers import (
     ROWS_WITH_4,
 )
 from cython.cimports.engine.evaluation.evaluator import Values
-from cython.cimports.engine.rules.bits import Bits, bit, popcount
+from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
 from cython.cimports.engine.rules.checkers.board import (
     BOTTOM_ROW,
     CENTRE,
+    DARK_SQUARES,
     DOUBLE_CORNERS,
-    MOST_MOVES,
     TOP_ROW,
     Board,
     above,
     below,
-    captured,
+    can_jump,
+    fallers,
     jumpers,
-    move_pieces,
-    target,
-    write_jumps,
-    write_steps,
+    risers,
+    stepped,
+    vacant,
 )
 from cython.cimports.engine.rules.checkers.position import Checkers
-from cython.cimports.engine.rules.position import FIRST, Move
+from cython.cimports.engine.rules.position import FIRST
 
 from engine.evaluation.terms import Feature
 
@@ -80,26 +80,88 @@ def men(board: cython.pointer[Board], player: cython.int) -> Bits:
 
 def undenied_mobility(board: cython.pointer[Board], player: cython.int) -> cython.int:
     """The squares that some piece can step to safely. As Samuel did, ignore a capture now due."""
-    steps = cython.declare(Move[MOST_MOVES])
-    safe: Bits = 0
-    for index in range(write_steps(board, player, steps)):
-        square: Bits = bit(target(steps[index]))
-        if not square & INNER_SQUARES & ~safe or not is_denied(board, player, steps[index]):
-            safe |= square
+    empty: Bits = vacant(board)
+    safe: Bits = plainly_safe(board, player)
+    direction: cython.int
+    for direction in range(4):
+        pieces: Bits = fallers(board, player) if direction < 2 else risers(board, player)
+        doubtful: Bits = stepped(pieces, direction) & empty & ~safe
+        while doubtful:
+            square: Bits = doubtful & -doubtful
+            doubtful ^= square
+            if not is_denied(board, player, stepped(square, 3 - direction), square):
+                safe |= square
     return popcount(safe)
 
 
-def is_denied(board: cython.pointer[Board], player: cython.int, step: Move) -> cython.bint:
+def plainly_safe(board: cython.pointer[Board], player: cython.int) -> Bits:
+    """Most steps need no playing out: they go to an edge, or no jump comes near either end."""
+    own: Bits = board.pieces[player]
+    empty: Bits = vacant(board)
+    # Where rivals stand, or could land in the course of a jump.
+    rising: Bits = risers(board, player ^ 1)
+    falling: Bits = fallers(board, player ^ 1)
+    while True:
+        landings: Bits = over_up(rising, own) | over_down(falling, own)
+        by_kings: Bits = over_up(rising & falling, own) | over_down(rising & falling, own)
+        more_rising: Bits = (over_up(rising, own) | by_kings) & empty & ~rising
+        more_falling: Bits = (over_down(falling, own) | by_kings) & empty & ~falling
+        if not more_rising | more_falling:
+            break
+        rising |= more_rising
+        falling |= more_falling
+    up: Bits = risers(board, player)
+    down: Bits = fallers(board, player)
+    # A piece that stands on a landing square opens a jump by leaving it.
+    safe: Bits = (above(up & ~landings) | below(down & ~landings)) & ~(
+        above(rising) | below(falling)
+    )
+    return (safe | (above(up) | below(down)) & ~INNER_SQUARES) & empty
+
+
+def over_up(squares: Bits, pieces: Bits) -> Bits:
+    return (squares << 4 & pieces) << 4 | (squares << 5 & pieces) << 5
+
+
+def over_down(squares: Bits, pieces: Bits) -> Bits:
+    return (squares >> 4 & pieces) >> 4 | (squares >> 5 & pieces) >> 5
+
+
+def is_denied(
+    board: cython.pointer[Board], player: cython.int, start: Bits, end: Bits
+) -> cython.bint:
     """Whether some jump takes the piece that stepped, and leaves its side no capture in reply."""
-    jumps = cython.declare(Move[MOST_MOVES])
-    stepped: Board = board[0]
-    move_pieces(cython.address(stepped), player, step)
-    for index in range(write_jumps(cython.address(stepped), player ^ 1, jumps)):
-        if captured(jumps[index]) & bit(target(step)):
-            jumped: Board = stepped
-            move_pieces(cython.address(jumped), player ^ 1, jumps[index])
-            if not jumpers(cython.address(jumped), player):
-                return True
+    own: Bits = board.pieces[player] ^ start ^ end
+    kings: Bits = board.kings ^ start ^ end if board.kings & start else board.kings
+    rivals: Bits = board.pieces[player ^ 1]
+    attackers: Bits = can_jump(rivals, own, kings, player ^ 1)
+    while attackers:
+        piece: Bits = attackers & -attackers
+        attackers ^= piece
+        if takes_freely(piece, end, rivals ^ piece, own, kings, player ^ 1):
+            return True
+    return False
+
+
+def takes_freely(
+    piece: Bits, prey: Bits, friends: Bits, victims: Bits, kings: Bits, player: cython.int
+) -> cython.bint:
+    """Whether the jump under way can end with `prey` taken, and no capture in reply."""
+    empty: Bits = DARK_SQUARES ^ friends ^ victims
+    landings: Bits = 0
+    if player == FIRST or piece & kings:
+        landings = over_up(piece, victims) & empty
+    if player != FIRST or piece & kings:
+        landings |= over_down(piece, victims) & empty
+    if not landings:
+        return not victims & prey and not can_jump(victims, friends | piece, kings, player ^ 1)
+    while landings:
+        landing: Bits = landings & -landings
+        landings ^= landing
+        taken: Bits = bit((lowest(piece) + lowest(landing)) // 2)
+        kings_after: Bits = kings & ~(piece | taken) | (landing if piece & kings else 0)
+        if takes_freely(landing, prey, friends, victims ^ taken, kings_after, player):
+            return True
     return False
 
 

@@ -81,12 +81,15 @@ cdef inline Bits steppers(Board* board, int player) noexcept nogil:
     cdef Bits empty = vacant(board)
     return risers(board, player) & below(empty) | fallers(board, player) & above(empty)
 
+cdef inline Bits can_jump(Bits own, Bits rivals, Bits kings, int player) noexcept nogil:
+    """Those of the player's `own` pieces that can capture."""
+    cdef Bits empty = DARK_SQUARES ^ own ^ rivals
+    cdef Bits up = rivals >> 4 & empty >> 8 | rivals >> 5 & empty >> 10
+    cdef Bits down = rivals << 4 & empty << 8 | rivals << 5 & empty << 10
+    return own & (up | down & kings if player == FIRST else down | up & kings)
+
 cdef inline Bits jumpers(Board* board, int player) noexcept nogil:
-    """The player's pieces that can capture."""
-    cdef Bits empty = vacant(board)
-    cdef Bits rivals = board.pieces[player ^ 1]
-    return (risers(board, player) & (rivals >> 4 & empty >> 8 | rivals >> 5 & empty >> 10)
-            | fallers(board, player) & (rivals << 4 & empty << 8 | rivals << 5 & empty << 10))
+    return can_jump(board.pieces[player], board.pieces[player ^ 1], board.kings, player)
 
 cdef inline Move starting(Bits piece) noexcept nogil:
     return <Move>lowest(piece) << ORIGIN_SHIFT
