@@ -9,7 +9,7 @@ from engine.rules.checkers.squares import read_square, row_of
 
 SIDES = ("Black", "White")
 LETTERS = ("B", "W")
-CROWNING_ROWS = (7, 0)
+CROWNING_ROWS = {"B": 7, "W": 0}
 MOST_PIECES = 12
 
 _TAG = re.compile(r'\[ ?FEN ?"([^"]*)" ?\]|"([^"]*)"')
@@ -48,7 +48,8 @@ def read_fen(text: str) -> Setup:
             if number in owners:
                 raise InvalidInput(f"square {number} is listed twice")
             owners[number] = field[0]
-            if is_king:
+            # Published problems sometimes leave the K off a piece on its crowning row.
+            if is_king or row_of(number) == CROWNING_ROWS[field[0]]:
                 kings.add(number)
     black, white = (frozenset(n for n in owners if owners[n] == letter) for letter in LETTERS)
     setup = Setup(LETTERS.index(turn), (black, white), frozenset(kings))
@@ -77,13 +78,8 @@ def _pieces(listed: str) -> Iterator[tuple[int, bool]]:
 
 
 def _check(setup: Setup) -> None:
-    for name, side, far_row in zip(SIDES, setup.sides, CROWNING_ROWS, strict=True):
+    for name, side in zip(SIDES, setup.sides, strict=True):
         if len(side) > MOST_PIECES:
             raise InvalidInput(f"{name} has {len(side)} pieces, and a side starts with only 12")
-        for number in sorted(side - setup.kings):
-            if row_of(number) == far_row:
-                raise InvalidInput(
-                    f"{name}'s man on {number} would have been crowned: write K{number}"
-                )
     if not setup.sides[1 - setup.turn]:
         raise InvalidInput(f"{SIDES[1 - setup.turn]} has just moved, and so must have a piece")

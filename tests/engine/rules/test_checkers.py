@@ -163,14 +163,16 @@ def test_a_fen_is_read_as_people_write_it(text):
         ("B:W24-21:B1", "runs backwards"),
         ("B:W9:B9", "9 is listed twice"),
         ("B:W32:B1-13", "Black has 13 pieces"),
-        ("B:W2:B9", "write K2"),
-        ("B:W9:B30", "write K30"),
         ("B:W:B1", "White has just moved"),
     ],
 )
 def test_a_bad_fen_is_refused_with_the_cause(text, cause):
     with pytest.raises(InvalidInput, match=cause):
         checkers(text)
+
+
+def test_a_piece_on_its_crowning_row_is_a_king_even_without_its_k():
+    assert checkers("W:W1,29:B2,30").text() == "W:WK1,29:B2,K30"
 
 
 @pytest.mark.parametrize("text", ["1x17", "1-17", "1 10 17", "1X10X17", "1×17!", "01:17"])
