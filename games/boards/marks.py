@@ -1,17 +1,41 @@
 """What is drawn over a board: the scores of a search's candidates, and a hint."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine import Position
 from engine.trace.snapshot import Candidate
-from games.boards.layout import centre
+from games.boards.board import Board, Point
+from games.traces.figures import legible
+
+HEAD = 34  # The length of an arrow's head.
+SHORTFALL = 10  # An arrow stops this far before its target, so that two in a row stay apart.
+LABEL_WIDTH, LABEL_HEIGHT = 94, 40
 
 
 @dataclass(frozen=True, slots=True)
-class Point:
-    x: int
-    y: int
+class Arrow:
+    start: Point
+    end: Point
+
+    @property
+    def placing(self) -> str:
+        angle = math.degrees(math.atan2(self.end.y - self.start.y, self.end.x - self.start.x))
+        return f"translate({self.start}) rotate({angle:.1f})"
+
+    @property
+    def path(self) -> str:
+        """Along the x axis, for `placing` to turn."""
+        tip = round(math.hypot(self.end.x - self.start.x, self.end.y - self.start.y)) - SHORTFALL
+        return f"M14-7H{tip - HEAD}V-22L{tip} 0L{tip - HEAD} 22V7H14Z"
+
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """A move on the board: arrows for the pieces that travel, and where each step lands."""
+
+    arrows: tuple[Arrow, ...]
+    landings: tuple[Point, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,19 +43,34 @@ class ScoreMark:
     at: Point
     text: str
     best: bool
+    arrows: tuple[Arrow, ...]
+
+    @property
+    def above(self) -> bool:
+        """The label keeps to the far side of an arrow's head."""
+        return any(arrow.end == self.at and arrow.start.y > self.at.y for arrow in self.arrows)
 
 
-def landing_point(position: Position, move: str) -> Point | None:
-    """None for a move that touches no square, such as a pass."""
-    route = position.route(move)
-    return Point(*centre(position, route[-1])) if route else None
+def trail_of(board: Board, move: str) -> Trail:
+    """Empty for a move that touches no square, such as a pass."""
+    steps = board.position.steps(move)
+    arrows = (Arrow(*board.ends(step)) for step in steps if step.origin)
+    return Trail(tuple(dict.fromkeys(arrows)), tuple(board.centre(step.target) for step in steps))
 
 
-def score_marks(root: Position, candidates: Iterable[Candidate]) -> tuple[ScoreMark, ...]:
-    """Candidates come best first, so where two end on one square, the better one is drawn."""
-    marks: dict[Point, ScoreMark] = {}
+def score_marks(root: Board, candidates: Iterable[Candidate]) -> tuple[ScoreMark, ...]:
+    """Candidates come best first, so where two would share a place, the better one is drawn."""
+    marks: list[ScoreMark] = []
     for candidate in candidates:
-        if at := landing_point(root, candidate.move):
-            text = f"★{candidate.score.short}" if candidate.best else candidate.score.short
-            marks.setdefault(at, ScoreMark(at, text, candidate.best))
-    return tuple(marks.values())
+        trail = trail_of(root, candidate.move)
+        if trail.arrows and len(marks) == root.most_arrows:
+            break
+        free = [at for at in trail.landings if not any(_overlap(at, mark.at) for mark in marks)]
+        if free:
+            text = "★" * candidate.best + legible(candidate.score).short
+            marks.append(ScoreMark(free[-1], text, candidate.best, trail.arrows))
+    return tuple(marks)
+
+
+def _overlap(one: Point, other: Point) -> bool:
+    return abs(one.x - other.x) < LABEL_WIDTH and abs(one.y - other.y) < LABEL_HEIGHT

@@ -14,15 +14,17 @@ class Entry:
     game: Game
     title: str
     position: Position
+    moves: int  # Rolls are not counted.
     side: str | None
     result: Result | None
     verdict: str
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        kind, position = game_named(game.kind), game.position()
+        kind, (*earlier, position) = game_named(game.kind), game.positions()
+        moves = sum(not at.at_chance for at in earlier)
         side = None if game.human_side is None else kind.sides[game.human_side]
-        return cls(game, kind.title, position, side, *_standing(game, position))
+        return cls(game, kind.title, position, moves, side, *_standing(game, position))
 
 
 def _standing(game: Game, position: Position) -> tuple[Result | None, str]:

@@ -1,10 +1,12 @@
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from typing import Self
 
 from engine import Position, new_game, search
 from engine.catalogue import Game, game_named
+from games.boards.layout import board_type
 from games.difficulty import Difficulty
+from games.templatetags.boards import board_picture
 
 
 @dataclass(frozen=True)
@@ -13,17 +15,23 @@ class Card:
 
     game: Game
     difficulty: Difficulty
-    position: Position
+    picture: str
 
     @classmethod
     def of(cls, kind: str, difficulty: Difficulty) -> Self:
-        return cls(game_named(kind), difficulty, _middle_game(kind))
+        return cls(game_named(kind), difficulty, _picture(kind))
 
 
 @cache
+def _picture(kind: str) -> str:
+    return board_picture(_middle_game(kind))
+
+
 def _middle_game(kind: str) -> Position:
-    """A game under way, played by the engine: an empty board would make a dull picture."""
+    """A known opening, or else the engine's own play: an empty board would make a dull picture."""
     position = new_game(kind)
+    if opening := board_type(kind).showcase:
+        return reduce(Position.play, opening, position)
     columns, rows = position.size
     for _ in range(columns * rows // 3 + 2):
         move = search(position, depth=4).move

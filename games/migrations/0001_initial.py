@@ -134,6 +134,8 @@ class Migration(migrations.Migration):
                 ("moves", models.JSONField(default=list)),
                 ("seats", models.JSONField()),
                 ("seed", models.BigIntegerField(default=games.models.game.new_seed)),
+                ("rolls", models.JSONField(blank=True, default=dict)),
+                ("flipped", models.BooleanField(default=False)),
                 ("paused", models.BooleanField(default=False)),
                 ("outcome", models.SmallIntegerField(blank=True, null=True)),
                 ("reason", models.CharField(blank=True, max_length=100)),

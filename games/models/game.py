@@ -22,6 +22,9 @@ class Game(models.Model):
     # One entry a side: the engine's difficulty as JSON, or null where a person sits.
     seats = models.JSONField()
     seed = models.BigIntegerField(default=new_seed)
+    # Each roll made, by the ply at which it fell. A take-back leaves them, to be used again.
+    rolls = models.JSONField(default=dict, blank=True)
+    flipped = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     outcome = models.SmallIntegerField(null=True, blank=True)
     reason = models.CharField(max_length=100, blank=True)
@@ -58,7 +61,8 @@ class Game(models.Model):
     @property
     def players(self) -> list[tuple[str, str]]:
         """Each side's name, and who plays it."""
-        names = ["You" if seat is None else seat["name"] for seat in self.seats]
+        person = "" if self.human_side is None else "You"
+        names = [person if seat is None else seat["name"] for seat in self.seats]
         return list(zip(self.rules.sides, names, strict=True))
 
     def positions(self) -> list[Position]:

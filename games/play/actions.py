@@ -3,22 +3,32 @@
 from django.db import transaction
 
 from engine import InvalidInput, new_game
+from games.boards.board import before_last_move
+from games.boards.layout import board_type
 from games.difficulty import Difficulty
 from games.jobs import broadcast, pacing, pool
 from games.models import Game, Job, User
 from games.models.job import game_topic
+from games.play import dice
 from games.play.log import changing, set_position
-from games.play.seats import Seats, assign_seats, engines_only, is_person, seats_of
+from games.play.seats import Seats, assign_seats, engines_only, is_person, person_to_move, seats_of
 
 STALE = "The game has changed since this page last showed it, so nothing was done."
 STALE_MOVE = "That move was not played: it answered an earlier position, and the game has moved on."
 
 
 @transaction.atomic
-def start_game(owner: User, kind: str, seats: Seats, start: str | None = None) -> Game:
+def start_game(
+    owner: User, kind: str, seats: Seats, start: str | None = None, *, by_lot: bool = False
+) -> Game:
+    """With `by_lot`, each player is as likely as the other to take the first side."""
     position = new_game(kind, start)
     game = Game(owner=owner, kind=kind, start=position.text())
-    assign_seats(game, seats)
+    swapped = by_lot and dice.toss()
+    assign_seats(game, seats[::-1] if swapped else seats)
+    # Of two people at one board, the lot says which side the nearer one takes.
+    near_side = swapped if game.human_side is None else game.human_side
+    game.flipped = board_type(kind).has_ends and near_side == 1
     set_position(game, position)
     game.save()
     _reply_to_person(game)
@@ -48,7 +58,7 @@ def take_back(game_id: int, revision: int) -> None:
         _require_no_persons_change(game, revision)
         if revision == game.revision:
             _require_unfinished(game)
-        earlier = [at for at in game.positions()[:-1] if is_person(game, at.turn)]
+        earlier = [at for at in game.positions()[:-1] if person_to_move(game, at)]
         if not earlier:
             raise InvalidInput("There is no move of yours to take back.")
         set_position(game, earlier[-1])
@@ -90,6 +100,13 @@ def retry(game_id: int, revision: int) -> None:
         if failed is None:
             raise InvalidInput(STALE)
         _replace_job(game, Job.Kind(failed.kind))
+
+
+def flip_board(game_id: int) -> None:
+    with changing(game_id) as game:
+        if not board_type(game.kind).can_flip:
+            raise InvalidInput(f"The board of {game.rules.title} cannot be flipped.")
+        game.flipped = not game.flipped
 
 
 def set_paused(game_id: int, paused: bool) -> None:
@@ -151,7 +168,8 @@ def _require_persons_turn(game: Game, revision: int, stale: str) -> None:
     # While an engine's move is being paced, pages still show the position before it.
     paced = game.jobs.filter(kind=Job.Kind.MOVE, revision=revision, state=Job.State.DONE).first()
     if paced and pacing.present_stage(paced):
-        raise _not_your_turn(game, game.positions()[-2].turn)
+        positions = game.positions()
+        raise _not_your_turn(game, positions[before_last_move(positions) or 0].turn)
     if revision != game.revision:
         raise InvalidInput(stale)
     _require_unfinished(game)

@@ -1,15 +1,16 @@
-import random
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
 
-from engine import catalogue
+from engine import InvalidInput, catalogue, new_game
 from games.difficulty import Difficulty, DifficultyForm
 from games.models import Game
+from games.play.dice import opens_with_a_roll
 from games.play.seats import Seats, against_engine, seats_of
 
-RANDOM, ENGINES = "random", "engines"
+RANDOM, PEOPLE, ENGINES = "random", "people", "engines"
 PACES = [(0.0, "Off"), (0.5, "Fast"), (1.0, "Normal"), (3.0, "Slow"), (8.0, "Very slow")]
 
 NO_REVISION = "The request does not say which position it answers. Reload the page."
@@ -45,25 +46,50 @@ class NewGameForm(forms.Form):
         initial="0",
         error_messages={"required": "Choose a side.", "invalid_choice": "There is no such side."},
     )
+    position = forms.CharField(
+        label="Position",
+        required=False,
+        max_length=1000,
+        widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "none"}),
+    )
 
     def __init__(self, rules: catalogue.Game, data: QueryDict | None, saved: Difficulty) -> None:
         super().__init__(data)
         self.rules = rules
         first, second = rules.sides
+        rolls = opens_with_a_roll(new_game(rules.name))
         self.summaries = {
-            "0": (f"Play {first}", "You move first."),
-            "1": (f"Play {second}", "The engine moves first."),
-            RANDOM: ("Either side", "Chosen at random."),
+            "0": (f"Play {first}", f"{first} starts a new game."),
+            "1": (f"Play {second}", f"The engine plays {first}."),
+            RANDOM: ("Either side", "The opening roll decides." if rolls else "Chosen at random."),
+            PEOPLE: ("Two people", "Share this board."),
             ENGINES: ("Engine against engine", "Watch, pause and step."),
         }
+        if rolls:
+            self.initial["side"] = RANDOM
+        self.fields["position"].help_text = "Leave it empty for the usual start."
+        self.fields["position"].widget.attrs["placeholder"] = _example(rules)
         field: Any = self.fields["side"]
         field.choices = [(value, label) for value, (label, _) in self.summaries.items()]
         # Only the difficulties that the chosen side needs are bound, and so checked.
-        engines = data is not None and data.get("side") == ENGINES
-        self.opponent = DifficultyForm(rules, None if engines else data, initial_difficulty=saved)
+        chosen = data.get("side") if data else None
+        opponent_data = None if chosen in (PEOPLE, ENGINES) else data
+        self.opponent = DifficultyForm(rules, opponent_data, initial_difficulty=saved)
         self.engines = [
-            _seat_form(rules, side, data if engines else None, saved) for side in (0, 1)
+            _seat_form(rules, side, data if chosen == ENGINES else None, saved) for side in (0, 1)
         ]
+
+    def clean_position(self) -> str | None:
+        text: str = self.cleaned_data["position"]
+        if not text:
+            return None
+        try:
+            ending = new_game(self.rules.name, text).ending()
+        except InvalidInput as error:
+            raise forms.ValidationError(f"{capfirst(str(error))}.") from None
+        if ending:
+            raise forms.ValidationError(f"That game is already over: {ending}.")
+        return text
 
     def side_options(self) -> list[tuple[Any, str]]:
         return [(radio, self.summaries[radio.data["value"]][1]) for radio in self["side"]]
@@ -79,8 +105,15 @@ class NewGameForm(forms.Form):
         side = self.cleaned_data["side"]
         if side == ENGINES:
             return tuple(form.difficulty() for form in self.engines)
-        human_side = random.randrange(2) if side == RANDOM else int(side)
-        return against_engine(human_side, self.opponent.difficulty())
+        if side == PEOPLE:
+            return None, None
+        return against_engine(0 if side == RANDOM else int(side), self.opponent.difficulty())
+
+    def by_lot(self) -> bool:
+        side, start = self.cleaned_data["side"], self.cleaned_data["position"]
+        if side == PEOPLE:
+            return opens_with_a_roll(new_game(self.rules.name, start))
+        return bool(side == RANDOM)
 
 
 class SeatForms:
@@ -103,6 +136,12 @@ class SeatForms:
 
     def difficulties(self) -> dict[int, Difficulty]:
         return {side: form.difficulty() for side, form in self.forms.items()}
+
+
+def _example(rules: catalogue.Game) -> str:
+    position = new_game(rules.name)
+    first = position.legal_moves() or [outcome for outcome, _ in position.chances()]
+    return position.play(first[len(first) // 2]).text()
 
 
 def _seat_form(

@@ -10,6 +10,7 @@ from engine import Position
 from games.jobs import broadcast
 from games.models import Game
 from games.models.job import game_topic
+from games.play.dice import rolled
 
 
 @contextmanager
@@ -24,7 +25,8 @@ def changing(game_id: int) -> Iterator[Game]:
 
 
 def set_position(game: Game, position: Position) -> None:
-    """Move the game on, or back, to a position reached from its start."""
+    """Move the game on, or back, to a position reached from its start, and roll if it is due."""
+    position = rolled(game, position)
     outcome = position.outcome()
     game.moves = list(position.history)
     game.plies = len(game.moves)

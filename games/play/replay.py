@@ -1,10 +1,11 @@
 """One step of a logged game, as the replay page shows it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import Settings
 from engine.algorithms.switches import ALGORITHMS
-from games.boards.layout import Board, lay_out
+from games.boards.board import Board, before_last_move
+from games.boards.layout import lay_out
 from games.models import Game
 from games.play.moves import Round, last_move_text, result_text, rounds_of
 from games.play.records import SearchRecord
@@ -17,7 +18,7 @@ class Step:
     board: Board
     rounds: list[Round]
     text: str
-    record: SearchRecord | None  # Of the move that led here, if the engine made it.
+    record: SearchRecord | None  # Of the last move, if the engine made it.
     search: ShownSearch | None
 
     @property
@@ -28,16 +29,21 @@ class Step:
 def step_at(game: Game, ply: int) -> Step:
     positions = game.positions()
     so_far = positions[: ply + 1]
-    stored = game.engine_moves.filter(index=ply - 1).first()
-    record = SearchRecord.from_json(stored.record) if stored else None
+    index = before_last_move(so_far)
+    record = search = None
+    if index is not None and (stored := game.engine_moves.filter(index=index).first()):
+        record = SearchRecord.from_json(stored.record)
+        search = ShownSearch.recorded(game, positions[stored.index], record)
+        if stored.index < ply - 1:  # The next roll has been made.
+            search = replace(search, marks=())
     text = last_move_text(game, so_far) or "The start."
     return Step(
         ply=ply,
-        board=lay_out(so_far),
+        board=lay_out(so_far, flipped=game.flipped),
         rounds=rounds_of(positions),
         text=f"{text} {result_text(game)}".strip() if ply == game.plies else text,
         record=record,
-        search=ShownSearch.recorded(game, so_far[-2], record) if record else None,
+        search=search,
     )
 
 

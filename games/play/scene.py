@@ -10,15 +10,17 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from engine import Position
-from games.boards.layout import Board, lay_out
-from games.boards.marks import Point, landing_point
+from engine import InvalidInput, Position
+from engine.rules.entry import Step
+from games.boards.board import Board, before_last_move
+from games.boards.layout import lay_out
+from games.boards.marks import Trail, trail_of
 from games.jobs import pacing
 from games.jobs.broadcast import Progress
 from games.models import EngineMove, Game, Job, Stage
 from games.play.moves import Round, last_move_text, result_text, rounds_of
 from games.play.records import SearchRecord
-from games.play.seats import engines_only, is_person
+from games.play.seats import engines_only, is_person, person_to_move
 from games.play.traces import ShownSearch
 
 
@@ -95,7 +97,9 @@ class Scene:
     @cached_property
     def positions(self) -> list[Position]:
         positions = self.game.positions()
-        return positions[:-1] if self.withholds_move else positions
+        if self.withholds_move:  # And so the roll that followed it too.
+            return positions[: (before_last_move(positions) or 0) + 1]
+        return positions
 
     @property
     def position(self) -> Position:
@@ -116,7 +120,13 @@ class Scene:
 
     @cached_property
     def board(self) -> Board:
-        return lay_out(self.positions, playable=self.persons_turn)
+        return lay_out(self.positions, playable=self.persons_turn, flipped=self.game.flipped)
+
+    def board_after(self, revision: int, steps: tuple[Step, ...]) -> Board:
+        """The board part of the way through a move. Nothing is stored until the move is whole."""
+        if revision != self.revision or not self.persons_turn:
+            raise InvalidInput("The game has moved on since that step was offered.")
+        return replace(self.board, steps=steps)
 
     @property
     def rounds(self) -> list[Round]:
@@ -129,8 +139,8 @@ class Scene:
         return None
 
     @property
-    def hint_point(self) -> Point | None:
-        return landing_point(self.position, self.hint.move) if self.hint else None
+    def hint_trail(self) -> Trail | None:
+        return trail_of(self.board, self.hint.move) if self.hint else None
 
     @cached_property
     def search(self) -> ShownSearch | None:
@@ -145,7 +155,8 @@ class Scene:
         if move := self.last_move_by_engine:
             record = SearchRecord.from_json(move.record)
             shown = ShownSearch.recorded(self.game, self.positions[move.index], record)
-            return shown if move.index == self.game.plies - 1 else replace(shown, marks=())
+            is_last = move.index == before_last_move(self.positions)
+            return shown if is_last else replace(shown, marks=())
         return None
 
     @property
@@ -172,6 +183,8 @@ class Scene:
             return f"Hint: play {self.position.label(self.hint.move)}."
         if self.hinting:
             return "Looking for a hint…"
+        if self.persons_turn and self.board.prompt:
+            return f"{side} must pass." if self.game.human_side is None else "You must pass."
         if self.persons_turn:
             return f"{side} to move." if self.game.human_side is None else "Your move."
         if self.game.paused and not self.busy:
@@ -182,7 +195,7 @@ class Scene:
     def actions(self) -> list[str]:
         game, playing = self.game, not self.over
         engines = playing and engines_only(game)
-        person_moved = any(is_person(game, at.turn) for at in self.positions[:-1])
+        person_moved = any(person_to_move(game, at) for at in self.positions[:-1])
         possible = {
             Action.MOVE: self.persons_turn,
             Action.HINT: self.persons_turn and (not self.hinting or self.phase is Phase.FAILED),

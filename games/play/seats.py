@@ -1,5 +1,6 @@
 """Who plays each side of a game: a person, or the engine at some difficulty."""
 
+from engine import Position
 from games.difficulty import Difficulty
 from games.models import Game
 
@@ -24,6 +25,10 @@ def assign_seats(game: Game, seats: Seats) -> None:
 
 def is_person(game: Game, side: int) -> bool:
     return game.seats[side] is None
+
+
+def person_to_move(game: Game, position: Position) -> bool:
+    return not position.at_chance and is_person(game, position.turn)
 
 
 def engines_only(game: Game) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine import Position
 from engine.trace.snapshot import Snapshot
+from games.boards.layout import lay_out
 from games.boards.marks import ScoreMark, score_marks
 from games.models import Game
 from games.play.records import SearchRecord
@@ -19,7 +20,8 @@ class ShownSearch:
     @classmethod
     def of(cls, game: Game, root: Position, snapshot: Snapshot, status: str) -> "ShownSearch":
         side = game.rules.sides[root.turn]
-        return cls(snapshot, side, status, score_marks(root, snapshot.candidates))
+        board = lay_out([root], flipped=game.flipped)
+        return cls(snapshot, side, status, score_marks(board, snapshot.candidates))
 
     @classmethod
     def recorded(cls, game: Game, root: Position, record: SearchRecord) -> "ShownSearch":

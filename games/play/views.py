@@ -10,12 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from engine import InvalidInput, catalogue
+from engine import InvalidInput, catalogue, new_game
 from games.accounts.visitors import ensure_owner, owner_of
+from games.boards.layout import board_type
+from games.boards.steps import read_steps
 from games.difficulty import save_difficulty, saved_difficulty
 from games.jobs import pool
 from games.models import Game, User
 from games.play import actions
+from games.play.dice import opens_with_a_roll
 from games.play.forms import NewGameForm, PaceForm, RevisionForm, SeatForms
 from games.play.replay import step_at
 from games.play.scene import read_scene
@@ -27,7 +30,8 @@ def start(request: HttpRequest, kind: str) -> HttpResponse:
     rules = _playable(kind)
     owner = ensure_owner(request)
     seats = against_engine(0, saved_difficulty(owner, rules.name))
-    return redirect(actions.start_game(owner, kind, seats))
+    by_lot = opens_with_a_roll(new_game(kind))
+    return redirect(actions.start_game(owner, kind, seats, by_lot=by_lot))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,7 +44,8 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
     owner = ensure_owner(request)
     if form.opponent.is_bound:
         save_difficulty(owner, kind, form.opponent.difficulty())
-    return redirect(actions.start_game(owner, kind, form.seats()))
+    start = form.cleaned_data["position"]
+    return redirect(actions.start_game(owner, kind, form.seats(), start, by_lot=form.by_lot()))
 
 
 @require_safe
@@ -54,6 +59,23 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 def move(request: HttpRequest, pk: int) -> HttpResponse:
     typed = request.POST.get("move", "")
     return _act(request, pk, lambda: actions.play_move(pk, _revision(request), typed))
+
+
+@require_safe
+@never_cache
+def entry(request: HttpRequest, pk: int) -> HttpResponse:
+    scene = read_scene(_own_game(request, pk).pk)
+    try:
+        revision = _cleaned(RevisionForm(request.GET), "revision")
+        board = scene.board_after(revision, read_steps(request.GET.get("steps", "")))
+        return render(request, "play/entry.html", {"scene": scene, "board": board})
+    except InvalidInput as error:
+        return render(request, "play/entry.html", {"refusal": str(error)})
+
+
+@require_POST
+def flip(request: HttpRequest, pk: int) -> HttpResponse:
+    return _act(request, pk, lambda: actions.flip_board(pk))
 
 
 @require_POST
@@ -90,8 +112,10 @@ def difficulty(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, pk: int) -> HttpResponse:
     game = _own_game(request, pk)
-    seats = seats_of(game)[::-1] if "swap" in request.POST else seats_of(game)
-    return redirect(actions.start_game(game.owner, game.kind, seats, game.start))
+    swap = "swap" in request.POST
+    seats = seats_of(game)[::-1] if swap else seats_of(game)
+    by_lot = not swap and opens_with_a_roll(new_game(game.kind, game.start))
+    return redirect(actions.start_game(game.owner, game.kind, seats, game.start, by_lot=by_lot))
 
 
 @require_safe
@@ -102,6 +126,8 @@ def replay(request: HttpRequest, pk: int) -> HttpResponse:
         ply = forms.IntegerField(min_value=0).clean(request.GET.get("ply", 0))
     except forms.ValidationError:
         raise Http404 from None
+    if "flip" in request.GET and board_type(game.kind).can_flip:
+        game.flipped = not game.flipped  # For this page only: it is not saved.
     # A link may name a move that has since been taken back.
     step = step_at(game, min(ply, game.plies))
     template = "play/step.html" if _is_htmx(request) else "play/replay.html"

@@ -1,15 +1,24 @@
-"""`{% board_picture position %}`: a small board that takes no input."""
-
 from django import template
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from engine import Position
+from games.boards.chess import piece_drawings
 from games.boards.layout import lay_out
 
 register = template.Library()
 
 
 @register.simple_tag
-def board_picture(position: Position) -> str:
-    board = lay_out([position])
+def board_picture(position: Position, flipped: bool = False) -> str:
+    """A small board that takes no input."""
+    board = lay_out([position], flipped=flipped)
     return render_to_string(board.template, {"board": board, "picture": True})
+
+
+@register.simple_tag
+def board_drawings() -> str:
+    """The pieces that boards refer to. A page with boards has this once."""
+    return mark_safe(
+        f'<svg class="drawings" aria-hidden="true"><defs>{piece_drawings()}</defs></svg>'
+    )

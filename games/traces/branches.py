@@ -5,7 +5,7 @@ from enum import Enum
 
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Node, Player
-from games.traces.figures import counted, probability_text
+from games.traces.figures import counted, legible, probability_text
 
 
 class State(Enum):
@@ -63,7 +63,7 @@ def _branch(node: Node, label: str, on_best_line: bool) -> Branch:
         state=State.OPEN if is_open else State.BEST if on_best_line else State.DONE,
         label=label,
         player=node.player,
-        value="…" if node.score is None else node.score.short,
+        value="…" if node.score is None else legible(node.score).short,
         window=_window(node),
         tip=_tip(node),
         children=(*searched, *unsearched),
@@ -79,7 +79,9 @@ def _label(node: Node) -> str:
 
 def _window(node: Node) -> tuple[str, ...]:
     alpha, beta = node.alpha_out or node.alpha, node.beta_out or node.beta
-    return () if alpha is None or beta is None else (f"α {alpha.short}", f"β {beta.short}")
+    if alpha is None or beta is None:
+        return ()
+    return f"α {legible(alpha).short}", f"β {legible(beta).short}"
 
 
 def _tip(node: Node) -> str:

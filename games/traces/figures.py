@@ -1,11 +1,21 @@
 """Counts, times and shares, written to be read at a glance."""
 
+from dataclasses import replace
 from fractions import Fraction
+
+from engine.trace.score import Score
 
 _TIME_UNITS = (("µs", 1e6), ("ms", 1e3))
 _RATE_UNITS = (("", 1.0), (" k", 1e3), (" M", 1e6))
 _ROUNDS_TO_A_THOUSAND = 999.5
 _LARGEST_DENOMINATOR = 36  # Two dice.
+
+
+def legible(score: Score) -> Score:
+    """To three decimals, unless it is a short decimal already, as in a typed tree."""
+    if round(score.value, 5) == round(score.value, 9):
+        return score
+    return replace(score, value=round(score.value, 3) + 0.0)  # Adding 0 turns −0 into 0.
 
 
 def count_text(count: int) -> str:

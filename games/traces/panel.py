@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.trace.snapshot import Candidate, Node, Player, Snapshot
 from games.traces.branches import best_child, branches_of
-from games.traces.figures import count_text, counted, rate_text, time_text
+from games.traces.figures import count_text, legible, rate_text, time_text
 from games.traces.layout import Frame
 from games.traces.picture import Picture, picture_of
 from games.traces.tables import DepthLine, PlyTable, depth_lines, ply_table
@@ -13,7 +13,7 @@ from games.traces.tables import DepthLine, PlyTable, depth_lines, ply_table
 DESK = Frame(580, 304)
 PHONE = Frame(330, 304)
 MOST_CANDIDATES = 9
-_LONGEST_SHORT_MOVE = 4  # Characters. Longer moves get a wider column and smaller type.
+_LONGEST_SHORT_MOVE = 6  # Characters. Longer moves get a wider column and smaller type.
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,10 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         rate=rate_text(snapshot.nodes, snapshot.seconds),
         depths=depth_lines(snapshot.depths),
         plies=ply_table(snapshot.plies),
-        candidates=snapshot.candidates[:MOST_CANDIDATES],
+        candidates=tuple(
+            replace(each, score=legible(each.score))
+            for each in snapshot.candidates[:MOST_CANDIDATES]
+        ),
         more_candidates=max(0, len(snapshot.candidates) - MOST_CANDIDATES),
         desk=picture_of(root, DESK) if root else None,
         phone=picture_of(root, PHONE) if root else None,
@@ -75,16 +78,19 @@ def _has_chance(node: Node) -> bool:
 
 
 def _description(root: Node, depth: int) -> str:
-    """The picture in words, for those who cannot see it."""
+    """The picture in words, for those who cannot see it.
+
+    It avoids the word "move", so that voice control finds one thing of that name: the text box.
+    """
     best = best_child(root)
     sentences = [f"The search tree at depth {depth}"]
     for child in root.children:
-        sentence = f"Move {child.label}: {child.score or 'being searched'}"
+        sentence = f"{child.label}: {legible(child.score) if child.score else 'being searched'}"
         if child is best:
             sentence += ", the best" if root.score else ", the best so far"
         if child.score and child.skipped:
-            sentence += f", {counted(len(child.skipped), 'move')} cut"
+            sentence += f", {len(child.skipped)} cut"
         sentences.append(sentence)
     if root.omitted:
-        sentences.append(f"And {counted(root.omitted, 'more move')}")
+        sentences.append(f"And {root.omitted} more")
     return ". ".join(sentences) + "."

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.trace.snapshot import DepthRow, PlyRow
-from games.traces.figures import count_text, share_text, time_text
+from games.traces.figures import count_text, legible, share_text, time_text
 
 _THINNEST_BAR = 0.5  # Per cent, so that a ply with any nodes shows one.
 
@@ -45,7 +45,7 @@ def depth_lines(rows: Sequence[DepthRow]) -> tuple[DepthLine, ...]:
             depth=str(row.depth),
             move=row.label,
             changed=index > 0 and row.move != rows[index - 1].move,
-            score=str(row.score),
+            score=str(legible(row.score)),
             line=_line_text(row.pv),
             nodes=count_text(row.nodes),
             time=time_text(row.seconds),

@@ -1,51 +1,118 @@
-// The board's pointer, keys and motion. It knows no rules: the server marks each legal move.
+// The board's pointer and keys. It knows no rules: templates/boards/board.html lists what it reads.
+
+import { allowDragging, putBack } from "./drag.js";
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 const board = () => document.getElementById("board");
 const targets = () => [...board().querySelectorAll("[data-target]")];
+const origins = () => [...board().querySelectorAll("[data-leads]")];
 
-/** Calls `play(move)` when a move is chosen. Returns what to call after the board is swapped. */
-export function takeMoves(stage, play) {
-  let cursor = null; // The name of the one target that Tab reaches.
-  let focused = false;
+/** Calls `ask({move})` to play a move, and `ask({steps})` to show a part of one. */
+export class BoardInput {
+  #ask;
+  #cursor = null; // The name of the one target that Tab reaches.
+  #focused = false;
+  #leads = {}; // Of the selected piece.
 
-  function placeCursor() {
-    const all = targets();
-    const at = all.find((each) => each.dataset.target === cursor) ?? all[all.length >> 1];
-    for (const each of all) each.setAttribute("tabindex", each === at ? 0 : -1);
-    return at;
+  constructor(stage, ask) {
+    this.#ask = ask;
+    stage.addEventListener("click", ({ target }) => this.#choose(target.closest("[data-target]")));
+    stage.addEventListener("keydown", (event) => this.#press(event));
+    stage.addEventListener("focusin", (event) => {
+      // A button or a chooser comes and goes; the cursor then returns to the place that it left.
+      if (!event.target.closest("[data-first], [role=dialog]")) {
+        this.#cursor = event.target.dataset.target;
+      }
+      this.#placeCursor(event.target.closest("[data-target]"));
+    });
+    allowDragging(stage, {
+      lift: (origin) => this.#select(origin),
+      drop: (target) => this.#send(this.#leads[target?.dataset.target]),
+    });
+    this.afterSwap();
   }
 
-  // On the visitor's turn, a target with no move is tried by its name: the server says why not.
-  function choose(target) {
-    if (target && board().querySelector("[data-move]")) {
-      play(target.dataset.move ?? target.dataset.target);
+  beforeSwap() {
+    this.#focused = board().contains(document.activeElement);
+  }
+
+  afterSwap() {
+    const at = this.#placeCursor(board().querySelector("[data-first]"));
+    if (this.#focused) at.focus({ preventScroll: true });
+    this.#select(this.#underWay());
+  }
+
+  /** The server has replied. If the board is still the one that asked, the answer was no. */
+  answered() {
+    if (!board().hasAttribute("aria-busy")) return;
+    board().removeAttribute("aria-busy");
+    putBack();
+    this.#select(this.#underWay());
+  }
+
+  undo() {
+    if ("undo" in board().dataset) this.#send({ steps: board().dataset.undo });
+  }
+
+  /** In the middle of a move, the only piece that can go on needs no choosing. */
+  #underWay() {
+    return "undo" in board().dataset && origins().length === 1 ? origins()[0] : null;
+  }
+
+  #send(request) {
+    if (!request || board().hasAttribute("aria-busy")) return false;
+    this.#select(null);
+    board().setAttribute("aria-busy", true);
+    this.#ask(request);
+    return true;
+  }
+
+  #choose(target) {
+    const { target: name, move, steps, leads } = target?.dataset ?? {};
+    if (name in this.#leads) this.#send(this.#leads[name]);
+    else if (move || steps !== undefined) this.#send({ move, steps });
+    else if (leads && target.getAttribute("aria-pressed") !== "true") this.#select(target);
+    else if (origins().length) this.#select(this.#underWay());
+    else if (!name) this.#cancelChoice();
+    // Where pieces are placed, a target with no move is tried by its name: the server says why not.
+    else if (board().querySelector("[data-move]:not([data-first])")) this.#send({ move: name });
+  }
+
+  #cancelChoice() {
+    if (board().querySelector("[role=dialog]")) this.undo();
+  }
+
+  #select(origin) {
+    this.#leads = JSON.parse(origin?.dataset.leads ?? "{}");
+    for (const each of targets()) {
+      const { target: name, move, steps, leads } = each.dataset;
+      const reachable = name in this.#leads;
+      each.classList.toggle("reachable", reachable);
+      if (leads) each.setAttribute("aria-pressed", each === origin);
+      else if (!move && steps === undefined) each.setAttribute("aria-disabled", !reachable);
     }
   }
 
-  stage.addEventListener("click", (event) => choose(event.target.closest("[data-target]")));
-  stage.addEventListener("focusin", (event) => {
-    cursor = event.target.dataset.target;
-    placeCursor();
-  });
-  stage.addEventListener("keydown", (event) => {
+  #press(event) {
+    const { key, target } = event;
     if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.key in DIRECTIONS) neighbour(event.target, DIRECTIONS[event.key])?.focus();
-    else if (event.key !== "Enter" && event.key !== " ") return;
-    else if (!event.repeat) choose(event.target);
+    if (key in DIRECTIONS) neighbour(target, DIRECTIONS[key])?.focus();
+    else if (key === "Escape" && board().querySelector(".reachable") && !this.#underWay()) {
+      this.#select(null);
+    } else if (key === "Escape" || key === "Backspace") this.undo();
+    else if (key !== "Enter" && key !== " ") return;
+    else if (!event.repeat) this.#choose(target);
     event.preventDefault();
-  });
-  stage.addEventListener("htmx:oobBeforeSwap", (event) => {
-    if (event.target === board()) focused = board().contains(document.activeElement);
-  });
+  }
 
-  placeCursor();
-  return () => {
-    const at = placeCursor();
-    if (focused) at.focus({ preventScroll: true });
-  };
+  #placeCursor(wanted) {
+    const all = targets();
+    const named = all.find((each) => each.dataset.target === this.#cursor);
+    const at = wanted ?? named ?? origins()[0] ?? all[all.length >> 1];
+    for (const each of all) each.setAttribute("tabindex", each === at ? 0 : -1);
+    return at;
+  }
 }
 
 /** The nearest target in that direction on the screen, favouring those in line. */
@@ -65,21 +132,4 @@ function neighbour(from, [dx, dy]) {
 function centre(element) {
   const box = element.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
-}
-
-let plyShown = Number(board().dataset.ply);
-
-/** Brings in the piece that has just moved, if the game went forward. */
-export function animateMove() {
-  const ply = Number(board().dataset.ply);
-  const forward = ply > plyShown;
-  plyShown = ply;
-  if (!forward || stillness.matches) return;
-  for (const piece of board().querySelectorAll("[data-from]")) {
-    const [dx, dy] = piece.dataset.from.split(" ").map(Number);
-    piece.animate(
-      { transform: [`translate(${dx}px, ${dy}px)`, "none"] },
-      { duration: 13 * Math.sqrt(Math.hypot(dx, dy)), easing: "cubic-bezier(0.4, 0, 0.9, 0.6)" },
-    );
-  }
 }

@@ -1,8 +1,10 @@
 // The game page: takes the newest state from replies and frames, and keeps the controls in step.
 
-import { animateMove, takeMoves } from "./board.js";
+import { BoardInput } from "./board.js";
+import { animateChange } from "./motion.js";
 
 const NOT_FOUND = 4404;
+const NO_ANSWER = "The server did not answer. Try again in a moment.";
 const byId = (id) => document.getElementById(id);
 const page = byId("play");
 
@@ -12,10 +14,32 @@ const lastSent = new Map(["board", "status", "moves"].map((id) => [id, byId(id).
 let outdated = false;
 let boardChanged = false;
 
-const restoreFocus = takeMoves(page.querySelector(".stage"), (move) => {
+const stage = page.querySelector(".stage");
+const input = new BoardInput(stage, ({ move, steps }) => (move ? play(move) : showSteps(steps)));
+byId("undo")?.addEventListener("click", () => input.undo());
+
+function play(move) {
   byId("board-move").elements.move.value = move;
   byId("board-move").requestSubmit();
-});
+}
+byId("board-move").addEventListener("htmx:afterRequest", () => input.answered());
+
+/** A half-entered move lives in this tab alone: the server draws it, and stores nothing. */
+async function showSteps(steps) {
+  const asked = byId("board");
+  const query = new URLSearchParams({ revision: byId("state").value, steps });
+  const response = await fetch(`${stage.dataset.entry}?${query}`).catch(() => null);
+  const parts = document.createElement("template");
+  if (response?.ok) parts.innerHTML = await response.text();
+  else byId("refusal").textContent = NO_ANSWER;
+  if (byId("board") === asked) {
+    input.beforeSwap();
+    for (const part of [...parts.content.children]) byId(part.id).replaceWith(part);
+    boardChanged = byId("board") !== asked;
+    settle();
+  }
+  input.answered();
+}
 
 function isOlder(state, than) {
   const [ours, theirs] = [state, than].map((each) => each.dataset.order.split(" ").map(Number));
@@ -30,7 +54,11 @@ page.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   detail.shouldSwap = !outdated && lastSent.get(part.id) !== part.outerHTML;
   if (!detail.shouldSwap) return;
   lastSent.set(part.id, part.outerHTML);
-  boardChanged ||= part.id === "board";
+  if (part.id === "board") {
+    input.beforeSwap();
+    boardChanged = true;
+    lastSent.delete("players"); // Steps entered on the old board may have changed the counts.
+  }
   queueMicrotask(settle); // htmx swaps all the parts of a message in one task.
 });
 
@@ -41,8 +69,9 @@ function settle() {
   }
   if (!boardChanged) return;
   boardChanged = false;
-  restoreFocus();
-  animateMove();
+  byId("undo")?.setAttribute("aria-disabled", !("undo" in byId("board").dataset));
+  input.afterSwap();
+  animateChange();
 }
 
 // A button that is `disabled` would drop the keyboard's focus, so this stands in for it.
@@ -63,7 +92,7 @@ byId("typed-move")?.addEventListener("play:accepted", () => {
 });
 
 page.addEventListener("htmx:sendError", () => {
-  byId("refusal").textContent = "The server did not answer. Try again in a moment.";
+  byId("refusal").textContent = NO_ANSWER;
 });
 page.addEventListener("htmx:responseError", ({ detail }) => {
   byId("refusal").textContent = `The server refused that (${detail.xhr.status}). Reload the page.`;

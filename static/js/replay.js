@@ -1,10 +1,11 @@
 // Steps through a logged game by buttons, arrow keys and the move list.
 
-import { animateMove } from "./board.js";
+import { animateChange } from "./motion.js";
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 const page = document.getElementById("replay");
 const plies = Number(document.getElementById("status").dataset.plies);
+const query = new URLSearchParams(location.search);
 
 // Where the visitor has asked to be. Keys can outrun the server, and none may be lost.
 let ply = Number(document.getElementById("board").dataset.ply);
@@ -25,7 +26,12 @@ function go(name) {
   if (plyNamed(name) === ply) return;
   ply = plyNamed(name);
   markControls();
-  history.replaceState(null, "", `?ply=${ply}`);
+  show();
+}
+
+function show() {
+  query.set("ply", ply);
+  history.replaceState(null, "", `?${query}`);
   htmx.ajax("GET", location.href, { source: page, target: page, swap: "none" });
 }
 
@@ -35,10 +41,15 @@ page.addEventListener("click", (event) => {
   event.preventDefault();
   go(control.dataset.go);
 });
+document.getElementById("flip")?.addEventListener("click", () => {
+  if (query.has("flip")) query.delete("flip");
+  else query.set("flip", 1);
+  show();
+});
 document.addEventListener("keydown", (event) => {
   if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   go(KEYS[event.key]);
 });
-page.addEventListener("htmx:afterRequest", animateMove);
+page.addEventListener("htmx:afterRequest", animateChange);
 markControls();

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 from xml.etree import ElementTree
@@ -7,9 +8,12 @@ from django.template.loader import render_to_string
 
 from engine import new_game, search
 from engine.catalogue import GAMES
-from games.boards.layout import lay_out
-from games.boards.marks import Point, score_marks
-from games.templatetags.boards import board_picture
+from engine.rules.backgammon.position_id import write_id
+from games.boards.board import Point
+from games.boards.layout import BOARDS, lay_out
+from games.boards.marks import score_marks
+from games.boards.steps import read_steps
+from games.templatetags.boards import board_drawings, board_picture
 
 PLAYABLE = [name for name, game in GAMES.items() if game.playable]
 
@@ -23,21 +27,76 @@ def test_the_last_disc_and_the_winning_line_are_marked():
     assert [square.name for square in board.winning] == ["a1", "b1", "c1", "d1"]
 
 
-@pytest.mark.parametrize("own_template", [True, False])
+def moves_offered(positions, template=None):
+    """Every move that some sequence of clicks on the drawn board plays."""
+    moves, seen, waiting = set(), {""}, [""]
+    while waiting:
+        board = lay_out(positions, playable=True, steps=read_steps(waiting.pop()))
+        svg = render_to_string(template or board.template, {"board": board})
+        for element in ElementTree.fromstring(svg).iter():
+            moves.add(element.get("data-move"))
+            for lead in json.loads(element.get("data-leads", "{}")).values():
+                moves.add(lead.get("move"))
+                if lead.get("steps", "") not in seen:
+                    seen.add(lead["steps"])
+                    waiting.append(lead["steps"])
+    return sorted(moves - {None})
+
+
 @pytest.mark.parametrize("kind", PLAYABLE)
-def test_a_board_offers_exactly_the_legal_moves_throughout_a_game(kind, own_template):
-    """The plain grid does too: it is all that a new placement game needs."""
+def test_a_board_offers_exactly_the_legal_moves(kind):
     positions, chance = [new_game(kind)], random.Random(1)
-    while True:
-        board, legal = lay_out(positions, playable=True), positions[-1].legal_moves()
-        svg = render_to_string(
-            board.template if own_template else "boards/grid.html", {"board": board}
-        )
-        offered = [each.get("data-move") for each in ElementTree.fromstring(svg).iter()]
-        assert sorted(filter(None, offered)) == sorted(legal)
-        if not legal:
+    for _ in range(70):
+        legal = positions[-1].legal_moves()
+        rolls = [roll for roll, _ in positions[-1].chances() if len(set(roll)) > 1]
+        if not positions[-1].has_chance or chance.random() < 0.2:
+            assert moves_offered(positions) == sorted(legal)
+        if kind not in BOARDS:  # The plain grid is all that a new placement game needs.
+            assert moves_offered(positions, "boards/grid.html") == sorted(legal)
+        if not legal + rolls:
             break
-        positions.append(positions[-1].play(chance.choice(legal)))
+        positions.append(positions[-1].play(chance.choice(legal + rolls)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("chess", "r1n1k3/1P6/8/3pP3/8/8/6p1/R3K2R w KQ d6 0 1"),
+        ("chess", "r3k3/8/8/8/8/8/6p1/4K2R b q - 0 1"),
+        ("checkers", "B:W6,7,14,15:B2"),
+        ("checkers", "B:W6,7,14,15:BK2"),
+    ],
+)
+def test_a_board_offers_each_promotion_and_each_route_of_a_jump(kind, text):
+    position = new_game(kind, text)
+    assert moves_offered([position]) == sorted(position.legal_moves())
+
+
+@pytest.mark.parametrize(
+    ("kind", "place", "unflipped", "flipped"),
+    [
+        ("chess", "a1", Point(50, 750), Point(750, 50)),
+        ("othello", "a1", Point(50, 50), Point(750, 750)),
+        ("backgammon", "2", Point(1150, 1052), Point(1150, 48)),
+    ],
+)
+def test_a_place_lies_where_players_expect_it(kind, place, unflipped, flipped):
+    assert lay_out([new_game(kind)]).centre(place) == unflipped
+    assert lay_out([new_game(kind)], flipped=True).centre(place) == flipped
+
+
+@pytest.mark.parametrize(("blot", "way"), [(12, "13-10,10-9"), (10, "13-12,12-9")])
+def test_a_checker_that_takes_both_dice_goes_round_a_blot(blot, way):
+    white, black = [0] * 26, [0] * 26
+    white[13], black[25 - blot], black[6] = 15, 1, 14
+    position = new_game("backgammon", write_id((tuple(white), tuple(black))) + " 31")
+    assert json.loads(lay_out([position], playable=True).leads["13"])["9"] == {"steps": way}
+
+
+def test_the_twelve_chess_pieces_are_drawn_without_style_attributes():
+    drawings = board_drawings()
+    assert sorted(re.findall(r' id="chess-(.)"', drawings)) == sorted("KQRBNPkqrbnp")
+    assert "style" not in drawings
 
 
 @pytest.mark.parametrize("kind", PLAYABLE)
@@ -48,5 +107,5 @@ def test_many_pictures_can_share_a_page(kind):
 def test_a_candidates_score_is_drawn_where_its_piece_would_land():
     position = new_game("connect4", "121212")
     candidates = search(position, depth=1, trace=True).trace.snapshot().candidates
-    best = [mark for mark in score_marks(position, candidates) if mark.best]
+    best = [mark for mark in score_marks(lay_out([position]), candidates) if mark.best]
     assert [(mark.at, mark.text) for mark in best] == [(Point(50, 250), "★W1")]

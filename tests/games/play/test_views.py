@@ -10,7 +10,7 @@ from tests.games.playing import QUICK, Page, Table
 pytestmark = pytest.mark.django_db
 
 NEW = "/play/connect4/"
-READ_ONLY = ("game", "replay")
+READ_ONLY = ("game", "entry", "replay")
 
 
 def test_a_guest_starts_a_game_in_one_request_and_moves_first(client):

@@ -1,6 +1,7 @@
 import pytest
 
-from games.traces.figures import probability_text, rate_text, share_text, time_text
+from engine.trace.score import Score
+from games.traces.figures import legible, probability_text, rate_text, share_text, time_text
 
 
 @pytest.mark.parametrize(
@@ -40,3 +41,11 @@ def test_a_share_is_never_rounded_to_nothing_or_to_all(share, text):
 )
 def test_dice_give_fractions_and_other_probabilities_decimals(probability, text):
     assert probability_text(probability) == text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(-0.0597519, "−0.06"), (-0.0000123, "0"), (0.0625, "0.0625"), (float("inf"), "∞")],
+)
+def test_a_long_fraction_is_cut_to_three_decimals(value, text):
+    assert str(legible(Score(value))) == text

@@ -70,7 +70,7 @@ def test_a_cut_node_says_why_in_its_tooltip(textbook):
 
 def test_the_picture_has_a_text_alternative(textbook):
     description = panel_of(textbook).find(".//*[@role='img']").get("aria-label")
-    assert "Move B: 3, the best. Move C: ≤ 2, 2 moves cut. Move D: ≤ 2." in description
+    assert "B: 3, the best. C: ≤ 2, 2 cut. D: ≤ 2." in description
 
 
 def test_the_textbook_tree_has_eleven_nodes_and_saves_two_of_nine_moves(textbook):

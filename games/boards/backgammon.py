@@ -1,0 +1,188 @@
+"""The backgammon board. Whoever sits below bears off at the bottom right.
+
+13 14 15 16 17 18 | bar | 19 20 21 22 23 24 | off
+12 11 10  9  8  7 |     |  6  5  4  3  2  1 | off
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import cast
+
+from engine.rules.backgammon.position import Backgammon
+from engine.rules.entry import Step
+from games.boards.board import Board, Point, before_last_move
+
+HEIGHT = 1100
+BAR_X, TRAY_X = 650, 1372
+HALVES_X = (1000, 300)  # Where the lower and the upper player throw.
+CHECKER = 92
+MOST_STACKED = 5  # A taller stack bears its number.
+SLAB = 31  # A checker on its edge in the tray.
+DIE = 104
+PLACES = (*map(str, range(1, 25)), "barX", "barO", "offX", "offO")
+
+CORNERS = ((-22, -22), (22, 22), (22, -22), (-22, 22), (-22, 0), (22, 0))
+
+
+@dataclass(frozen=True, slots=True)
+class Checker:
+    at: Point
+    count: int | None
+    last: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A point, or one side's half of the bar or of the tray."""
+
+    name: str
+    kind: str  # "point", "bar" or "off".
+    number: int | None
+    label: str
+    x: int
+    below: bool
+    piece: str
+    checkers: tuple[Checker, ...]
+    leads: str
+    landing: int  # The y of the next checker to come.
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    at: Point
+    value: int
+    piece: str
+    used: bool
+
+    @property
+    def spots(self) -> tuple[tuple[int, int], ...]:
+        return CORNERS[: self.value // 2 * 2] + ((0, 0),) * (self.value % 2)
+
+
+class BackgammonBoard(Board):
+    can_flip = True
+    has_ends = True
+    stepwise = True
+    most_arrows = 2
+    showcase = ("31", "8/5 6/5", "61", "13/7 8/7", "64", "24/14", "42", "8/4 6/4", "53")
+
+    view_box = "-22 -52 1466 1204"
+    picture_box = view_box
+
+    @property
+    def position(self) -> Backgammon:
+        return cast(Backgammon, self.positions[-1])
+
+    @cached_property
+    def completed_by(self) -> dict[Step, str]:
+        """None: as at a table, a move can be changed until its player picks up the dice."""
+        return {}
+
+    def ways(self) -> list[tuple[Step, ...]]:
+        """A checker may take two dice at once, by a way that hits nothing if there is one."""
+        singles = super().ways()
+        pairs = [
+            (first, second)
+            for (first,) in sorted(singles, key=lambda way: self._hits(way[0]))
+            for second in self.position.entry((*self.steps, first)).next_steps
+            if second.origin == first.target
+        ]
+        ways: dict[tuple[str, str], tuple[Step, ...]] = {}
+        for way in (*singles, *pairs):
+            ways.setdefault((way[0].origin, way[-1].target), way)
+        return list(ways.values())
+
+    def _hits(self, step: Step) -> bool:
+        return self.entry.pieces.get(step.target) == "OX"[self.position.turn]
+
+    @property
+    def given_roll(self) -> str:
+        return "".join(map(str, self.position.dice()))
+
+    @property
+    def tallies(self) -> tuple[str, ...]:
+        pips = self.position.pips(self.steps)
+        return tuple("1 pip" if count == 1 else f"{count} pips" for count in pips)
+
+    @property
+    def prompt_at(self) -> Point:
+        return Point(HALVES_X[self.position.turn == self.flipped], HEIGHT // 2)
+
+    def centre(self, place: str) -> Point:
+        return self._slot(place, self._count(place))
+
+    def ends(self, step: Step) -> tuple[Point, Point]:
+        return self._slot(step.origin, max(self._count(step.origin) - 1, 0)), self.centre(
+            step.target
+        )
+
+    @cached_property
+    def places(self) -> list[Place]:
+        return [self._place(name) for name in PLACES]
+
+    @cached_property
+    def dice(self) -> list[Die]:
+        """Those to be played; or before the next roll, those just played."""
+        thrower, unused = self.position, list(self.position.dice()) * 2
+        if self.steps:
+            unused = list(thrower.unused_dice(self.steps))
+        elif not unused and (index := before_last_move(self.positions)) is not None:
+            thrower = cast(Backgammon, self.positions[index])
+        values = thrower.dice() * (2 if len(set(thrower.dice())) == 1 else 1)
+        left = HALVES_X[thrower.turn != self.flipped] - DIE * (len(values) - 1) // 2
+        return [
+            Die(
+                Point(left + DIE * index, HEIGHT // 2),
+                value,
+                "XO"[thrower.turn],
+                used=values[index:].count(value) > unused.count(value),
+            )
+            for index, value in enumerate(values)
+        ]
+
+    def _count(self, name: str) -> int:
+        return len(self.entry.pieces.get(name, ""))
+
+    def _column(self, name: str) -> tuple[int, bool]:
+        """Its x, and whether it is in the lower half."""
+        if not name.isdigit():
+            own_half = "XO".index(name[-1]) == self.flipped
+            # A checker on the bar waits beside the board that it must enter.
+            return (TRAY_X, own_half) if name.startswith("off") else (BAR_X, not own_half)
+        number = 25 - int(name) if self.flipped else int(name)
+        across = 12 - number if number <= 12 else number - 13
+        return 50 + 100 * (across + (across >= 6)), number <= 12
+
+    def _slot(self, name: str, index: int) -> Point:
+        x, below = self._column(name)
+        if name.startswith("off"):
+            depth = 20 + SLAB * index
+        elif name.startswith("bar"):
+            depth = 420 - CHECKER * min(index, MOST_STACKED - 1)
+        else:
+            depth = 48 + CHECKER * min(index, MOST_STACKED - 1)
+        return Point(x, HEIGHT - depth if below else depth)
+
+    def _place(self, name: str) -> Place:
+        count, piece = self._count(name), self.entry.pieces.get(name, "")[:1]
+        kind = "point" if name.isdigit() else name[:3]
+        # A person who is to move reads and types the points from their own side.
+        reader = self.position.turn if self.playable else self.flipped
+        number = (25 - int(name) if reader else int(name)) if name.isdigit() else None
+        title = f"Point {number}" if number else {"bar": "Bar", "off": "Off"}[kind]
+        owner = piece if number else name[-1]
+        held = f"{count} {self.game.sides['XO'.index(owner)]}" if owner else "empty"
+        arrived = sum((step.target == name) - (step.origin == name) for step in self.last_steps)
+        tall = kind != "off" and count > MOST_STACKED
+        checkers = tuple(
+            Checker(
+                self._slot(name, index),
+                count if tall and index == count - 1 else None,
+                last=index >= count - arrived,
+            )
+            for index in range(count)
+        )
+        x, below = self._column(name)
+        leads = self.leads.get(name, "")
+        label, landing = f"{title}, {held}", self.centre(name).y
+        return Place(name, kind, number, label, x, below, piece, checkers, leads, landing)

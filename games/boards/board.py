@@ -1,0 +1,138 @@
+"""What every board offers its template. The drawing's unit is a hundredth of a square."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar
+
+from engine import Position
+from engine.catalogue import Game, game_named
+from engine.rules.entry import Entry, Step
+from games.boards.steps import steps_text
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        return f"{self.x} {self.y}"
+
+
+def before_last_move(positions: Sequence[Position]) -> int | None:
+    """The index of the position from which the last move was made. A roll is not a move."""
+    earlier = reversed(range(len(positions) - 1))
+    return next((index for index in earlier if not positions[index].at_chance), None)
+
+
+@dataclass(frozen=True)
+class Board:
+    """The last of `positions`, as `steps` leave it. Those before it give the last move."""
+
+    positions: Sequence[Position]
+    playable: bool = False
+    flipped: bool = False
+    steps: tuple[Step, ...] = ()
+
+    can_flip: ClassVar[bool] = False
+    has_ends: ClassVar[bool] = False  # Each player sits at one; unflipped, the first is below.
+    stepwise: ClassVar[bool] = False  # A move may take several steps, which can be undone.
+    most_arrows: ClassVar[int] = 3  # How many of a search's candidates are drawn as arrows.
+    showcase: ClassVar[tuple[str, ...]] = ()  # An opening for the home page's picture.
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def game(self) -> Game:
+        return game_named(self.position.game)
+
+    @property
+    def kind(self) -> str:
+        return self.position.game
+
+    @property
+    def ply(self) -> int:
+        return len(self.position.history)
+
+    @property
+    def template(self) -> list[str]:
+        return [f"boards/{self.kind}.html", "boards/grid.html"]
+
+    @property
+    def first_number(self) -> int:
+        """What the move list counts from, if a game starts here."""
+        return 1
+
+    @property
+    def given_roll(self) -> str:
+        """The roll that is part of this position's text, for a game that starts here."""
+        return ""
+
+    @property
+    def tallies(self) -> tuple[str, ...]:
+        """A count to show beside each player's name."""
+        return "", ""
+
+    def centre(self, place: str) -> Point:
+        raise NotImplementedError
+
+    def ends(self, step: Step) -> tuple[Point, Point]:
+        """Where an arrow for the step begins and ends."""
+        return self.centre(step.origin), self.centre(step.target)
+
+    @cached_property
+    def last_steps(self) -> tuple[Step, ...]:
+        """Of the move being entered, or else of the last one made."""
+        index = before_last_move(self.positions)
+        if self.steps or index is None:
+            return self.steps
+        return self.positions[index].steps(self.positions[index + 1].history[-1])
+
+    @cached_property
+    def entry(self) -> Entry:
+        if not self.playable:
+            return Entry(self.position.pieces(), (), None)
+        return self.position.entry(self.steps)
+
+    @cached_property
+    def completed_by(self) -> dict[Step, str]:
+        """The move that each next step would complete, and so play at once."""
+        legal = self.position.legal_moves() if self.entry.next_steps else []
+        wholes = {self.position.steps(move): move for move in legal}
+        return {
+            step: wholes[whole]
+            for step in self.entry.next_steps
+            if (whole := (*self.steps, step)) in wholes
+        }
+
+    def ways(self) -> list[tuple[Step, ...]]:
+        """The steps that one drag can enter."""
+        return [(step,) for step in self.entry.next_steps]
+
+    @cached_property
+    def leads(self) -> dict[str, str]:
+        """For each piece that can move, as JSON: what putting it on each target asks for."""
+        leads: dict[str, dict[str, dict[str, str]]] = defaultdict(dict)
+        for way in self.ways():
+            origin, step = way[0].origin, way[-1]
+            if step in self.completed_by and not step.choice:
+                leads[origin][step.target] = {"move": self.completed_by[step]}
+            else:
+                leads[origin][step.target] = {"steps": steps_text((*self.steps, *way))}
+        return {origin: json.dumps(targets) for origin, targets in leads.items()}
+
+    @property
+    def undone(self) -> str:
+        return steps_text(self.steps[:-1])
+
+    @property
+    def prompt(self) -> str:
+        """The words on the button that plays a move to which no step can be added."""
+        if self.entry.move is None:
+            return ""
+        return "Done" if self.steps else "Pass"

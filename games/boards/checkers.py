@@ -1,0 +1,41 @@
+from functools import cached_property
+
+from engine.rules.checkers.squares import SQUARE_NUMBERS
+from engine.rules.entry import Step
+from games.boards.grid import ChequeredBoard
+
+
+def _jumped(step: Step) -> str:
+    """The square that the step passes over, or "" if it is no jump."""
+    if abs(int(step.origin[1]) - int(step.target[1])) != 2:
+        return ""
+    return "".join(
+        chr((ord(a) + ord(b)) // 2) for a, b in zip(step.origin, step.target, strict=True)
+    )
+
+
+class CheckersBoard(ChequeredBoard):
+    stepwise = True
+    showcase = ("11-15", "23-19", "8-11", "22-17", "4-8", "17-13", "15-18", "24-20")
+
+    def label(self, name: str) -> str:
+        return str(SQUARE_NUMBERS.get(name, ""))
+
+    def occupant(self, piece: str) -> str:
+        side = self.game.sides["bw".index(piece.lower())]
+        return f"{side} {'king' if piece.isupper() else 'man'}"
+
+    @cached_property
+    def must_jump(self) -> bool:
+        return any(map(_jumped, self.entry.next_steps))
+
+    @cached_property
+    def jumped(self) -> list[str]:
+        """Pieces that stay on the board until the move being entered is whole."""
+        return [_jumped(step) for step in self.steps]
+
+    @property
+    def landings(self) -> str:
+        """Where the piece that moved last touched down on its way."""
+        way = () if self.steps else self.last_steps[:-1]
+        return ",".join(str(self.centre(step.target)) for step in way)

@@ -1,0 +1,92 @@
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import cast
+from xml.etree import ElementTree
+
+import chess
+import chess.svg
+
+from engine.rules.chess.position import Chess
+from engine.rules.entry import Entry
+from games.boards.board import Point
+from games.boards.grid import SQUARE, ChequeredBoard
+
+PROMOTIONS = "qnrb"  # The likeliest first.
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    piece: str
+    name: str
+    move: str
+    at: Point
+
+
+class ChessBoard(ChequeredBoard):
+    showcase = ("e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "c3", "Nf6", "d3", "d6", "O-O", "O-O")
+
+    def occupant(self, piece: str) -> str:
+        return f"{self.game.sides[piece.islower()]} {_name(piece)}"
+
+    @property
+    def first_number(self) -> int:
+        return int(self.position.text().split()[-1])
+
+    @property
+    def check(self) -> Point | None:
+        square = cast(Chess, self.position).checked_square()
+        return self.centre(square) if square else None
+
+    @cached_property
+    def entry(self) -> Entry:
+        if not self.choices:
+            return super().entry
+        pieces = self.position.pieces()
+        pieces[self.steps[0].target] = pieces.pop(self.steps[0].origin)
+        return Entry(pieces, (), None)
+
+    @cached_property
+    def choices(self) -> list[Choice]:
+        """What the pawn can become, if the one step entered takes it to the last rank."""
+        if len(self.steps) != 1:
+            return []
+        legal, choices = self.position.legal_moves(), []
+        for index, letter in enumerate(PROMOTIONS):
+            move = self.steps[0].origin + self.steps[0].target + letter
+            if self.steps[0].origin in self.position.pieces() and move in legal:
+                piece = self.position.steps(move)[0].choice
+                choices.append(Choice(piece, _name(piece), move, self._down_the_file(index)))
+        return choices
+
+    @property
+    def cancel_at(self) -> Point:
+        return self._down_the_file(len(PROMOTIONS))
+
+    def _down_the_file(self, squares: int) -> Point:
+        at = self.centre(self.steps[0].target)
+        return Point(at.x, at.y + squares * (SQUARE if at.y < SQUARE else -SQUARE))
+
+
+def _name(piece: str) -> str:
+    return chess.piece_name(chess.Piece.from_symbol(piece).piece_type)
+
+
+@cache
+def piece_drawings() -> str:
+    """python-chess's drawings, each centred on a square, with the id `chess-` and its letter."""
+    drawings = []
+    for letter, source in chess.svg.PIECES.items():
+        drawing = ElementTree.fromstring(source)
+        for element in drawing.iter():
+            element.attrib.pop("id", None)
+            element.attrib.pop("class", None)
+            # The content security policy forbids style attributes.
+            for declaration in element.attrib.pop("style", "").split(";"):
+                name, _, value = declaration.partition(":")
+                if value:
+                    element.set(name.strip(), value.strip())
+        placing = f"translate(-50 -50) scale({SQUARE / chess.svg.SQUARE_SIZE:.4f})"
+        group = ElementTree.Element("g", id=f"chess-{letter}", transform=placing)
+        group.append(drawing)
+        drawings.append(ElementTree.tostring(group, encoding="unicode"))
+    return "".join(drawings)

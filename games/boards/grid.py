@@ -1,0 +1,137 @@
+"""A board of squares named a1 and so on, with a1 at the bottom left."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from string import ascii_lowercase
+from typing import ClassVar
+
+from games.boards.board import Board, Point
+
+SQUARE = 100
+MARGIN = 14
+COORDINATES = 26  # The room for a row or a column of them.
+
+
+@dataclass(frozen=True, slots=True)
+class Square:
+    name: str
+    label: str  # As players call it.
+    x: int  # Of its centre.
+    y: int
+    dark: bool
+    piece: str  # As `Position.pieces` names it; "" if the square is empty.
+    occupant: str  # The piece, in words.
+    move: str  # The legal move that places a piece here, if the board is playable.
+    leads: str  # Where its piece can go: see `Board.leads`.
+    last: bool
+    winning: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    letter: str
+    number: int
+    x: int
+    squares: tuple[Square, ...]  # From row 1 on.
+
+    @property
+    def move(self) -> str:
+        """For games in which a move names a column."""
+        return next((square.move for square in self.squares if square.move), "")
+
+
+class GridBoard(Board):
+    """As it stands, this draws any game in which a move places an X or an O."""
+
+    rows_run_down: ClassVar[bool] = False
+
+    @property
+    def width(self) -> int:
+        return self.position.size[0] * SQUARE
+
+    @property
+    def height(self) -> int:
+        return self.position.size[1] * SQUARE
+
+    @property
+    def view_box(self) -> str:
+        """With equal room on both sides, so that the board is centred."""
+        side = MARGIN + COORDINATES
+        return f"{-side} {-MARGIN} {self.width + 2 * side} {self.height + 2 * MARGIN + COORDINATES}"
+
+    @property
+    def picture_box(self) -> str:
+        return f"{-MARGIN} {-MARGIN} {self.width + 2 * MARGIN} {self.height + 2 * MARGIN}"
+
+    @property
+    def middle(self) -> Point:
+        return Point(self.width // 2, self.height // 2)
+
+    def centre(self, place: str) -> Point:
+        x = ascii_lowercase.index(place[0]) * SQUARE + SQUARE // 2
+        y = int(place[1:]) * SQUARE - SQUARE // 2
+        return Point(
+            self.width - x if self.flipped else x,
+            self.height - y if self.flipped == self.rows_run_down else y,
+        )
+
+    def label(self, name: str) -> str:
+        return name
+
+    def occupant(self, piece: str) -> str:
+        return self.game.sides["XO".index(piece)]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        columns, rows = self.position.size
+        made = []
+        for number, letter in enumerate(ascii_lowercase[:columns], 1):
+            squares = tuple(
+                self._square(f"{letter}{row}", dark=(number + row) % 2 == 0)
+                for row in range(1, rows + 1)
+            )
+            made.append(Column(letter, number, squares[0].x, squares))
+        return made
+
+    @cached_property
+    def squares(self) -> list[Square]:
+        return [square for column in self.columns for square in column.squares]
+
+    @property
+    def winning(self) -> list[Square]:
+        return [square for square in self.squares if square.winning]
+
+    @cached_property
+    def _placements(self) -> dict[str, str]:
+        return {step.target: move for step, move in self.completed_by.items() if not step.origin}
+
+    def _square(self, name: str, *, dark: bool) -> Square:
+        at, piece = self.centre(name), self.entry.pieces.get(name, "")
+        return Square(
+            name=name,
+            label=self.label(name),
+            x=at.x,
+            y=at.y,
+            dark=dark,
+            piece=piece,
+            occupant=self.occupant(piece) if piece else "",
+            move=self._placements.get(name, ""),
+            leads=self.leads.get(name, ""),
+            last=any(name in (step.origin, step.target) for step in self.last_steps),
+            winning=name in self.position.winning_squares(),
+        )
+
+
+class ChequeredBoard(GridBoard):
+    """Pieces travel between the players' ends. Coordinates are written inside the squares."""
+
+    can_flip = True
+    has_ends = True
+
+    @property
+    def view_box(self) -> str:
+        return f"0 0 {self.width} {self.height}"
+
+    @property
+    def picture_box(self) -> str:
+        return self.view_box

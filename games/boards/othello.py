@@ -1,0 +1,13 @@
+from games.boards.grid import GridBoard
+
+
+class OthelloBoard(GridBoard):
+    can_flip = True
+    rows_run_down = True
+    showcase = ("f5", "d6", "c3", "d3", "c4", "f4", "c5", "b3", "c2", "e6", "c6", "b4", "b5", "d2")
+
+    @property
+    def tallies(self) -> tuple[str, ...]:
+        discs = list(self.entry.pieces.values())
+        counts = [discs.count(disc) for disc in "XO"]
+        return tuple("1 disc" if count == 1 else f"{count} discs" for count in counts)
