@@ -9,7 +9,7 @@ from open_spiel.python.algorithms.minimax import alpha_beta_search
 from benchmarks.measurement import Measurement, Options
 from engine import new_game, search
 
-OPENINGS = ("", "4453", "3344526")
+OPENINGS = ("", "4453", "334452")
 ROUNDS = 3
 
 
