@@ -43,7 +43,7 @@ if __name__ == "__main__":
     setup(
         packages=[*find_packages(include=["advsearch_site*", "engine*", "games*"]), *SITE_FILES],
         package_dir=SITE_FILES,
-        package_data={"": ["*.pxd"]} | {package: ["**/*"] for package in SITE_FILES},
+        package_data={"": ["*.pxd", "data/*.xz"]} | {package: ["**/*"] for package in SITE_FILES},
         include_package_data=False,
         cmdclass={"build_ext": BuildInParallel},
         ext_modules=cythonize(

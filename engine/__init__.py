@@ -1,16 +1,20 @@
 """A game engine whose search can be watched. docs/python.md is the manual."""
 
-from importlib.util import find_spec
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
 
-_core = find_spec("engine.rules.position")
-if _core is None or str(_core.origin).endswith(".py"):
+if any(
+    header.with_suffix(".py").exists() and not header.with_suffix(EXTENSION_SUFFIXES[0]).exists()
+    for header in Path(__file__).parent.rglob("*.pxd")
+):
     raise ImportError("the engine is not compiled: run make")
 
 from engine.algorithms.budget import Limit, Stop
 from engine.algorithms.result import Result
 from engine.algorithms.settings import Settings
 from engine.errors import IllegalMove, InvalidInput
-from engine.interface import evaluate, new_game, perft, resolve, search
+from engine.interface import evaluate, new_game, perft, search, solve
+from engine.resolving import resolve
 from engine.rules.position import Position
 from engine.signature import fingerprint
 from engine.trace.trace import Trace
@@ -30,4 +34,5 @@ __all__ = [
     "perft",
     "resolve",
     "search",
+    "solve",
 ]

@@ -12,6 +12,11 @@ from engine.evaluation.evaluator import Evaluator
 from engine.evaluation.othello import OthelloEvaluator
 from engine.evaluation.tictactoe import TicTacToeEvaluator
 from engine.evaluation.tree import TreeEvaluator
+from engine.knowledge.endgames import Endgames
+from engine.knowledge.guides.connect4 import Connect4Guide
+from engine.knowledge.guides.guide import Guide
+from engine.knowledge.guides.othello import OthelloGuide
+from engine.knowledge.knowledge import Knowledge
 from engine.rules.backgammon.position import Backgammon
 from engine.rules.checkers.position import Checkers
 from engine.rules.chess.position import Chess
@@ -51,6 +56,10 @@ class Game:
     strongest: tuple[str, ...] = ("deepening",)
     algorithms: tuple[str, ...] = ("alphabeta", "minimax")  # The strongest first.
     default_level: int = 3
+    offers: tuple[str, ...] = ()  # Of the techniques that need something, those that it has.
+    beam_width: int = 4
+    endgames: type[Endgames] | None = None
+    guide: type[Guide] | None = None  # With one, the game can be solved.
 
     @property
     def name(self) -> str:
@@ -59,6 +68,10 @@ class Game:
     @property
     def playable(self) -> bool:
         return bool(self.levels)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return Knowledge(self.name, self.endgames, self.guide)
 
 
 def levels(*budgets: tuple[int, int | None, float]) -> tuple[Level, ...]:
@@ -83,6 +96,8 @@ GAMES = {
             "Three in a row, on a board small enough to search to the end.",
             ("X", "O"),
             levels((100, 1, 6), (200, 2, 6), (1_000, 4, 3), (10_000, 5, 1), (2_000_000, None, 0)),
+            offers=("endgames",),
+            guide=Guide,
         ),
         Game(
             Connect4,
@@ -97,6 +112,8 @@ GAMES = {
                 (1_000_000, None, 5),
                 (30_000_000, None, 0),
             ),
+            offers=("endgames",),
+            guide=Connect4Guide,
         ),
         Game(
             Checkers,
@@ -111,6 +128,7 @@ GAMES = {
                 (500_000, None, 4),
                 (10_000_000, None, 0),
             ),
+            offers=("quiescence",),
         ),
         Game(
             Othello,
@@ -125,6 +143,8 @@ GAMES = {
                 (500_000, None, 30),
                 (25_000_000, None, 0),
             ),
+            offers=("endgames",),
+            guide=OthelloGuide,
         ),
         Game(
             Chess,
@@ -139,6 +159,7 @@ GAMES = {
                 (1_000_000, None, 5),
                 (7_000_000, None, 0),
             ),
+            offers=("quiescence", "null_move"),
         ),
         Game(
             Backgammon,
@@ -155,8 +176,17 @@ GAMES = {
             ),
             strongest=("deepening", "star"),
             algorithms=("expectiminimax",),
+            offers=("star",),
         ),
-        Game(Tree, TreeEvaluator, "Typed tree", "Any tree that you type.", ("MAX", "MIN"), (), ()),
+        Game(
+            Tree,
+            TreeEvaluator,
+            "Typed tree",
+            "Any tree that you type.",
+            ("MAX", "MIN"),
+            strongest=(),
+            offers=("star",),
+        ),
     )
 }
 
@@ -165,3 +195,9 @@ def game_named(name: str) -> Game:
     if name not in list(GAMES):
         raise InvalidInput(f"{quoted(name)} is not a game: they are {', '.join(GAMES)}")
     return GAMES[name]
+
+
+def game_of(position: Position) -> Game:
+    if not isinstance(position, Position):
+        raise InvalidInput(f"{quoted(position)} is not a position: make one with new_game")
+    return game_named(position.game)

@@ -1,28 +1,41 @@
 """The functions that programs call. They check a request, then hand it to the compiled core."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from engine.algorithms.alphabeta import AlphaBeta
-from engine.algorithms.budget import Budget, Stop
-from engine.algorithms.deepening import Passes, Watcher
+from engine.algorithms.budget import Budget, Limit, Stop
+from engine.algorithms.deepening import Deepening, SolverAtHand
+from engine.algorithms.expectimax import Expectimax
+from engine.algorithms.mcts import MonteCarlo
 from engine.algorithms.minimax import Minimax
+from engine.algorithms.opening import from_book
 from engine.algorithms.perft import Perft
+from engine.algorithms.proof import Solving
 from engine.algorithms.result import Result
+from engine.algorithms.run import Watcher
+from engine.algorithms.sampling import Sampling
 from engine.algorithms.settings import MAX_DEPTH, Settings
+from engine.algorithms.solver import Solver
 from engine.algorithms.state import Search
-from engine.algorithms.switches import TECHNIQUES
-from engine.catalogue import Game, game_named
-from engine.errors import InvalidInput, checked_integer, quoted
-from engine.evaluation.terms import Evaluation, checked_weights
+from engine.catalogue import GAMES, game_named, game_of
+from engine.errors import InvalidInput, checked_integer
+from engine.evaluation.terms import Evaluation
+from engine.resolving import resolve
 from engine.rules.position import Position
 from engine.trace.recorder import Recorder
 
 TRACE_NODES = 120_000  # Room for the largest typed tree.
 MOST_TRACE_NODES = 20_000_000
 
-_SEARCHES: dict[str | None, type[Search]] = {"minimax": Minimax, "alphabeta": AlphaBeta}
+_SEARCHES: dict[str | None, type[Search]] = {
+    "minimax": Minimax,
+    "alphabeta": AlphaBeta,
+    "expectiminimax": AlphaBeta,
+    "expectimax": Expectimax,
+}
 
 
 def new_game(name: str, text: str | None = None) -> Position:
@@ -45,35 +58,56 @@ def search(
     second, in the searching thread, with the trace so far.
     """
     settings = resolve(position, (settings or Settings()).updated(changes))
-    evaluator = _game_of(position).evaluator(settings.weights, settings.noise, settings.seed)
+    game = game_of(position)
+    if settings.has("book"):
+        result = from_book(game.knowledge.book(), position, settings, bool(trace or watch))
+        if result:
+            return result
+    evaluator = game.evaluator(settings.weights, settings.noise, settings.seed)
     if settings.depth is not None:
-        evaluator.check_depth(position, settings.depth)
-    recorder = Recorder(_trace_budget(position, trace)) if trace or watch else None
+        evaluator.check_depth(position, settings.depth if settings.keeps_value else None)
+    if settings.has("endgames"):
+        game.knowledge.endgames()  # Loaded before the clock starts.
+    recorder = _recorder(position, trace or bool(watch))
     budget = Budget(settings.nodes, settings.seconds, stop)
-    state = _SEARCHES[settings.algorithm](position, evaluator, settings, budget, recorder)
-    return Passes(state, position, settings).run(watch)
+    request = position, evaluator, settings, game.knowledge, budget, recorder
+    if settings.algorithm == "mcts":
+        return Sampling(MonteCarlo(*request), position, settings).run(watch)
+    solver = None
+    if settings.has("endgames") and game.guide and position.outcome() is None:
+        solver = SolverAtHand(game.guide(position).effort(), lambda: Solver(*request))
+    state = _SEARCHES[settings.algorithm](*request)
+    return Deepening(state, position, settings, solver).run(watch)
 
 
-def resolve(position: Position, settings: Settings) -> Settings:
-    """The settings that a search from this position would use: checked, defaults filled in."""
-    game = _game_of(position)
-    settings = settings.checked()
-    algorithm = settings.algorithm or game.algorithms[0]
-    if position.has_chance:
-        raise InvalidInput(f"{algorithm} cannot search chance nodes")
-    techniques = settings.techniques
-    if techniques is None:
-        techniques = () if settings.algorithm else game.strongest
-    if settings.seconds is not None or settings.nodes is not None:
-        techniques = (*techniques, "deepening")
-    for name in techniques:
-        if algorithm not in TECHNIQUES[name].algorithms:
-            raise InvalidInput(f"{name} does not apply to {algorithm}")
-    for name in ("fail_hard", "strict"):
-        if getattr(settings, name) and not _SEARCHES[algorithm].has_window:
-            raise InvalidInput(f"{name} does not apply to {algorithm}, which has no α and β")
-    checked_weights(game.evaluator.features, settings.weights)
-    return replace(settings, algorithm=algorithm, techniques=techniques).checked()
+def solve(
+    position: Position,
+    *,
+    book: bool = True,
+    trace: bool | int = False,
+    stop: Stop | None = None,
+    watch: Watcher | None = None,
+) -> Result:
+    """The exact score for the side to move, and a best move. If stopped, the score is NaN."""
+    game = game_of(position)
+    if game.guide is None:
+        solvable = ", ".join(name for name, other in GAMES.items() if other.guide)
+        raise InvalidInput(f"solve does not apply to {game.name}, only to {solvable}")
+    guide = game.guide(position)
+    if position.outcome() is not None:
+        result = search(position, algorithm="alphabeta", trace=trace)
+        return replace(result, score=guide.published(guide.final_score(position)))
+    if book and "book" in game.offers and game.knowledge.book().solved:
+        known = from_book(game.knowledge.book(), position, Settings(), bool(trace or watch))
+        if known:
+            return replace(known, score=guide.published(guide.from_search_score(known.score)))
+    recorder, budget = _recorder(position, trace or bool(watch)), Budget(None, None, stop)
+    solver = Solver(position, game.evaluator(), Settings(), game.knowledge, budget, recorder)
+    solving = Solving(solver, position, Settings())
+    result = solving.run(watch)
+    if result.limit is not Limit.END:
+        return replace(result, score=math.nan, wins_in=None)
+    return replace(result, score=guide.published(solving.proof.low))
 
 
 def evaluate(
@@ -85,23 +119,18 @@ def evaluate(
 ) -> Evaluation:
     """The static score for the side to move, with its terms."""
     settings = Settings(noise=noise, seed=seed).checked()
-    return _game_of(position).evaluator(weights, settings.noise, settings.seed).explain(position)
+    return game_of(position).evaluator(weights, settings.noise, settings.seed).explain(position)
 
 
 def perft(position: Position, depth: int) -> int:
     """The number of move sequences of exactly that length."""
-    _game_of(position)
+    game_of(position)
     return Perft(position).run(checked_integer("depth", depth, 0, MAX_DEPTH))
 
 
-def _game_of(position: Position) -> Game:
-    if not isinstance(position, Position):
-        raise InvalidInput(f"{quoted(position)} is not a position: make one with new_game")
-    return game_named(position.game)
-
-
-def _trace_budget(position: Position, trace: bool | int) -> int:
-    if isinstance(trace, bool):
-        return TRACE_NODES
+def _recorder(position: Position, trace: bool | int) -> Recorder | None:
+    if isinstance(trace, bool) or not trace:
+        return Recorder(TRACE_NODES) if trace else None
     # However small the budget, the root's moves are kept: they are the candidates.
-    return max(checked_integer("trace", trace, 0, MOST_TRACE_NODES), 4 * len(position._codes()), 16)
+    least = max(6 * len(position._codes()), 16)
+    return Recorder(max(checked_integer("trace", trace, 0, MOST_TRACE_NODES), least))

@@ -71,6 +71,8 @@ def settings_options(command: Command) -> Command:
         click.option("--noise", type=float, default=0, help="Misjudge by up to this much."),
         click.option("--fail-hard", is_flag=True, help="Keep scores inside the window."),
         click.option("--strict", is_flag=True, help="Cut on > instead of ≥."),
+        click.option("--opponent-error", type=float, help="For expectimax: ε, from 0 to 1."),
+        click.option("--beam-width", type=int, help="For beam: how many moves to keep."),
     ]
     for option in reversed(options):
         command = option(command)

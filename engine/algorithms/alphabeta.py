@@ -1,70 +1,297 @@
 """Alpha-beta, in negamax form: each node maximises, and sees its parent's window negated.
 
-α is what the side to move is already sure of on this path; β is what the other side is.
+α is what the side to move is already sure of on this path; β is what the other side is. The steps
+are numbered in the order in which they run. Each technique is a switch in `s.on` and a file of its
+own; with every switch off, steps 1, 2, 4, 8, 12, 13, 17 and 18 remain, and they are the textbook.
 """
 
 import cython
-from cython.cimports.engine.algorithms.ordering import follow_previous_line
+from cython.cimports.engine.algorithms.beam import narrow
+from cython.cimports.engine.algorithms.expectiminimax import average
+from cython.cimports.engine.algorithms.futility import far_ahead, is_futile
+from cython.cimports.engine.algorithms.null_move import passing_cuts
+from cython.cimports.engine.algorithms.ordering import (
+    choose_lead,
+    credit_cutoff,
+    rank,
+    select_best,
+    source_of,
+)
+from cython.cimports.engine.algorithms.probcut import probably_cuts
+from cython.cimports.engine.algorithms.quiescence import quiesce
+from cython.cimports.engine.algorithms.reductions import reduction
+from cython.cimports.engine.algorithms.secondary import reconsider
+from cython.cimports.engine.algorithms.singular import extension, has_singular_move
+from cython.cimports.engine.algorithms.star import bounded_average
 from cython.cimports.engine.algorithms.state import (
+    Frame,
     adopt_line,
     ascend,
     at_horizon,
-    descend,
+    cuts,
+    descend_for,
     enter,
+    just_above,
     leave_estimate,
+    leave_guess,
     leave_inner,
+    leave_leaf,
     leave_terminal,
+    marks_of,
+    off_main_line,
     push_moves,
+    returned,
 )
-from cython.cimports.engine.rules.position import PLAYING, Moves, Status
-from cython.cimports.engine.trace.recorder import CUTOFF, SEARCHED
-from cython.cimports.libc.math import INFINITY
+from cython.cimports.engine.algorithms.table import (
+    TABLE_SLOTS,
+    Slot,
+    leave_by_table,
+    recall,
+    remember,
+    settles,
+)
+from cython.cimports.engine.evaluation.scale import LEAST_WIN
+from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Key, Move, Moves, Status
+from cython.cimports.engine.trace.recorder import (
+    CUTOFF,
+    FUTILE,
+    LOOKED_UP,
+    MAIN,
+    NATURAL,
+    NULL_CUT,
+    PLAIN,
+    PROBABLE_CUT,
+    REDUCED,
+    REPEATED,
+    SCOUTED,
+    SEARCHED,
+    Arrival,
+)
+from cython.cimports.libc.math import INFINITY, isfinite
+
+from engine.algorithms.arena import borrow
+from engine.algorithms.settings import Settings
+from engine.algorithms.switches import TECHNIQUES
+from engine.knowledge.knowledge import Knowledge
 
 if not cython.compiled:
     from engine.algorithms.state import Search
-
-
-class AlphaBeta(Search):
-    has_window = True
-
-    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
-        return negamax(self, depth, alpha, beta)
 
 
 def negamax(
     s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
 ) -> cython.double:
     # 1. Enter the node, unless the budget is spent.
-    if not enter(s, alpha, beta):
+    if not enter(s, depth, alpha, beta):
         return 0
 
-    # 2. The terminal test, then the depth test.
+    # 2. The terminal test.
     status: Status = s.position.status()
     if status != PLAYING:
         return leave_terminal(s, status)
+
+    # 3. An endgame table may know the answer.
+    score = cython.declare(cython.double)
+    if s.has_endgames and s.ply and s.endgames.probe(s.position, s.ply, cython.address(score)):
+        return leave_leaf(s, LOOKED_UP, score)
+
+    # 4. The depth test: estimate, at once or when the position is quiet.
     if at_horizon(s, depth):
+        if s.on.quiescence and s.ply < MAX_PLY - 1:
+            return quiesce(s, alpha, beta)
         return leave_estimate(s)
 
-    # 3. Generate the moves, and order them.
+    # 5. A chance node is an average.
+    if s.position.at_chance:
+        return bounded_average(s, depth, alpha, beta) if s.on.star else average(s, depth)
+    return expand(s, depth, alpha, beta)
+
+
+def expand(
+    s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
+) -> cython.double:
+    frame: cython.pointer[Frame] = s.frames + s.ply
+    estimates_before: cython.longlong = s.estimates
+    score = cython.declare(cython.double)
+
+    # 6. The transposition table may have met this position by another path.
+    entry = cython.declare(Slot)
+    known: cython.pointer[Slot] = cython.NULL
+    key: Key = s.position.key() if s.on.table else 0
+    if s.on.table and recall(s, key, cython.address(entry)):
+        known = cython.address(entry)
+        if settles(s, known, depth, alpha, beta):
+            return leave_by_table(s, known, alpha, beta)
+
+    # 7. Guess from the evaluation that the node would cut: by futility, or by passing.
+    frame.standing = -INFINITY
+    guessing: cython.bint = s.guesses and off_main_line(s, alpha, beta)
+    if guessing and s.position.can_stand_pat():
+        frame.standing = s.evaluator.estimate(s.position)
+        if s.on.futility and far_ahead(s, depth, beta):
+            return leave_guess(s, FUTILE, returned(s, frame.standing, alpha, beta), 0)
+        if s.on.null_move and passing_cuts(s, depth, beta, cython.address(score)):
+            return leave_guess(s, NULL_CUT, returned(s, score, alpha, beta), 0)
+
+    # 8. Generate the moves, with the one that was best before in the lead.
     moves: Moves = s.stack + s.held
     count: cython.int = push_moves(s)
-    follow_previous_line(s, moves, count)
+    frame.lead = choose_lead(s, moves, count, cython.address(known.move) if known else cython.NULL)
+    frame.singular = False
 
-    # 4. Search each. Failing hard, the score never leaves the window.
-    best: cython.double = alpha if s.fail_hard else -INFINITY
+    # 9. ProbCut: guess from a shallow search.
+    if s.on.probcut and probably_cuts(s, moves, count, depth, alpha, beta, cython.address(score)):
+        return leave_guess(s, PROBABLE_CUT, returned(s, score, alpha, beta), count)
+
+    # 10. Forward pruning: keep the likeliest moves.
+    kept: cython.int = count
+    if s.on.beam and depth > 1 and count > s.beam_width:
+        kept = narrow(s, moves, count)
+
+    # 11. Find out whether one move stands alone.
+    if s.on.singular and s.ply:
+        frame.singular = has_singular_move(s, moves, kept, depth, beta > just_above(alpha), known)
+
+    # 12. Search the moves.
+    frame.purpose = MAIN
+    score = search_moves(s, moves, kept, depth, alpha, beta)
+    searched: cython.int = frame.searched
+    cut: cython.bint = cuts(s, score, beta)
+
+    # 19. Secondary search: check the root's choice.
+    if s.on.secondary and s.ply == 0:
+        score = reconsider(s, moves, kept, depth, score)
+    if s.stopped:
+        return 0
+
+    # 20. Remember the result, and return it.
+    score = returned(s, score, alpha, beta)
+    if s.on.table:
+        remember(s, key, depth, score, alpha, beta, s.estimates != estimates_before)
+    return leave_inner(s, CUTOFF if cut else SEARCHED, score, searched, count)
+
+
+def search_moves(
+    s: Search,
+    moves: Moves,
+    count: cython.int,
+    depth: cython.int,
+    alpha: cython.double,
+    beta: cython.double,
+) -> cython.double:
+    frame: cython.pointer[Frame] = s.frames + s.ply
+    marks: cython.p_double = marks_of(s, moves)
+    first_ranked: cython.int = frame.lead != NATURAL
+    best: cython.double = -INFINITY
     index: cython.int
+    frame.searched = 0
     for index in range(count):
-        descend(s, moves[index])
-        score: cython.double = -negamax(s, depth - 1, -beta, -alpha)
-        ascend(s, moves[index])
+        # 13. Take the next move. The others are ranked only once the lead has failed to cut.
+        source: cython.char = NATURAL if index else frame.lead
+        if s.on.ordering and index >= first_ranked:
+            if index == first_ranked:
+                rank(s, moves + index, count - index)
+            select_best(moves + index, marks + index, count - index)
+            source = source_of(marks[index]) if s.tracing else NATURAL
+        move: Move = moves[index]
+
+        # 14. Skip it if it is futile, unless every move so far loses.
+        if s.on.futility and best > -LEAST_WIN and is_futile(s, move, index, depth, alpha):
+            continue
+
+        score: cython.double = search_move(s, move, index, depth, alpha, beta, source)
         if s.stopped:
             return 0
-        best = max(best, score)
-        if score > alpha or index == 0:
-            alpha = max(alpha, score)
-            adopt_line(s, moves[index])
+        frame.searched += 1
 
-        # 5. Cut: the other side has better than this elsewhere, and will never come here.
-        if score > beta or (score == beta and not s.strict):
-            return leave_inner(s, CUTOFF, beta if s.fail_hard else best, index + 1, count)
-    return leave_inner(s, SEARCHED, best, count, count)
+        # 18. Keep a better move. Cut if the other side has better than this elsewhere.
+        if score > best or index == 0:
+            best = score
+            if score > alpha or index == 0:
+                adopt_line(s, move)
+            if cuts(s, score, beta):
+                if s.on.ordering:
+                    credit_cutoff(s, moves, index, depth)
+                break
+            if s.prunes:
+                alpha = max(alpha, score)
+    return best
+
+
+def search_move(
+    s: Search,
+    move: Move,
+    index: cython.int,
+    depth: cython.int,
+    alpha: cython.double,
+    beta: cython.double,
+    source: cython.char,
+) -> cython.double:
+    frame: cython.pointer[Frame] = s.frames + s.ply
+    arrival: cython.pointer[Arrival] = cython.address(frame[1].arrival)
+    can_scout: cython.bint = index > 0 and isfinite(alpha)
+    less: cython.int = 0
+    if s.on.reductions and can_scout:
+        less = reduction(s, move, index, depth, beta > just_above(alpha))
+    descend_for(s, move, frame.purpose)
+    arrival.source = source
+    depth -= 1
+    if s.on.singular:
+        depth += extension(s, frame.singular and index == 0)
+    score: cython.double = 0
+    open_question: cython.bint = True
+
+    # 15. A late move is tried at less depth first, unless it forces the answer.
+    if less and s.position.can_stand_pat():
+        arrival.treatment = REDUCED
+        s.estimates += 1
+        score = -negamax(s, depth - less, -just_above(alpha), -alpha)
+        open_question = score > alpha
+        arrival.treatment = REPEATED
+
+    # 16. Principal variation search: a null window asks only whether the move beats α.
+    if s.on.pvs and can_scout and open_question and just_above(alpha) < beta:
+        if arrival.treatment == PLAIN:
+            arrival.treatment = SCOUTED
+        score = -negamax(s, depth, -just_above(alpha), -alpha)
+        open_question = score > alpha and not cuts(s, score, beta)
+        arrival.treatment = REPEATED
+
+    # 17. Search it at full depth, in the full window.
+    if open_question:
+        score = -negamax(s, depth, -beta, -alpha)
+    ascend(s, move)
+    return score
+
+
+class AlphaBeta(Search):
+    """Also expectiminimax, which prunes only with `star`."""
+
+    def configure(self, settings: Settings, knowledge: Knowledge) -> None:
+        self.on = {name: settings.has(name) for name in TECHNIQUES}
+        self.prunes = settings.algorithm == "alphabeta" or self.on.star
+        self.fail_hard = settings.fail_hard
+        self.strict = settings.strict or not self.prunes  # So that not even ∞ cuts.
+        self.guesses = self.on.futility or self.on.null_move or self.on.probcut
+        self.beam_width = settings.beam_width or 0
+        if self.on.table:
+            self.table = borrow(TABLE_SLOTS * cython.sizeof(Slot))
+        if self.on.probcut:
+            for depth, fit in knowledge.fits().items():
+                self.fits[depth] = fit._asdict()
+        if settings.has("endgames"):
+            self.endgames = knowledge.endgames()
+            self.has_endgames = self.endgames is not None
+
+    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+        return negamax(self, depth, alpha, beta)
+
+    def best_of(
+        self,
+        moves: Moves,
+        count: cython.int,
+        depth: cython.int,
+        alpha: cython.double,
+        beta: cython.double,
+    ) -> cython.double:
+        return search_moves(self, moves, count, depth, alpha, beta)

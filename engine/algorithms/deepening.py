@@ -1,120 +1,99 @@
-"""Running a search: one pass to its depth or, with deepening, passes of depth 1, 2, 3 …
+"""One pass to the depth limit or, with `deepening`, passes of depth 1, 2, 3 …
 
-Only a completed pass chooses the move, so a search can be stopped at any node.
+With `endgames`, in a game that can be solved, the solver takes turns with those passes. Its share
+is counted in nodes, not time, so that any search can be replayed from its node count.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from engine.algorithms.budget import Limit
-from engine.algorithms.result import Result
+from engine.algorithms.proof import Proof
+from engine.algorithms.run import Run
 from engine.algorithms.settings import MAX_DEPTH, Settings
+from engine.algorithms.solver import Solver
 from engine.algorithms.state import Search
 from engine.evaluation.scale import margin, wins_in
 from engine.rules.position import Position
-from engine.trace.nodes import Conventions, score_of
-from engine.trace.trace import Trace
+from engine.trace.snapshot import Origin
 from engine.trace.visits import Pass
 
-Watcher = Callable[[Trace], None]
+SOLVER_SHARE = 4  # Its nodes, for each node of the passes.
+LEAST_SOLVER_NODES = 2_000_000  # When only the depth is limited.
 
 
-class Passes:
-    def __init__(self, search: Search, root: Position, settings: Settings) -> None:
-        self.search = search
-        self.root = root
-        self.settings = settings
-        self.completed: list[Pass] = []
-        self.entries = b""  # The node records of the last completed pass.
-        self.depth = 0
+class Deepening(Run):
+    def __init__(
+        self, search: Search, root: Position, settings: Settings, solver: "SolverAtHand | None"
+    ) -> None:
+        super().__init__(search, root, settings)
+        self.main = search
+        self.solver = solver
+        self.proof: Proof | None = None
+        self.solver_nodes = 0
 
-    def run(self, watch: Watcher | None) -> Result:
-        budget = self.search.budget
-        if watch:
-            budget.report = lambda: watch(self.trace(self.current(), running=True))
-        try:
-            limit = self.deepen()
-        finally:
-            budget.report = None  # The cycle would keep the search's memory until a collection.
-        return self.result(limit)
-
-    def deepen(self) -> Limit:
+    def passes(self) -> Limit:
         last = self.settings.depth or MAX_DEPTH
-        deepening = self.settings.has("deepening")
-        for self.depth in range(1 if deepening else last, last + 1):
-            self.search.budget.enforced = self.depth > 1
-            score = self.search.run_pass(self.depth)
-            if limit := self.search.budget.limit():
+        for depth in range(1 if self.settings.has("deepening") else last, last + 1):
+            self.budget.enforced = depth > 1
+            score = self.run_pass(depth)
+            if limit := self.budget.limit():
                 return limit
-            self.complete(score)
-            if self.is_certain(score):
+            self.complete(self.finished(score))
+            self.main.follow(self.completed[-1].line)
+            self.budget.enforced = True
+            if self.is_certain(score) or self.try_to_solve():
                 return Limit.END
-            self.search.follow(self.completed[-1].line)
+            if limit := self.budget.limit():
+                return limit
         return Limit.DEPTH
 
-    def complete(self, score: float) -> None:
-        if self.root.turn != self.root.max_player():
-            score = -score
+    def finished(self, score: float) -> Pass:
         done = replace(self.current(), score=score)
-        if not self.search.estimates:
-            done = replace(done, depth=min(done.depth, self.search.deepest))
-        self.completed.append(done)
-        if self.search.recorder:
-            self.entries = self.search.recorder.all_entries()
+        if self.main.estimates:
+            return done
+        origin = Origin.TABLES if self.main.root_is_in_tables() else Origin.SEARCH
+        return replace(done, depth=min(done.depth, self.main.deepest), origin=origin)
 
     def is_certain(self, score: float) -> bool:
         """Whether no deeper pass could change the score."""
-        if not self.search.estimates:
+        if not self.main.estimates:
             return True
+        if self.settings.algorithm == "expectimax":
+            return self.root.counts_plies and score == 1
         plies = wins_in(score) if self.root.counts_plies else None
-        return plies is not None and margin(score) == self.root.highest_utility
+        if plies is None or margin(score) != self.root.highest_utility:
+            return False
+        # A technique that reduces or skips moves may have found a longer win before a shorter one.
+        return self.settings.keeps_value or self.depth > 2 * abs(plies)
 
-    def current(self) -> Pass:
-        search, recorder = self.search, self.search.recorder
-        return Pass(
-            depth=self.depth,
-            score=0,
-            line=search.line(),
-            nodes_before=self.completed[-1].nodes if self.completed else 0,
-            nodes=search.nodes,
-            leaves=search.leaves,
-            seconds=search.budget.seconds(),
-            most_moves_held=search.most_held,
-            counters=recorder.ply_counters() if recorder else b"",
-            top=recorder.top_entries() if recorder else b"",
-        )
+    def try_to_solve(self) -> bool:
+        allowed = SOLVER_SHARE * (self.main.nodes - self.solver_nodes)
+        if self.settings.nodes is None and self.settings.seconds is None:
+            allowed = max(allowed, LEAST_SOLVER_NODES)
+        if self.solver is None or allowed < self.solver.effort:
+            return False
+        self.proof = self.proof or Proof(self, self.solver.make(), win_first=True)
+        before = self.main.nodes
+        self.hand_over(self.proof.solver)
+        solved = self.proof.advance(until=before + allowed - self.solver_nodes)
+        self.hand_over(self.main)
+        self.solver_nodes += self.main.nodes - before
+        return solved
 
-    def trace(self, unfinished: Pass | None, running: bool) -> Trace:
-        settings, recorder = self.settings, self.search.recorder
-        conventions = Conventions(self.search.has_window, settings.fail_hard, settings.strict)
-        entries = self.entries
-        if recorder and not running and not self.completed:
-            entries = recorder.all_entries()
-        return Trace(self.root, conventions, tuple(self.completed), unfinished, running, entries)
+    def hand_over(self, search: Search) -> None:
+        search.carry_on_from(self.search)
+        self.search = search
 
-    def result(self, limit: Limit) -> Result:
-        unfinished = self.current() if self.search.stopped else None
-        latest = unfinished or self.completed[-1]
-        if self.completed:
-            chosen = self.completed[-1]
-        else:  # Stopped in its only pass: there is a best move so far, but no score to trust.
-            line = latest.line or tuple(self.search.root_order()[:1])
-            chosen = replace(latest, depth=0, score=float("nan"), line=line)
-        position = self.root
-        for code in chosen.line:
-            position = position._after(code)
-        pv = list(position.history[len(self.root.history) :])
-        return Result(
-            move=pv[0] if pv and not self.root.at_chance else None,
-            score=chosen.score + 0.0,
-            pv=pv,
-            depth=chosen.depth,
-            nodes=latest.nodes,
-            leaves=latest.leaves,
-            seconds=latest.seconds,
-            wins_in=score_of(self.root, chosen.score).wins_in,
-            limit=limit,
-            most_moves_held=latest.most_moves_held,
-            settings=self.settings,
-            trace=self.trace(unfinished, running=False) if self.search.recorder else None,
-        )
+    def close(self) -> None:
+        self.main.close()
+        if self.proof:
+            self.proof.solver.close()
+
+
+@dataclass(frozen=True, slots=True)
+class SolverAtHand:
+    """Most searches never come to use the solver, so its table is not borrowed until one does."""
+
+    effort: float
+    make: Callable[[], Solver]

@@ -28,7 +28,7 @@ class Minimax(Search):
         return self.max_value(depth)
 
     def max_value(self, depth: cython.int) -> cython.double:
-        if not enter(self, -INFINITY, INFINITY):
+        if not enter(self, depth, -INFINITY, INFINITY):
             return 0
         status: Status = self.position.status()
         if status != PLAYING:
@@ -50,7 +50,7 @@ class Minimax(Search):
         return leave_inner(self, SEARCHED, best, count, count)
 
     def min_value(self, depth: cython.int) -> cython.double:
-        if not enter(self, -INFINITY, INFINITY):
+        if not enter(self, depth, -INFINITY, INFINITY):
             return 0
         status: Status = self.position.status()
         if status != PLAYING:

@@ -1,5 +1,11 @@
 from engine.algorithms.state cimport Search
 from engine.rules.position cimport Move, Moves
+from engine.trace.recorder cimport NATURAL, PREVIOUS_LINE, TABLE_MOVE, Source
+
+cdef void rank(Search s, Moves moves, int count) noexcept nogil
+cdef Source source_of(double mark) noexcept nogil
+cdef void credit_cutoff(Search s, Moves moves, int index, int depth) noexcept nogil
+cdef void adjust_history(Search s, Move move, int change) noexcept nogil
 
 cdef inline bint promote(Moves moves, int count, Move move) noexcept nogil:
     """Bring `move` to the front, if it is there. The others keep their order."""
@@ -14,8 +20,22 @@ cdef inline bint promote(Moves moves, int count, Move move) noexcept nogil:
     moves[0] = move
     return True
 
-cdef inline void follow_previous_line(Search s, Moves moves, int count) noexcept nogil:
+cdef inline void select_best(Moves moves, double* marks, int count) noexcept nogil:
+    """Swap the move with the highest mark to the front. A cutoff may spare sorting the rest."""
+    cdef int index, best = 0
+    cdef double highest = marks[0]
+    for index in range(1, count):
+        if marks[index] > highest:
+            best, highest = index, marks[index]
+    moves[0], moves[best] = moves[best], moves[0]
+    marks[0], marks[best] = marks[best], marks[0]
+
+cdef inline Source choose_lead(Search s, Moves moves, int count, Move* table_move) noexcept nogil:
     """On its first way down, a pass takes the line that the pass before it found best."""
     if s.followed == s.ply and s.ply < s.previous_length:
         s.followed += 1
-        promote(moves, count, s.previous_line[s.ply])
+        if promote(moves, count, s.previous_line[s.ply]):
+            return PREVIOUS_LINE
+    if s.on.ordering and table_move != NULL and promote(moves, count, table_move[0]):
+        return TABLE_MOVE
+    return NATURAL

@@ -4,7 +4,11 @@ from dataclasses import dataclass, field, replace
 
 from engine.algorithms.budget import Limit
 from engine.algorithms.settings import Settings
+from engine.rules.position import Position
+from engine.trace.nodes import score_of
+from engine.trace.snapshot import Origin
 from engine.trace.trace import Trace
+from engine.trace.visits import Pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,9 +22,41 @@ class Result:
     seconds: float
     wins_in: int | None  # Plies to a forced end: positive if MAX wins.
     limit: Limit
+    origin: Origin
     most_moves_held: int
     settings: Settings = field(repr=False)  # With the game's defaults filled in.
     trace: Trace | None = field(repr=False)
+
+    @classmethod
+    def of(
+        cls,
+        root: Position,
+        settings: Settings,
+        chosen: Pass,
+        latest: Pass,
+        limit: Limit,
+        trace: Trace | None,
+    ) -> "Result":
+        """The answer of the `chosen` pass, with the counts that the `latest` had reached."""
+        position, pv = root, []
+        for code in chosen.line:
+            pv.append(position._move_text(code))
+            position = position._after(code)
+        return cls(
+            move=pv[0] if pv and not root.at_chance else None,
+            score=chosen.score + 0.0,
+            pv=pv,
+            depth=chosen.depth,
+            nodes=latest.nodes,
+            leaves=latest.leaves,
+            seconds=latest.seconds,
+            wins_in=score_of(root, chosen.score).wins_in,
+            limit=limit,
+            origin=chosen.origin,
+            most_moves_held=latest.most_moves_held,
+            settings=settings,
+            trace=trace,
+        )
 
     @property
     def replay(self) -> Settings:

@@ -27,9 +27,16 @@ class Settings:
     noise: float = 0
     fail_hard: bool = False
     strict: bool = False
+    opponent_error: float | None = None
+    beam_width: int | None = None
 
     def has(self, technique: str) -> bool:
         return technique in (self.techniques or ())
+
+    @property
+    def keeps_value(self) -> bool:
+        """Whether, at a fixed depth, the techniques leave the score as it would be without them."""
+        return all(TECHNIQUES[name].keeps_value for name in self.techniques or ())
 
     def checked(self) -> "Settings":
         """The same, in canonical form. InvalidInput names a setting that no game would take."""
@@ -48,6 +55,8 @@ class Settings:
             techniques=None if self.techniques is None else _checked_techniques(self.techniques),
             seed=_optional_integer("seed", self.seed, -(2**63), 2**64 - 1),
             noise=checked_number("noise", self.noise, 0, HEAVIEST_WEIGHT),
+            opponent_error=_optional_share("opponent_error", self.opponent_error),
+            beam_width=_optional_integer("beam_width", self.beam_width, 1, 1000),
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -77,6 +86,10 @@ class Settings:
 
 def _optional_integer(name: str, value: int | None, low: int, high: int) -> int | None:
     return None if value is None else checked_integer(name, value, low, high)
+
+
+def _optional_share(name: str, value: float | None) -> float | None:
+    return None if value is None else checked_number(name, value, 0, 1)
 
 
 def _checked_seconds(seconds: float | None) -> float | None:

@@ -1,38 +1,88 @@
+from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
+from engine.algorithms.arena cimport Arena
 from engine.algorithms.budget cimport Budget
 from engine.evaluation.evaluator cimport Evaluator
 from engine.evaluation.scale cimport decided
+from engine.knowledge.endgames cimport Endgames
 from engine.rules.memory cimport Block
-from engine.rules.position cimport DRAWN, MAX_PLY, Move, Moves, Position, Status
-from engine.trace.recorder cimport CUTOFF, ESTIMATE, TERMINAL, Counters, Exit, Recorder
+from engine.rules.position cimport DRAWN, MAX_PLY, MOVE_INDICES, Move, Moves, Position, Status
+from engine.trace.recorder cimport (
+    ESTIMATE, FOLLOWED, MAIN, NATURAL, PLAIN, PROBED, SEARCHED, TERMINAL,
+    Acted, Arrival, Counters, Entry, Exit, Purpose, Recorder, Source,
+)
+
+cdef enum:
+    FITTED_DEPTHS = 32
+
+cdef struct Switches:
+    bint ordering
+    bint table
+    bint deep_table
+    bint pvs
+    bint star
+    bint quiescence
+    bint secondary
+    bint singular
+    bint beam
+    bint probcut
+    bint null_move
+    bint reductions
+    bint futility
+
+cdef struct Fit:  # ProbCut's line for one depth: deep ≈ a·shallow + b, with error σ.
+    int shallow
+    double a
+    double b
+    double sigma
 
 cdef struct Frame:  # What the search keeps for each ply of the path that it is on.
-    Move move  # The one that led to this ply.
+    Arrival arrival
     Moves line  # The best line found from here.
     int line_length
+    Purpose purpose  # What this node's moves are being searched for.
+    Source lead  # Why its first move is first; NATURAL if it is not special.
+    int searched
+    bint singular  # Its first move is to be extended.
+    double standing  # Its own evaluation, if a technique asked for that; else −∞.
+    Move killers[2]
 
 cdef class Search:
+    cdef Position root
     cdef Position position
     cdef Evaluator evaluator
     cdef readonly Recorder recorder
     cdef readonly Budget budget
     cdef bint tracing
     cdef Counters* counters  # The recorder's.
+
+    cdef Switches on
+    cdef readonly bint prunes
     cdef bint fail_hard
     cdef bint strict
+    cdef bint guesses
+    cdef double unit
+    cdef int beam_width
+    cdef Fit fits[FITTED_DEPTHS]
+    cdef Endgames endgames
+    cdef bint has_endgames
+    cdef Arena table
 
     cdef int ply
+    cdef int root_depth
     cdef readonly int deepest
     cdef readonly long long nodes
     cdef readonly long long leaves
     cdef readonly long long estimates
     cdef long long next_poll
+    cdef public long long pause_at
     cdef readonly bint stopped
 
     cdef Frame frames[MAX_PLY + 1]
     cdef Block memory
     cdef Moves stack
+    cdef double* marks
     cdef int held
     cdef readonly int most_held
     cdef Moves root_moves
@@ -40,13 +90,44 @@ cdef class Search:
     cdef Move previous_line[MAX_PLY]
     cdef int previous_length
     cdef int followed
+    cdef short history[2][MOVE_INDICES]
 
     cdef double value(self, int depth, double alpha, double beta) noexcept nogil
+    cdef double best_of(
+        self, Moves moves, int count, int depth, double alpha, double beta
+    ) noexcept nogil
     cdef bint poll(self) noexcept nogil
+
+cdef inline double just_above(double x) noexcept nogil:
+    """The next double after a finite one: (x, just_above(x)) is a null window."""
+    cdef int64_t bits
+    x += 0.0  # −0 becomes +0.
+    memcpy(&bits, &x, sizeof(x))
+    bits += 1 if bits >= 0 else -1
+    memcpy(&x, &bits, sizeof(x))
+    return x
+
+cdef inline double just_below(double x) noexcept nogil:
+    return -just_above(-x)
+
+cdef inline bint cuts(Search s, double score, double beta) noexcept nogil:
+    return score > beta or (score == beta and not s.strict)
+
+cdef inline double returned(Search s, double score, double alpha, double beta) noexcept nogil:
+    """Failing hard, a score never leaves the window."""
+    return max(alpha, min(beta, score)) if s.fail_hard else score
+
+cdef inline bint off_main_line(Search s, double alpha, double beta) noexcept nogil:
+    """Where a guess may cut: below the root, and with `pvs` only in a null window."""
+    return s.ply > 0 and (not s.on.pvs or beta <= just_above(alpha))
+
+cdef inline double* marks_of(Search s, Moves moves) noexcept nogil:
+    """A number for each of these moves on the stack, free for the node that holds them."""
+    return s.marks + (moves - s.stack)
 
 # The steps that every algorithm takes at every node. They are here so that they are inlined.
 
-cdef inline bint enter(Search s, double alpha, double beta) noexcept nogil:
+cdef inline bint enter(Search s, int depth, double alpha, double beta) noexcept nogil:
     """Count the node and record its window. False if the search has to stop instead."""
     if s.nodes >= s.next_poll and not s.poll():
         return False
@@ -55,7 +136,7 @@ cdef inline bint enter(Search s, double alpha, double beta) noexcept nogil:
     if s.tracing:
         s.counters[s.ply].nodes += 1
         if s.ply <= s.recorder.horizon:
-            s.recorder.enter(s.ply, s.frames[s.ply].move, s.nodes, alpha, beta)
+            s.recorder.enter(s.ply, s.frames[s.ply].arrival, s.nodes, depth, alpha, beta)
     return True
 
 cdef inline double leave_leaf(Search s, Exit exit, double score) noexcept nogil:
@@ -63,8 +144,21 @@ cdef inline double leave_leaf(Search s, Exit exit, double score) noexcept nogil:
     if s.tracing:
         s.counters[s.ply].leaves += 1
         if s.ply <= s.recorder.horizon:
-            s.recorder.leave(s.ply, exit, score, s.nodes)
+            s.recorder.leave(s.ply, exit, score, s.nodes, 0)
     return score
+
+cdef inline void annotate(Search s, double detail, int depth) noexcept nogil:
+    """Record the numbers with which a technique acted at this node."""
+    if s.tracing and s.ply <= s.recorder.horizon:
+        s.recorder.entries[s.recorder.open[s.ply]].detail = detail
+        s.recorder.entries[s.recorder.open[s.ply]].detail_depth = depth
+
+cdef inline void credit(Search s, Acted technique) noexcept nogil:
+    """Record that a technique acted at this node, without ending it."""
+    cdef Entry* entry
+    if s.tracing and s.ply <= s.recorder.horizon:
+        entry = s.recorder.entries + s.recorder.open[s.ply]
+        entry.acted |= technique
 
 cdef inline double leave_terminal(Search s, Status status) noexcept nogil:
     cdef double score = 0 if status == DRAWN else s.position.utility()
@@ -79,6 +173,12 @@ cdef inline double leave_estimate(Search s) noexcept nogil:
     s.estimates += 1
     return leave_leaf(s, ESTIMATE, s.evaluator.estimate(s.position))
 
+cdef inline int hold(Search s, int count) noexcept nogil:
+    s.held += count
+    s.most_held = max(s.most_held, s.held)
+    s.deepest = max(s.deepest, s.ply + 1)
+    return count
+
 cdef inline int push_moves(Search s) noexcept nogil:
     """Put the legal moves on top of the stack, at `s.stack + s.held`, and count them."""
     cdef int count
@@ -87,15 +187,19 @@ cdef inline int push_moves(Search s) noexcept nogil:
         memcpy(s.stack + s.held, s.root_moves, count * sizeof(Move))
     else:
         count = s.position.moves(s.stack + s.held)
-    s.held += count
-    s.most_held = max(s.most_held, s.held)
-    s.deepest = max(s.deepest, s.ply + 1)
-    return count
+    return hold(s, count)
+
+cdef inline void arrive(Search s, Move move, Purpose purpose) noexcept nogil:
+    s.ply += 1
+    s.frames[s.ply].arrival = Arrival(move, purpose, PLAIN, NATURAL)
 
 cdef inline void descend(Search s, Move move) noexcept nogil:
     s.position.make(move)
-    s.ply += 1
-    s.frames[s.ply].move = move
+    arrive(s, move, MAIN)
+
+cdef inline void descend_for(Search s, Move move, Purpose purpose) noexcept nogil:
+    s.position.make(move)
+    arrive(s, move, purpose)
 
 cdef inline void ascend(Search s, Move move) noexcept nogil:
     s.ply -= 1
@@ -116,9 +220,14 @@ cdef inline double leave_inner(
     """Take this node's `count` moves off the stack, of which `searched` were searched."""
     s.held -= count
     if s.tracing:
-        s.counters[s.ply].cutoffs += exit == CUTOFF
+        s.counters[s.ply].cutoffs += exit != SEARCHED and exit != PROBED and exit != FOLLOWED
         s.counters[s.ply].searched += searched
         s.counters[s.ply].skipped += count - searched
         if s.ply <= s.recorder.horizon:
-            s.recorder.leave(s.ply, exit, score, s.nodes)
+            s.recorder.leave(s.ply, exit, score, s.nodes, count - searched)
     return score
+
+cdef inline double leave_guess(Search s, Exit exit, double score, int count) noexcept nogil:
+    """Cut on a technique's guess, with `count` moves on the stack."""
+    s.estimates += 1
+    return leave_inner(s, exit, score, 0, count)

@@ -5,17 +5,22 @@ All its memory is allocated here, before the first node. An algorithm is a subcl
 every node returns at once.
 """
 
-import math
+from __future__ import annotations
+
 import random
+from typing import Any
 
 import cython
-from cython.cimports.engine.rules.position import MAX_PLY, Move, Moves
+from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves
+from cython.cimports.libc.math import INFINITY
 
 from engine.algorithms.settings import Settings
+from engine.knowledge.knowledge import Knowledge
 
 if not cython.compiled:
-    from cython.cimports.engine.algorithms.state import Frame
+    from cython.cimports.engine.algorithms.state import Fit, Frame, Switches
 
+    from engine.algorithms.arena import Arena
     from engine.algorithms.budget import Budget
     from engine.evaluation.evaluator import Evaluator
     from engine.rules.memory import Block
@@ -24,9 +29,17 @@ if not cython.compiled:
 
 
 class Search:
-    has_window = False
-
     if not cython.compiled:
+        on: Switches
+        fits: Fit
+        table: Arena | None
+        endgames: Any
+        has_endgames: bool
+        guesses: bool
+        fail_hard: bool
+        strict: bool
+        beam_width: int
+        history: list[list[int]]
         frames: Frame
         previous_line: Moves
         ply: int
@@ -42,29 +55,37 @@ class Search:
         position: Position,
         evaluator: Evaluator,
         settings: Settings,
+        knowledge: Knowledge,
         budget: Budget,
         recorder: Recorder | None,
     ) -> None:
+        self.root = position
         self.position = position.copy(MAX_PLY + 2)
         self.evaluator = evaluator
         self.budget = budget
-        self.recorder = recorder
+        self.recorder: Any = recorder  # None unless `tracing`.
         self.tracing = recorder is not None
         if recorder is not None:
             self.counters = recorder.counters
-        self.fail_hard = settings.fail_hard
-        self.strict = settings.strict
+        self.prunes: bool = False
+        self.unit = evaluator.unit
         self.stopped = False
+        self.pause_at: int = 2**62  # A node count at which to stop, with the budget unspent.
         self._allocate()
         codes = position._codes()
         if settings.seed is not None and not position.at_chance:
             random.Random(settings.seed).shuffle(codes)
         self.set_root_moves(codes)
+        self.configure(settings, knowledge)
+
+    def configure(self, settings: Settings, knowledge: Knowledge) -> None:
+        """An algorithm takes up its own settings here."""
 
     def _allocate(self) -> None:
         lines: cython.size_t = MAX_PLY * (MAX_PLY + 1) // 2
         root: cython.size_t = self.position.most_moves
-        self.memory = Block((lines + root + self.position.stack_size()) * cython.sizeof(Move))
+        stack: cython.size_t = self.position.stack_size()
+        self.memory = Block((lines + root + 2 * stack) * cython.sizeof(Move))
         free: Moves = cython.cast(Moves, self.memory.data)
         ply: cython.int
         for ply in range(MAX_PLY):
@@ -72,29 +93,68 @@ class Search:
             free += MAX_PLY - ply
         self.root_moves = free
         self.stack = free + root
+        self.marks = cython.cast(cython.p_double, self.stack + stack)
+
+    def close(self) -> None:
+        """Give back what was borrowed for this search."""
+        if self.table is not None:
+            self.table.release()
+            self.table = None
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         return 0
 
+    def best_of(
+        self,
+        moves: Moves,
+        count: cython.int,
+        depth: cython.int,
+        alpha: cython.double,
+        beta: cython.double,
+    ) -> cython.double:
+        """Search these moves of the current node. Techniques call it for their side searches."""
+        return 0
+
     def poll(self) -> cython.bint:
         allowance: cython.longlong = 0 if self.stopped else self.budget.allowance(self.nodes)
+        allowance = max(0, min(allowance, self.pause_at - self.nodes))
         self.next_poll = self.nodes + allowance
         self.stopped = allowance == 0
         return not self.stopped
 
-    def run_pass(self, depth: cython.int) -> float:
+    def run_pass(self, depth: cython.int, beta: cython.double) -> float:
         """Search from the root, without the GIL. The score is for the side to move."""
-        infinity: cython.double = math.inf
-        self.estimates = 0
-        self.followed = 0
+        self.estimates = self.followed = self.held = 0
+        self.root_depth = depth
         self.next_poll = self.nodes
+        self.stopped = False
+        self.begin_pass()
+        with cython.nogil:
+            score: cython.double = self.value(depth, -INFINITY, beta)
+        self.raise_kept_error()
+        return score
+
+    def begin_pass(self) -> None:
         if self.recorder is not None:
             self.recorder.begin_pass()
-        with cython.nogil:
-            score: cython.double = self.value(depth, -infinity, infinity)
+
+    def raise_kept_error(self) -> None:
         if self.budget.error is not None:
             raise self.budget.error
-        return score
+
+    def carry_on_from(self, other: Search) -> None:
+        """Take over the counts of another search of the same run."""
+        self.nodes, self.leaves = other.nodes, other.leaves
+        self.most_held = max(self.most_held, other.most_held)
+
+    def bring_records_up_to_date(self) -> None:
+        """For an algorithm that does not record its nodes as it goes."""
+
+    def root_is_in_tables(self) -> bool:
+        score = cython.declare(cython.double)
+        if not self.has_endgames or self.position.status() != PLAYING:
+            return False
+        return self.endgames.probe(self.position, 0, cython.address(score))
 
     def line(self) -> tuple[int, ...]:
         """The best line so far."""

@@ -83,6 +83,7 @@ class BackgammonEvaluator(Evaluator):
         Feature("gammon_chances", 1, "The extra points expected from gammons and backgammons won."),
         Feature("gammon_risk", -1, "The extra points expected from those lost."),
     )
+    unit = 0.1
 
     def measure(self, position: Position, out: Values) -> cython.void:
         sides = cython.declare(Survey[2])

@@ -5,8 +5,8 @@ from cython.cimports.engine.evaluation.evaluator import Values
 from cython.cimports.engine.rules.bits import Bits, popcount
 from cython.cimports.engine.rules.connect4 import (
     ALL_CELLS,
-    BOTTOM_ROW,
     FIRST_COLUMN,
+    ODD_ROWS,
     STRIDE,
     Connect4,
     fours_along,
@@ -29,6 +29,7 @@ class Connect4Evaluator(Evaluator):
         Feature("well_timed_threats", 28, "Those on odd rows for the first player, else on even."),
         Feature("winning_move", 500, "1 if the side to move can complete four now."),
     )
+    unit = 30
 
     def measure(self, position: Position, out: Values) -> cython.void:
         taken: Bits = cython.cast(Connect4, position).board.taken
@@ -37,8 +38,7 @@ class Connect4Evaluator(Evaluator):
         my_threats: Bits = threats(mine, taken)
         their_threats: Bits = threats(theirs, taken)
         # When the board fills up in turn, the odd rows fall to the first player.
-        odd_rows: Bits = BOTTOM_ROW * 0b010101
-        my_rows: Bits = ~odd_rows if popcount(taken) & 1 else odd_rows
+        my_rows: Bits = ~ODD_ROWS if popcount(taken) & 1 else ODD_ROWS
         out[0] = centrality(mine) - centrality(theirs)
         out[1] = open_pairs(mine, theirs) - open_pairs(theirs, mine)
         out[2] = popcount(my_threats) - popcount(their_threats)

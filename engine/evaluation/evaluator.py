@@ -22,6 +22,8 @@ class Evaluator:
     """Holds one request's weights. A game lists its `features` and defines `measure`."""
 
     features: ClassVar[tuple[Feature, ...]] = ()
+    # A lead that counts, such as a pawn: the selective techniques set their margins by it.
+    unit = 100.0
 
     if not cython.compiled:
         weights: Values
@@ -40,8 +42,8 @@ class Evaluator:
     def measure(self, position: Position, out: Values) -> cython.void:
         """Write each feature's value, in the order of `features`."""
 
-    def check_depth(self, position: Position, depth: int) -> None:
-        """Raise InvalidInput if this evaluation has no estimate to give at that depth."""
+    def check_depth(self, position: Position, depth: int | None) -> None:
+        """Raise InvalidInput if there is no estimate to give at that depth; None means at any."""
 
     def estimate(self, position: Position) -> cython.double:
         values = cython.declare(cython.double[MOST_FEATURES])
@@ -51,10 +53,11 @@ class Evaluator:
             score += values[index] * self.weights[index]
         if self.noise:
             score += self.jitter(position)
-        if position.counts_plies:
+        if not position.has_chance:
             return score
         # Here an estimate is an expected utility, so it cannot pass the best or the worst result.
-        return max(-position.highest_utility, min(position.highest_utility, score))
+        score = min(score, position.ceiling(position.turn))
+        return max(score, -position.ceiling(position.turn ^ 1))
 
     def jitter(self, position: Position) -> cython.double:
         """Within ±noise, fixed by the position and the seed; whole, unless the noise is small."""
@@ -80,6 +83,7 @@ class Evaluator:
         if self.noise:
             terms["noise"] = Term(self.jitter(position), 1.0)
         score = self.estimate(position)
-        if not position.counts_plies and abs(score) == position.highest_utility < math.inf:
-            terms["limit"] = Term(score - sum([v * w for v, w in terms.values()]), 1.0)
+        total = sum([value * weight for value, weight in terms.values()])
+        if not math.isclose(score, total, abs_tol=1e-9):
+            terms["limit"] = Term(score - total, 1.0)
         return Evaluation(score, terms)

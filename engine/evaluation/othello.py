@@ -43,6 +43,7 @@ class OthelloEvaluator(Evaluator):
         Feature("discs", -6, "Discs."),
         Feature("endgame_discs", 5, "Discs, times how many of the last 20 squares are filled."),
     )
+    unit = 250
 
     def measure(self, position: Position, out: Values) -> cython.void:
         mine: Bits = cython.cast(Othello, position).board.mover

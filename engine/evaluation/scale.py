@@ -17,10 +17,10 @@ def wins_in(score: cython.double) -> int | None:
     """Plies to the end: positive for a win, negative for a loss; None for an estimate or a draw."""
     if math.isinf(score) or not is_decided(score):
         return None
-    plies = math.ceil(WIN - abs(score)) % round(PLIES_PER_POINT)
+    plies = round(WIN - abs(score)) % round(PLIES_PER_POINT)
     return plies if score > 0 else -plies
 
 
 def margin(score: cython.double) -> int:
     """The winner's utility in a decided score."""
-    return math.ceil((abs(score) - WIN) / PLIES_PER_POINT) + 1
+    return math.ceil(round(abs(score) - WIN) / PLIES_PER_POINT) + 1

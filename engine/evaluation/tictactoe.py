@@ -13,6 +13,7 @@ if not cython.compiled:
 
 class TicTacToeEvaluator(Evaluator):
     features = (Feature("open_lines", 1, "Lines that hold none of the opponent's marks."),)
+    unit = 2
 
     def measure(self, position: Position, out: Values) -> cython.void:
         mine: cython.uint = cython.cast(TicTacToe, position).board.marks[position.turn]

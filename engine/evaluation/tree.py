@@ -15,22 +15,22 @@ if not cython.compiled:
 
 class TreeEvaluator(Evaluator):
     features = (Feature("estimate", 1, "The number typed after `=`."),)
+    unit = 1
 
     def measure(self, position: Position, out: Values) -> cython.void:
         out[0] = position.utility()
 
-    def check_depth(self, position: Position, depth: int) -> None:
+    def check_depth(self, position: Position, depth: int | None) -> None:
         require_estimates(cython.cast(Tree, position).node(), depth, "root")
 
 
-def require_estimates(node: TreeNode, depth: int, path: str) -> None:
-    if depth == 0:
-        if node.value is None:
-            raise InvalidInput(
-                f"the depth limit stops at {node.name or path}, which has no estimate: "
-                "write one before its bracket, as in =4[2,9]"
-            )
-        return
+def require_estimates(node: TreeNode, depth: int | None, path: str) -> None:
     for index, child in enumerate(node.children):
-        if child.children:
-            require_estimates(child, depth if node.is_chance else depth - 1, f"{path}/{index}")
+        below = depth if depth is None or node.is_chance else depth - 1
+        if child.children and not below and child.value is None:
+            raise InvalidInput(
+                f"the depth limit stops at {child.name or f'{path}/{index}'}, which has no "
+                "estimate: write one before its bracket, as in =4[2,9]"
+            )
+        if below != 0:
+            require_estimates(child, below, f"{path}/{index}")

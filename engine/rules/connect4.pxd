@@ -1,4 +1,4 @@
-from engine.rules.bits cimport Bits
+from engine.rules.bits cimport Bits, scramble
 from engine.rules.position cimport Key, Move, Moves, Position, Status
 
 cdef enum:
@@ -10,6 +10,7 @@ cdef enum:
 cdef extern from *:
     const Bits BOTTOM_ROW "0x0040810204081ULL"
     const Bits ALL_CELLS "0xFDFBF7EFDFBFULL"
+    const Bits ODD_ROWS "(0x0040810204081ULL * 0x15)"  # Rows 1, 3 and 5.
     const Bits FIRST_COLUMN "0x3FULL"
 
 cdef struct Board:
@@ -21,6 +22,10 @@ cdef struct Board:
 cdef inline Bits playable(Bits taken) noexcept nogil:
     """The lowest empty cell of each column."""
     return (taken + BOTTOM_ROW) & ALL_CELLS
+
+cdef inline Key key_of(Bits mover, Bits taken) noexcept nogil:
+    """The sum marks each column's height with one bit above the mover's discs, so it is unique."""
+    return scramble(mover + taken + BOTTOM_ROW)
 
 cdef inline Bits fours_along(Bits discs, int step) noexcept nogil:
     """The first cell of each line of four in one direction."""
@@ -51,3 +56,5 @@ cdef class Connect4(Position):
     cdef Status status(self) noexcept nogil
     cdef double utility(self) noexcept nogil
     cdef Key key(self) noexcept nogil
+    cdef int promise(self, Move move) noexcept nogil
+    cdef int move_index(self, Move move) noexcept nogil

@@ -1,4 +1,4 @@
-from engine.rules.bits cimport Bits, bit, popcount
+from engine.rules.bits cimport Bits, bit, leading_zeros, popcount
 from engine.rules.position cimport Key, Move, Moves, Position, Status
 
 cdef enum:
@@ -8,7 +8,6 @@ cdef enum:
     MOST_MOVES = 60  # The four centre squares are never empty.
 
 cdef extern from *:
-    int leading_zeros "__builtin_clzll"(Bits) noexcept nogil  # Not of 0.
     const Bits COLUMN_A "0x0101010101010101ULL"
     const Bits COLUMN_H "0x8080808080808080ULL"
     const Bits INNER_COLUMNS "0x7E7E7E7E7E7E7E7EULL"

@@ -14,6 +14,9 @@ cdef enum:
     MOVE_INDICES = 4096
     RECALL = 128  # Earlier positions kept for repetition: more than any move-count rule allows.
 
+cdef extern from *:
+    const Move NULL_MOVE "(~0ULL)"  # A pass against the rules. No game uses this code.
+
 cdef enum Status:
     PLAYING
     OVER  # No move is legal.

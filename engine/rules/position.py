@@ -15,6 +15,7 @@ from cython.cimports.engine.rules.position import (
     FIRST,
     MAX_PLY,
     MOVE_INDICES,
+    NULL_MOVE,
     OVER,
     PLAYING,
     RECALL,
@@ -276,9 +277,18 @@ class Position:
 
     def _after(self, move: Move) -> Position:
         after: Position = self.copy(SCRATCH_PLIES + 1)
+        if move == NULL_MOVE:  # Only in a trace.
+            after.make_null()
+            return after
         after.history = (*self.history, self._move_text(move))
         after.make(move)
         return after
+
+    def _traced_text(self, move: Move) -> str:
+        return "null" if move == NULL_MOVE else self._move_text(move)
+
+    def _traced_label(self, move: Move) -> str:
+        return "null" if move == NULL_MOVE else self._move_label(move)
 
     def _after_and_back(self, move: Move) -> Position:
         twin: Position = self.copy(SCRATCH_PLIES + 1)

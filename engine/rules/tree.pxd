@@ -13,6 +13,7 @@ cdef struct Vertex:
 cdef struct Board:
     Vertex* vertices
     int here
+    double ceilings[2]
 
 cdef class Tree(Position):
     cdef Board board
@@ -28,4 +29,5 @@ cdef class Tree(Position):
     cdef double utility(self) noexcept nogil
     cdef Key key(self) noexcept nogil
     cdef double probability(self, Move outcome) noexcept nogil
+    cdef double ceiling(self, int player) noexcept nogil
     cdef size_t stack_size(self) noexcept

@@ -79,6 +79,9 @@ class Tree(Position):
         first: cython.int = self.board.vertices[self.board.here].first_child
         return self.board.vertices[first + outcome].probability
 
+    def ceiling(self, player: cython.int) -> cython.double:
+        return self.board.ceilings[player]
+
     def stack_size(self) -> cython.size_t:
         return len(self.typed)
 
@@ -90,6 +93,8 @@ class Tree(Position):
         self.most_moves = max([len(node.children) for node in self.typed])
         self.has_chance = any([node.is_chance for node in self.typed])  # noqa: C419
         self.highest_utility = math.inf
+        values = [node.value for node in self.typed if node.value is not None]
+        self.board.ceilings[FIRST], self.board.ceilings[SECOND] = max(values), -min(values)
         self.vertex_memory: Block = Block(len(self.typed) * cython.sizeof(Vertex))
         self.board.vertices = cython.cast(cython.pointer[Vertex], self.vertex_memory.data)
         self.board.vertices[0].turn = SECOND if min_first else FIRST

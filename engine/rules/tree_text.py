@@ -81,6 +81,7 @@ class _Reader:
         self.text = text
         self.at = 0
         self.nodes = 0
+        self.latest_infinity = {1: -1, -1: -1}  # Where each sign's was last read.
 
     def tree(self) -> tuple[TreeNode, bool]:
         role = self.take(_ROOT_ROLE)
@@ -153,6 +154,8 @@ class _Reader:
         total = math.fsum(child.probability for child in node.children)
         if node.is_chance and abs(total - 1) > PROBABILITY_TOLERANCE:
             self.fail(f"these probabilities sum to {number_text(total)}, not to 1", opened)
+        if node.is_chance and min(self.latest_infinity.values()) > opened:
+            self.fail("∞ and −∞ have no average, so a chance node cannot hold both", opened)
 
     def probability(self) -> float:
         start = self.at
@@ -183,6 +186,7 @@ class _Reader:
             return None
         sign = -1 if match["sign"] == "-" else 1
         if match["infinity"]:
+            self.latest_infinity[sign] = start
             return sign * math.inf
         if match["vulgar"]:
             value = float(match["whole"] or 0) + unicodedata.numeric(match["vulgar"])

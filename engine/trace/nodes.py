@@ -1,15 +1,26 @@
 """Reading recorded visits as `Node`s: with moves as text, and scores from MAX's side."""
 
 import math
+import sys
 from dataclasses import dataclass
 
-from engine.evaluation.scale import wins_in
+from engine.evaluation.scale import margin, wins_in
 from engine.rules.position import Position
+from engine.trace.notes import Note
 from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Node, Player
-from engine.trace.visits import Pass, Visit
+from engine.trace.visits import Acted, Pass, Visit
 
 _OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
+
+_FIXED_BOUNDS = {
+    Ending.TERMINAL: Bound.EXACT,
+    Ending.ESTIMATE: Bound.EXACT,
+    Ending.LOOKED_UP: Bound.EXACT,
+    Ending.SAMPLED: Bound.EXACT,
+    Ending.PROBED: Bound.LOWER,
+    Ending.FOLLOWED: Bound.NONE,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +33,11 @@ class Conventions:
 
 
 def score_of(root: Position, value: float, bound: Bound = Bound.EXACT) -> Score:
-    return Score(value + 0.0, bound, wins_in(value) if root.counts_plies else None)
+    if abs(value) < sys.float_info.min:  # −0, or the edge of a null window round 0.
+        value = 0.0
+    plies = wins_in(value) if root.counts_plies else None
+    by = margin(value) if plies is not None and root.highest_utility > 1 else None
+    return Score(value, bound, plies, by)
 
 
 class NodeReader:
@@ -53,8 +68,8 @@ class NodeReader:
         score = self.score(visit, sign)
         return Node(
             visit=visit.visit - self.recorded.nodes_before,
-            move=parent._move_text(visit.move) if parent else "",
-            label=parent._move_label(visit.move) if parent else "",
+            move=parent._traced_text(visit.move) if parent else "",
+            label=parent._traced_label(visit.move) if parent else "",
             player=player,
             alpha=alpha,
             beta=beta,
@@ -68,6 +83,7 @@ class NodeReader:
             skipped=self.skipped(visit, position),
             omitted=len(visit.children) - len(shown),
             probability=parent._probability(visit.move) if parent and parent.at_chance else None,
+            probe=visit.is_probe,
         )
 
     def size(self, visit: Visit) -> int:
@@ -83,9 +99,9 @@ class NodeReader:
             return []
         if len(children) <= self.widths[visit.ply]:
             return children
-        closed = [child for child in children if child.ending is not Ending.OPEN]
-        chosen = {min(closed, key=lambda child: child.score).visit, children[-1].visit}
-        for child in children:
+        best = min(visit.verdicts(), key=lambda child: child.score, default=children[-1])
+        chosen = {best.visit, children[-1].visit}
+        for child in [*visit.verdicts(), *children]:
             if len(chosen) < self.widths[visit.ply]:
                 chosen.add(child.visit)
         return [child for child in children if child.visit in chosen]
@@ -100,9 +116,9 @@ class NodeReader:
 
     def bound(self, visit: Visit) -> Bound:
         """For the side to move. A score outside its window is only a bound."""
-        if visit.ending in (Ending.TERMINAL, Ending.ESTIMATE):
-            return Bound.EXACT
-        if visit.ending is Ending.CUTOFF:
+        if visit.ending in _FIXED_BOUNDS:
+            return _FIXED_BOUNDS[visit.ending]
+        if visit.ending is Ending.CUTOFF and visit.score >= visit.beta:
             return Bound.EXACT if visit.score == math.inf else Bound.LOWER
         if visit.alpha < visit.score < visit.beta:
             return Bound.EXACT
@@ -122,30 +138,25 @@ class NodeReader:
         return score_of(self.root, low), score_of(self.root, high)
 
     def raised_alpha(self, visit: Visit, position: Position) -> float:
-        if position.at_chance or visit.ending in (Ending.TERMINAL, Ending.ESTIMATE):
+        if position.at_chance or visit.ending not in (Ending.OPEN, Ending.SEARCHED, Ending.CUTOFF):
             return visit.alpha
         if visit.ending is not Ending.OPEN:
             return max(visit.alpha, visit.score)
-        scores = [-child.score for child in visit.children if child.ending is not Ending.OPEN]
+        scores = [-child.score for child in visit.verdicts()]
         return max([visit.alpha, *scores])
 
     def skipped(self, visit: Visit, position: Position) -> tuple[str, ...]:
         # Where the children were not recorded, nothing says which of the moves were searched.
-        if visit.ending is not Ending.CUTOFF or not self.shown_children(visit):
+        if not visit.unsearched or visit.acted & Acted.QUIESCENCE or not self.shown_children(visit):
             return ()
-        searched = {child.move for child in visit.children}
+        searched = {child.move for child in visit.verdicts()}
         return tuple(position._move_label(m) for m in position._codes() if m not in searched)
 
     def note(self, visit: Visit, position: Position, sign: int) -> str:
-        if visit.ending is Ending.TERMINAL:
-            return position.ending()
-        if visit.ending is Ending.ESTIMATE:
-            return "depth limit: the evaluation"
-        if visit.ending is not Ending.CUTOFF:
-            return ""
-        above, below = (">", "<") if self.conventions.strict else ("≥", "≤")
-        relation = f"{above} β" if sign > 0 else f"{below} α"
-        edge = score_of(self.root, sign * visit.beta)
-        if self.conventions.fail_hard:
-            return f"cut: a move scored {relation} = {edge}"
-        return f"cut: {score_of(self.root, sign * visit.score)} {relation} = {edge}"
+        def shown(value: float) -> Score:
+            return score_of(self.root, sign * value)
+
+        conventions = self.conventions
+        return str(
+            Note(visit, position, sign > 0, shown, conventions.fail_hard, conventions.strict)
+        )

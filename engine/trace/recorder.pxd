@@ -3,12 +3,64 @@ cimport cython
 from engine.rules.memory cimport Block
 from engine.rules.position cimport MAX_PLY, Move
 
-cdef enum Exit:  # In the order of snapshot.Ending.
+# Each of these enums is in the order of its Python twin, in snapshot.py or visits.py.
+
+cdef enum Exit:
     OPEN
     TERMINAL
     ESTIMATE
     SEARCHED
     CUTOFF
+    TABLE_HIT
+    STOOD_PAT
+    NULL_CUT
+    PROBABLE_CUT
+    FUTILE
+    LOOKED_UP
+    PROBED
+    FOLLOWED
+    BOUNDED
+    SAMPLED
+
+cdef enum Purpose:
+    MAIN
+    NULL_TEST
+    PROBCUT_TEST
+    SINGULAR_TEST
+    BEAM_RANKING
+    STAR_PROBE
+    SECONDARY_CHECK
+
+cdef enum Treatment:
+    PLAIN
+    SCOUTED
+    REDUCED
+    REPEATED
+    SINGULAR_EXTENSION
+    CHECK_EXTENSION
+    COLLAPSED
+
+cdef enum Source:
+    NATURAL
+    PREVIOUS_LINE
+    TABLE_MOVE
+    CAPTURE
+    KILLER
+    HISTORY
+    SHALLOW_SEARCH
+
+cdef enum Acted:
+    BY_QUIESCENCE = 1
+    BY_BEAM = 2
+    BY_SINGULAR = 4
+    BY_FUTILITY = 8
+    BY_FALLIBLE = 16
+
+cdef struct Arrival:  # How the search came to a node.
+    Move move
+    char purpose
+    char treatment
+    char source
 
 cdef struct Counters:
     long long nodes
@@ -20,14 +72,19 @@ cdef struct Counters:
     long long extensions
 
 cdef struct Entry:  # Scores are for the side to move at the node.
-    Move move
+    Arrival arrival
     long long visit
     long long last_visit
     double alpha
     double beta
     double score
+    double detail  # A technique's number, for the note: what it is depends on the exit.
+    int unsearched
+    short detail_depth
+    short depth
     short ply
     char exit
+    char acted
 
 @cython.final
 cdef class Recorder:
@@ -40,6 +97,10 @@ cdef class Recorder:
     cdef int budget
     cdef int horizon
 
-    cdef void enter(self, int ply, Move move, long long visit, double alpha, double beta) noexcept nogil
-    cdef void leave(self, int ply, Exit exit, double score, long long visit) noexcept nogil
+    cdef void enter(
+        self, int ply, Arrival arrival, long long visit, int depth, double alpha, double beta
+    ) noexcept nogil
+    cdef void leave(
+        self, int ply, Exit exit, double score, long long visit, int unsearched
+    ) noexcept nogil
     cdef void make_room(self) noexcept nogil

@@ -5,9 +5,11 @@ deeper entries after it. They have a fixed budget: when it is spent, the deepest
 and `horizon`, the deepest ply still recorded, comes nearer. What remains is always whole plies.
 """
 
+from typing import Any
+
 import cython
-from cython.cimports.engine.rules.position import MAX_PLY, Move
-from cython.cimports.engine.trace.recorder import OPEN, Counters, Entry, Exit
+from cython.cimports.engine.rules.position import MAX_PLY
+from cython.cimports.engine.trace.recorder import OPEN, Arrival, Counters, Entry, Exit
 from cython.cimports.libc.string import memset
 
 from engine.trace.snapshot import PlyRow
@@ -35,14 +37,18 @@ class Recorder:
     def begin_pass(self) -> None:
         """The horizon stays: a deeper pass would only have to draw it in again."""
         memset(self.counters, 0, cython.sizeof(self.counters))
+        self.forget_entries()
+
+    def forget_entries(self) -> None:
         memset(self.held, 0, cython.sizeof(self.held))
         self.count = 0
 
     def enter(
         self,
         ply: cython.int,
-        move: Move,
+        arrival: Arrival,
         visit: cython.longlong,
+        depth: cython.int,
         alpha: cython.double,
         beta: cython.double,
     ) -> cython.void:
@@ -52,7 +58,8 @@ class Recorder:
                 return
         entry: cython.pointer[Entry] = self.entries + self.count
         memset(entry, 0, cython.sizeof(Entry))
-        entry.move = move
+        entry.arrival = arrival
+        entry.depth = depth
         entry.visit = visit
         entry.alpha = alpha
         entry.beta = beta
@@ -63,12 +70,18 @@ class Recorder:
         self.count += 1
 
     def leave(
-        self, ply: cython.int, exit: Exit, score: cython.double, visit: cython.longlong
+        self,
+        ply: cython.int,
+        exit: Exit,
+        score: cython.double,
+        visit: cython.longlong,
+        unsearched: cython.int,
     ) -> cython.void:
         entry: cython.pointer[Entry] = self.entries + self.open[ply]
         entry.exit = exit
         entry.score = score
         entry.last_visit = visit
+        entry.unsearched = unsearched
 
     def make_room(self) -> cython.void:
         """Drop plies, deepest first, until an eighth of the budget is free."""
@@ -125,7 +138,8 @@ def read_entries(raw: bytes) -> Visit | None:
     )
     path: list[Visit] = []
     for index in range(len(raw) // cython.sizeof(Entry)):
-        visit = Visit(**cython.cast(dict, entries[index]))
+        fields: dict[str, Any] = entries[index]
+        visit = Visit.from_entry(fields)
         del path[visit.ply :]
         if path:
             path[visit.ply - 1].children.append(visit)

@@ -22,19 +22,23 @@ class Score:
     value: float
     bound: Bound = Bound.EXACT
     wins_in: int | None = None
+    margin: int | None = None  # In a game that is won by more or by less, such as Othello.
 
     def __str__(self) -> str:
-        """In full: `3`, `≤ 2`, `wins in 5`."""
+        """In full: `3`, `≤ 2`, `wins in 5`, `loses by 12`."""
         if self.wins_in is None:
             return self._bounded(number_text(self.value))
-        return self._bounded(f"{'wins' if self.wins_in > 0 else 'loses'} in {abs(self.wins_in)}")
+        how = f"in {abs(self.wins_in)}" if self.margin is None else f"by {self.margin}"
+        return self._bounded(f"{'wins' if self.value > 0 else 'loses'} {how}")
 
     @property
     def short(self) -> str:
-        """For a small space: `3`, `≤ 2`, `W5`, `L4`."""
+        """For a small space: `3`, `≤ 2`, `W5`, `L−12`."""
         if self.wins_in is None:
             return str(self)
-        return self._bounded(f"{'W' if self.wins_in > 0 else 'L'}{abs(self.wins_in)}")
+        if self.margin is not None:
+            return self._bounded(f"{'W+' if self.value > 0 else 'L−'}{self.margin}")
+        return self._bounded(f"{'W' if self.value > 0 else 'L'}{abs(self.wins_in)}")
 
     def _bounded(self, text: str) -> str:
         return text if self.bound is Bound.EXACT else f"{self.bound.value} {text}"

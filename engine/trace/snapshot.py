@@ -24,6 +24,26 @@ class Ending(Enum):
     ESTIMATE = "estimate"  # The depth limit: the score is the evaluation.
     SEARCHED = "searched"  # Every move was searched.
     CUTOFF = "cutoff"  # The score reached the edge of the window.
+    TABLE_HIT = "table hit"
+    STOOD_PAT = "stood pat"  # In quiescence, the evaluation alone was enough to cut.
+    NULL_CUT = "null move"
+    PROBABLE_CUT = "ProbCut"
+    FUTILE = "futility"
+    LOOKED_UP = "endgame table"
+    PROBED = "probed"  # Star2 searched one move, for a bound.
+    FOLLOWED = "followed"  # Secondary search passed through, on its way to the end of the line.
+    BOUNDED = "bounded"  # The rules alone told the solver enough.
+    SAMPLED = "sampled"  # The score is the mean of Monte Carlo playouts.
+
+
+class Origin(Enum):
+    """Where a pass's answer came from."""
+
+    SEARCH = "search"
+    BOOK = "opening book"
+    TABLES = "endgame table"
+    SOLVER = "solver"  # Its depth is the number of empty squares.
+    PLAYOUTS = "playouts"  # Its depth is the length of the most visited line.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +66,7 @@ class Node:
     skipped: tuple[str, ...] = ()  # Labels of the legal moves that were left unsearched.
     omitted: int = 0  # Children that were searched, but that a snapshot has no room for.
     probability: float | None = None  # Set if the parent is a chance node.
+    probe: bool = False  # A technique's side search: its score is not backed up to the parent.
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +81,7 @@ class DepthRow:
     nodes: int
     leaves: int
     seconds: float
+    origin: Origin = Origin.SEARCH
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,11 +87,12 @@ class Trace:
             depth=done.depth,
             move=self.position._move_text(done.line[0]) if chose else "",
             label=labels[0] if chose else "",
-            score=score_of(self.position, done.score),
+            score=score_of(self.position, done.score, done.bound),
             pv=tuple(labels),
             nodes=done.nodes,
             leaves=done.leaves,
             seconds=done.seconds,
+            origin=done.origin,
         )
 
     def _candidates(self, shown: Pass) -> tuple[Candidate, ...]:
@@ -115,17 +116,14 @@ class Trace:
         root = read_entries(recorded.top)
         reader = NodeReader(self.position, self.conventions, recorded)
         sign = -1 if self.position.turn == self.position.max_player() else 1
+        scored = [(code, score_of(self.position, value), 0) for code, value in recorded.offered]
+        for child in root.verdicts() if root else []:
+            if score := reader.score(child, sign):
+                scored.append((child.move, score, reader.size(child)))
+        text, label = self.position._move_text, self.position._move_label
         return {
-            child.move: Candidate(
-                move=self.position._move_text(child.move),
-                label=self.position._move_label(child.move),
-                score=score,
-                depth=recorded.depth,
-                nodes=reader.size(child),
-                best=False,
-            )
-            for child in (root.children if root else [])
-            if (score := reader.score(child, sign))
+            code: Candidate(text(code), label(code), score, recorded.depth, nodes, best=False)
+            for code, score, nodes in scored
         }
 
 
@@ -139,7 +137,7 @@ def _paths(
 ) -> Iterator[tuple[str, ...]]:
     yield path
     for child in visit.children:
-        below = (*path, position._move_text(child.move))
+        below = (*path, position._traced_text(child.move))
         if child.children:
             yield from _paths(child, position._after(child.move), below)
         else:

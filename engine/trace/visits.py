@@ -1,11 +1,59 @@
 """What the recorder wrote down, before it is read against the rules of the game."""
 
 from dataclasses import dataclass, field
-from typing import final
+from enum import IntEnum
+from typing import Any, final
 
-from engine.trace.snapshot import Ending
+from engine.trace.score import Bound
+from engine.trace.snapshot import Ending, Origin
 
 _ENDINGS = tuple(Ending)
+
+
+class Purpose(IntEnum):
+    """What a node was searched for. All but MAIN are a technique's side searches."""
+
+    MAIN = 0
+    NULL_TEST = 1
+    PROBCUT_TEST = 2
+    SINGULAR_TEST = 3
+    BEAM_RANKING = 4
+    STAR_PROBE = 5
+    SECONDARY_CHECK = 6
+
+
+class Treatment(IntEnum):
+    """How a node's depth or window differs from the textbook's."""
+
+    PLAIN = 0
+    SCOUTED = 1
+    REDUCED = 2
+    REPEATED = 3
+    SINGULAR_EXTENSION = 4
+    CHECK_EXTENSION = 5
+    COLLAPSED = 6
+
+
+class Source(IntEnum):
+    """Why a move was searched as early as it was."""
+
+    NATURAL = 0
+    PREVIOUS_LINE = 1
+    TABLE_MOVE = 2
+    CAPTURE = 3
+    KILLER = 4
+    HISTORY = 5
+    SHALLOW_SEARCH = 6
+
+
+class Acted(IntEnum):
+    """The techniques that acted at a node without ending it. Each is one bit."""
+
+    QUIESCENCE = 1
+    BEAM = 2
+    SINGULAR = 4
+    FUTILITY = 8
+    FALLIBLE = 16
 
 
 @final
@@ -14,18 +62,36 @@ class Visit:
     """An entry of the recorder. Scores are for the side to move at the node."""
 
     move: int
+    purpose: int
+    treatment: int
+    source: int
     visit: int
     last_visit: int
     alpha: float
     beta: float
     score: float
+    detail: float
+    unsearched: int
+    detail_depth: int
+    depth: int
     ply: int
-    exit: int
+    acted: int
+    ending: Ending
     children: list["Visit"] = field(default_factory=list)
 
+    @classmethod
+    def from_entry(cls, entry: dict[str, Any]) -> "Visit":
+        arrival, ending = entry.pop("arrival"), _ENDINGS[entry.pop("exit")]
+        return cls(**arrival, **entry, ending=ending)
+
     @property
-    def ending(self) -> Ending:
-        return _ENDINGS[self.exit]
+    def is_probe(self) -> bool:
+        return self.purpose != Purpose.MAIN
+
+    def verdicts(self) -> list["Visit"]:
+        """The finished children whose scores count: for each move, its last search."""
+        latest = {child.move: child for child in self.children if not child.is_probe}
+        return [child for child in latest.values() if child.ending is not Ending.OPEN]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +102,7 @@ class Pass:
     """
 
     depth: int
+    origin: Origin
     score: float  # MAX's.
     line: tuple[int, ...]
     nodes_before: int
@@ -43,5 +110,7 @@ class Pass:
     leaves: int
     seconds: float
     most_moves_held: int
+    bound: Bound = Bound.EXACT
+    offered: tuple[tuple[int, float], ...] = ()  # A book's moves, with their scores.
     counters: bytes = b""
     top: bytes = b""

@@ -2,6 +2,7 @@
 
 import math
 import random
+from fractions import Fraction
 
 from hypothesis import strategies as st
 
@@ -10,6 +11,7 @@ from engine.catalogue import GAMES
 
 WIN = 1e9
 BOARD_GAMES = [name for name, game in GAMES.items() if game.playable]
+DICELESS_GAMES = [name for name in BOARD_GAMES if not new_game(name).has_chance]
 
 leaves = st.integers(-4, 4) | st.sampled_from([-math.inf, math.inf, 0.5, -2.25])
 trees = st.lists(
@@ -19,11 +21,38 @@ trees = st.lists(
 )
 
 
+def with_chance(below):
+    weights = st.lists(st.tuples(st.integers(0, 3), below), min_size=1, max_size=3)
+    return weights.filter(lambda pairs: any(weight for weight, _ in pairs)).map(tuple)
+
+
+# A chance node is a tuple of (weight, child).
+chance_trees = st.lists(
+    st.recursive(
+        st.integers(-4, 4),
+        lambda below: st.lists(below, min_size=1, max_size=3) | with_chance(below),
+        max_leaves=30,
+    ),
+    min_size=1,
+    max_size=4,
+)
+
+
+def tree_text(tree):
+    if isinstance(tree, tuple):
+        total = sum(weight for weight, _ in tree)
+        return "{" + ", ".join(f"{w}/{total}: {tree_text(child)}" for w, child in tree) + "}"
+    return "[" + ", ".join(map(tree_text, tree)) + "]" if isinstance(tree, list) else str(tree)
+
+
 def tree_game(tree, max_first=True):
-    return new_game("tree", ("" if max_first else "min ") + str(tree))
+    return new_game("tree", ("" if max_first else "min ") + tree_text(tree))
 
 
 def minimax(tree, maximising=True):
+    if isinstance(tree, tuple):
+        total = sum(weight for weight, _ in tree)
+        return sum(Fraction(w, total) * minimax(child, maximising) for w, child in tree)
     if not isinstance(tree, list):
         return tree
     return (max if maximising else min)(minimax(child, not maximising) for child in tree)

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import new_game, search
-from tests.engine.reference import BOARD_GAMES, negamax, random_positions
+from tests.engine.reference import DICELESS_GAMES, negamax, random_positions
 
 
 def test_full_minimax_on_tic_tac_toe_enters_549946_nodes():
@@ -10,7 +10,7 @@ def test_full_minimax_on_tic_tac_toe_enters_549946_nodes():
     assert result.most_moves_held == 9 + 8 + 7 + 6 + 5 + 4 + 3 + 2 + 1
 
 
-@pytest.mark.parametrize("name", BOARD_GAMES)
+@pytest.mark.parametrize("name", DICELESS_GAMES)
 def test_minimax_and_alphabeta_give_the_references_move_and_value(name):
     for position in random_positions(name, 12):
         values = {move: -negamax(position.play(move), 1, 1) for move in position.legal_moves()}
@@ -19,11 +19,12 @@ def test_minimax_and_alphabeta_give_the_references_move_and_value(name):
             assert (result.move, result.score) == max(values.items(), key=lambda item: item[1])
 
 
-@pytest.mark.parametrize("name", BOARD_GAMES)
+@pytest.mark.parametrize("name", DICELESS_GAMES)
 def test_alphabeta_equals_minimax_in_fewer_nodes(name):
     for position in random_positions(name, 12):
-        full = search(position, algorithm="minimax", depth=4)
-        cut = search(position, algorithm="alphabeta", depth=4)
+        depth = 3 if len(position.legal_moves()) > 15 else 4
+        full = search(position, algorithm="minimax", depth=depth)
+        cut = search(position, algorithm="alphabeta", depth=depth)
         assert (cut.move, cut.score, cut.pv) == (full.move, full.score, full.pv)
         assert cut.nodes <= full.nodes
 

@@ -1,0 +1,79 @@
+"""Expectimax against a fallible opponent, who plays at random with probability ε and else its best.
+
+This is a model of the opponent, not of dice. Means are only meaningful on the scale of utility,
+so a win is 1 at any distance, and an estimate is first turned into an expected utility.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.expectiminimax import average
+from cython.cimports.engine.algorithms.state import (
+    adopt_line,
+    annotate,
+    ascend,
+    at_horizon,
+    credit,
+    descend,
+    enter,
+    leave_inner,
+    leave_leaf,
+    push_moves,
+)
+from cython.cimports.engine.evaluation.scale import expected_utility, final_utility
+from cython.cimports.engine.rules.position import PLAYING, Moves, Status
+from cython.cimports.engine.trace.recorder import BY_FALLIBLE, ESTIMATE, SEARCHED, TERMINAL
+from cython.cimports.libc.math import INFINITY
+
+from engine.algorithms.settings import Settings
+from engine.knowledge.knowledge import Knowledge
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+
+class Expectimax(Search):
+    def configure(self, settings: Settings, knowledge: Knowledge) -> None:
+        self.error = settings.opponent_error or 0.0
+        self.opponent = self.position.max_player() ^ 1
+
+    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+        if not enter(self, depth, alpha, beta):
+            return 0
+        status: Status = self.position.status()
+        if status != PLAYING:
+            return leave_leaf(self, TERMINAL, final_utility(self.position, status))
+        if at_horizon(self, depth):
+            self.estimates += 1
+            estimate: cython.double = self.evaluator.estimate(self.position)
+            return leave_leaf(self, ESTIMATE, expected_utility(self.position, estimate, self.unit))
+        if self.position.at_chance:
+            return average(self, depth)
+
+        moves: Moves = self.stack + self.held
+        count: cython.int = push_moves(self)
+        best: cython.double = -INFINITY
+        total: cython.double = 0
+        for index in range(count):
+            descend(self, moves[index])
+            score: cython.double = -self.value(depth - 1, alpha, beta)
+            ascend(self, moves[index])
+            if self.stopped:
+                return 0
+            total += score
+            if score > best or index == 0 or (score == best and self.is_sooner(score)):
+                best = score
+                adopt_line(self, moves[index])
+        if self.position.turn == self.opponent and self.error and total / count != best:
+            credit(self, BY_FALLIBLE)
+            annotate(self, best, 0)
+            mean: cython.double = total / count
+            best = mean if self.error == 1 else (1 - self.error) * best + self.error * mean
+        return leave_inner(self, SEARCHED, best, count, count)
+
+    def is_sooner(self, score: cython.double) -> cython.bint:
+        """Whether the move just searched wins sooner, or loses later, than the best so far."""
+        if not self.position.counts_plies or abs(score) != 1:
+            return False
+        longer: cython.int = (
+            self.frames[self.ply + 1].line_length + 1 - self.frames[self.ply].line_length
+        )
+        return longer * score < 0

@@ -1,0 +1,31 @@
+"""Expectiminimax: a chance node is worth the probability-weighted mean of its children.
+
+It takes no turn and no depth: its children are valued for the same player, at the same depth. The
+players' nodes are alpha-beta's, which keeps every window open unless `star` is on.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.state import ascend, descend, leave_inner, push_moves
+from cython.cimports.engine.rules.position import Moves
+from cython.cimports.engine.trace.recorder import SEARCHED
+from cython.cimports.libc.math import INFINITY
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+
+def average(s: Search, depth: cython.int) -> cython.double:
+    """The value of the chance node that the search has just entered."""
+    outcomes: Moves = s.stack + s.held
+    count: cython.int = push_moves(s)
+    mean: cython.double = 0
+    for index in range(count):
+        probability: cython.double = s.position.probability(outcomes[index])
+        descend(s, outcomes[index])
+        score: cython.double = s.value(depth, -INFINITY, INFINITY)
+        ascend(s, outcomes[index])
+        if s.stopped:
+            return 0
+        if probability:  # 0 × ∞ is no number.
+            mean += probability * score
+    return leave_inner(s, SEARCHED, mean, count, count)

@@ -1,0 +1,5 @@
+from engine.algorithms.state cimport Search
+from engine.rules.position cimport Move
+
+cdef bint far_ahead(Search s, int depth, double beta) noexcept nogil
+cdef bint is_futile(Search s, Move move, int index, int depth, double alpha) noexcept nogil

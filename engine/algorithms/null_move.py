@@ -1,0 +1,38 @@
+"""Null move: if the side to move could pass and still reach β, a real move surely would.
+
+That is false in zugzwang, so a game refuses the pass where zugzwang is likely.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.state import annotate, arrive, cuts, just_below
+from cython.cimports.engine.evaluation.scale import is_decided
+from cython.cimports.engine.rules.position import NULL_MOVE
+from cython.cimports.engine.trace.recorder import NULL_TEST
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+LEAST_DEPTH = cython.declare(cython.int, 2)
+
+
+def passing_cuts(
+    s: Search, depth: cython.int, beta: cython.double, score: cython.p_double
+) -> cython.bint:
+    standing: cython.double = s.frames[s.ply].standing
+    if depth < LEAST_DEPTH or standing < beta or is_decided(beta):
+        return False
+    if s.frames[s.ply].arrival.purpose == NULL_TEST or not s.position.make_null():
+        return False
+    # The deeper the node, and the further it stands above β, the shallower the test may be.
+    lead: cython.int = cython.cast(cython.int, min(3.0, (standing - beta) / (2 * s.unit)))
+    shallow: cython.int = max(0, depth - 4 - depth // 4 - lead)
+    arrive(s, NULL_MOVE, NULL_TEST)
+    score[0] = -s.value(shallow, -beta, -just_below(beta))
+    s.ply -= 1
+    s.position.unmake_null()
+    if s.stopped or not cuts(s, score[0], beta):
+        return False
+    if is_decided(score[0]):  # A win that needs an illegal pass proves no win.
+        score[0] = standing
+    annotate(s, score[0], shallow)
+    return cuts(s, score[0], beta)

@@ -1,0 +1,6 @@
+from engine.algorithms.state cimport Search
+from engine.rules.position cimport Moves
+
+cdef bint probably_cuts(
+    Search s, Moves moves, int count, int depth, double alpha, double beta, double* score
+) noexcept nogil

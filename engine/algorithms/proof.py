@@ -1,0 +1,77 @@
+"""Finding an exact score by null-window questions, each of which narrows the range that is left."""
+
+from dataclasses import replace
+
+from engine.algorithms.budget import Limit
+from engine.algorithms.run import Run
+from engine.algorithms.solver import Solver
+from engine.trace.score import Bound
+from engine.trace.snapshot import Origin
+
+NO_PAUSE = 2**62
+
+
+class Proof:
+    """With `win_first` it serves a player: it asks first whether there is a win, and completes
+    only those passes whose move is known to be safe to play.
+    """
+
+    def __init__(self, run: Run, solver: Solver, win_first: bool = False) -> None:
+        self.run = run
+        self.solver = solver
+        self.guide = solver.guide
+        self.win_first = win_first
+        self.low, self.high = solver.bounds()
+        self.last = self.high
+        self.move: tuple[int, ...] = ()  # One that is known to reach `low`.
+
+    def advance(self, until: int = NO_PAUSE) -> bool:
+        """Go on until the node count reaches `until`. True if the score is now exact."""
+        self.solver.pause_at = until
+        while self.low < self.high or not self.move:
+            beta = self.question()
+            score = round(self.run.run_pass(self.guide.empties(), Origin.SOLVER, beta))
+            if self.solver.stopped:
+                return False
+            self.last = score
+            if score >= beta:
+                self.low, self.move = max(self.low, score), self.solver.line()
+            else:
+                self.high = score
+            if self.win_first and self.low > 0:
+                self.solver.pause_at = NO_PAUSE  # No estimate can improve on a proven win.
+            if self.low < self.high or not self.move:
+                self.note_bound(score, Bound.LOWER if score >= beta else Bound.UPPER)
+        return self.conclude()
+
+    def question(self) -> int:
+        if self.low == self.high:
+            return self.low
+        if self.win_first and self.low <= 0 < self.high:
+            return self.guide.step
+        return self.guide.question(self.low, self.high, self.last)
+
+    def note_bound(self, score: int, bound: Bound) -> None:
+        if not self.win_first or (bound is Bound.LOWER and score > 0):
+            value = self.guide.as_search_score(score)
+            self.run.complete(replace(self.run.current(), score=value, bound=bound, line=self.move))
+
+    def conclude(self) -> bool:
+        self.solver.pause_at = NO_PAUSE
+        line = self.solver.perfect_line(self.move[0], self.low)
+        if self.solver.stopped:
+            return False
+        score = self.guide.as_search_score(self.low, len(line))
+        self.run.complete(replace(self.run.current(), score=score, line=line))
+        return True
+
+
+class Solving(Run):
+    """`solve`: the proof alone."""
+
+    proof: Proof
+
+    def passes(self) -> Limit:
+        assert isinstance(self.search, Solver)
+        self.proof = Proof(self, self.search)
+        return Limit.END if self.proof.advance() else self.budget.limit() or Limit.STOP

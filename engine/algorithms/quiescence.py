@@ -1,0 +1,76 @@
+"""Quiescence: at the depth limit, go on through captures until the position is quiet.
+
+The side to move may stand pat, taking the evaluation instead of a capture, unless it must capture
+or is in check. Captures that lose material are not tried.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.ordering import select_best
+from cython.cimports.engine.algorithms.state import (
+    adopt_line,
+    annotate,
+    ascend,
+    credit,
+    cuts,
+    descend,
+    hold,
+    leave_inner,
+    leave_leaf,
+    marks_of,
+    push_moves,
+    returned,
+)
+from cython.cimports.engine.rules.position import Moves
+from cython.cimports.engine.trace.recorder import (
+    BY_QUIESCENCE,
+    CUTOFF,
+    ESTIMATE,
+    SEARCHED,
+    STOOD_PAT,
+)
+from cython.cimports.libc.math import INFINITY
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+
+def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
+    """The value of the node that the search has just entered."""
+    moves: Moves = s.stack + s.held
+    marks: cython.p_double = marks_of(s, moves)
+    best: cython.double = -INFINITY
+    count: cython.int = 0
+    index: cython.int
+    if s.position.can_stand_pat():
+        s.estimates += 1
+        best = s.evaluator.estimate(s.position)
+        if cuts(s, best, beta):
+            annotate(s, best, 0)
+            return leave_leaf(s, STOOD_PAT, returned(s, best, alpha, beta))
+        for index in range(s.position.noisy_moves(moves)):
+            moves[count] = moves[index]
+            marks[count] = s.position.promise(moves[index])
+            count += marks[count] >= 0
+        if count == 0:
+            return leave_leaf(s, ESTIMATE, best)
+        hold(s, count)
+    else:
+        count = push_moves(s)
+        for index in range(count):
+            marks[index] = s.position.promise(moves[index])
+    credit(s, BY_QUIESCENCE)
+    annotate(s, best, 0)
+
+    for index in range(count):
+        select_best(moves + index, marks + index, count - index)
+        descend(s, moves[index])
+        score: cython.double = -s.value(0, -beta, -max(alpha, best))
+        ascend(s, moves[index])
+        if s.stopped:
+            return 0
+        if score > best:
+            best = score
+            adopt_line(s, moves[index])
+        if cuts(s, score, beta):
+            return leave_inner(s, CUTOFF, returned(s, best, alpha, beta), index + 1, count)
+    return leave_inner(s, SEARCHED, returned(s, best, alpha, beta), count, count)

@@ -1,0 +1,4 @@
+from engine.algorithms.state cimport Search
+from engine.rules.position cimport Move
+
+cdef int reduction(Search s, Move move, int index, int depth, bint main_line) noexcept nogil

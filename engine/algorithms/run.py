@@ -1,0 +1,96 @@
+"""A search under way, as Python sees it: the passes that it has completed, and its result."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.algorithms.budget import Limit
+from engine.algorithms.result import Result
+from engine.algorithms.settings import Settings
+from engine.algorithms.state import Search
+from engine.rules.position import Position
+from engine.trace.nodes import Conventions
+from engine.trace.snapshot import Origin
+from engine.trace.trace import Trace
+from engine.trace.visits import Pass
+
+Watcher = Callable[[Trace], None]
+
+
+class Run:
+    """Only a completed pass chooses the move, so a run can be stopped at any node."""
+
+    def __init__(self, search: Search, root: Position, settings: Settings) -> None:
+        self.search = search  # The one at work now.
+        self.root = root
+        self.settings = settings
+        self.budget = search.budget
+        self.completed: list[Pass] = []
+        self.entries = b""  # The node records of the last completed pass.
+        self.depth = 0
+        self.origin = Origin.SEARCH
+        self.nodes_before = 0
+
+    def passes(self) -> Limit:
+        """Run the passes, and say what ended them."""
+        raise NotImplementedError
+
+    def close(self) -> None:
+        self.search.close()
+
+    def run(self, watch: Watcher | None) -> Result:
+        if watch:
+            self.budget.report = lambda: watch(self.trace(self.current(), running=True))
+        try:
+            return self.result(self.passes())
+        finally:
+            self.budget.report = None  # The cycle would keep the memory until a collection.
+            self.close()
+
+    def run_pass(self, depth: int, origin: Origin = Origin.SEARCH, beta: float = math.inf) -> float:
+        self.depth, self.origin, self.nodes_before = depth, origin, self.search.nodes
+        return self.search.run_pass(depth, beta)
+
+    def current(self) -> Pass:
+        search, recorder = self.search, self.search.recorder
+        search.bring_records_up_to_date()
+        return Pass(
+            depth=self.depth,
+            origin=self.origin,
+            score=math.nan,
+            line=search.line(),
+            nodes_before=self.nodes_before,
+            nodes=search.nodes,
+            leaves=search.leaves,
+            seconds=self.budget.seconds(),
+            most_moves_held=search.most_held,
+            counters=recorder.ply_counters() if recorder else b"",
+            top=recorder.top_entries() if recorder else b"",
+        )
+
+    def complete(self, done: Pass) -> None:
+        """`done.score` is for the side to move."""
+        if self.root.turn != self.root.max_player():
+            done = replace(done, score=-done.score)
+        self.completed.append(done)
+        if self.search.recorder:
+            self.entries = self.search.recorder.all_entries()
+
+    def trace(self, unfinished: Pass | None, running: bool) -> Trace:
+        settings, recorder = self.settings, self.search.recorder
+        conventions = Conventions(self.search.prunes, settings.fail_hard, settings.strict)
+        entries = self.entries
+        if recorder and not running and not self.completed:
+            entries = recorder.all_entries()
+        return Trace(self.root, conventions, tuple(self.completed), unfinished, running, entries)
+
+    def result(self, limit: Limit) -> Result:
+        is_up_to_date = self.completed and self.completed[-1].nodes == self.search.nodes
+        unfinished = None if is_up_to_date else self.current()
+        latest = unfinished or self.completed[-1]
+        if self.completed:
+            chosen = self.completed[-1]
+        else:  # Stopped in its only pass: there is a best move so far, but no score to trust.
+            chosen = replace(latest, depth=0, line=latest.line or tuple(self.root._codes()[:1]))
+        trace = self.trace(unfinished, running=False) if self.search.recorder else None
+        return Result.of(self.root, self.settings, chosen, latest, limit, trace)

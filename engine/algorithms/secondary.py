@@ -1,0 +1,73 @@
+"""Secondary search: look deeper below the end of the chosen line before trusting it.
+
+If the line's value collapses there, its first move is searched again that much deeper, and the
+root chooses again. Each new choice is checked in the same way.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.ordering import promote
+from cython.cimports.engine.algorithms.state import (
+    Frame,
+    adopt_line,
+    ascend,
+    descend,
+    descend_for,
+    enter,
+    leave_inner,
+)
+from cython.cimports.engine.rules.position import MAX_PLY, Move, Moves
+from cython.cimports.engine.trace.recorder import COLLAPSED, FOLLOWED, NATURAL, SECONDARY_CHECK
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.string import memcpy
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+EXTRA_PLIES = cython.declare(cython.int, 2)
+COLLAPSE_UNITS = cython.declare(cython.double, 0.5)
+
+
+def reconsider(
+    s: Search, moves: Moves, count: cython.int, depth: cython.int, score: cython.double
+) -> cython.double:
+    """The root's score, given that it has chosen its line among `moves` for `score`."""
+    root: cython.pointer[Frame] = s.frames
+    best_line = cython.declare(Move[MAX_PLY])
+    best_length: cython.int = 0
+    best: cython.double = -INFINITY
+    while (score > best or not best_length) and not s.stopped:
+        move: Move = root.line[0]
+        collapsed: cython.bint = beyond_line(s) < score - COLLAPSE_UNITS * s.unit
+        if collapsed:
+            descend(s, move)
+            s.frames[1].arrival.treatment = COLLAPSED
+            score = -s.value(depth - 1 + EXTRA_PLIES, -INFINITY, INFINITY)
+            ascend(s, move)
+            adopt_line(s, move)
+        if score > best or not best_length:
+            best, best_length = score, root.line_length
+            memcpy(best_line, root.line, best_length * cython.sizeof(Move))
+        if not collapsed or count == 1:
+            break
+        promote(moves, count, move)
+        moves, count = moves + 1, count - 1
+        root.lead = NATURAL
+        score = s.best_of(moves, count, depth, best, INFINITY)
+    root.line_length = best_length
+    memcpy(root.line, best_line, best_length * cython.sizeof(Move))
+    return best
+
+
+def beyond_line(s: Search) -> cython.double:
+    """Go on down the root's line and search below its end. The score is for the side to move."""
+    move: Move = s.frames[0].line[s.ply]
+    score: cython.double = 0
+    descend_for(s, move, SECONDARY_CHECK)
+    if s.ply == s.frames[0].line_length:
+        score = s.value(EXTRA_PLIES, -INFINITY, INFINITY)
+    elif enter(s, EXTRA_PLIES + s.frames[0].line_length - s.ply, -INFINITY, INFINITY):
+        score = beyond_line(s)
+        if not s.stopped:
+            leave_inner(s, FOLLOWED, score, 0, 0)
+    ascend(s, move)
+    return -score

@@ -1,0 +1,36 @@
+from engine.algorithms.arena cimport Arena
+from engine.algorithms.state cimport Search
+from engine.knowledge.guides.guide cimport HIGHEST_SCORE, Guide, Prospect
+from engine.rules.position cimport Key, Move, Moves
+
+cdef extern from *:
+    void prefetch "__builtin_prefetch"(void*) noexcept nogil
+
+cdef enum:
+    BUCKET = 4  # Facts in one cache line.
+
+cdef struct Fact:  # What is proven of one position.
+    Key key
+    unsigned int generation
+    signed char low
+    signed char high
+    unsigned char best  # The game's index for the move that proved `low`, modulo 256.
+    unsigned char work  # log₂ of the nodes that it took.
+
+cdef class Solver(Search):
+    cdef readonly Guide guide
+    cdef Arena kept_arena
+    cdef Fact* facts
+    cdef Key mask
+    cdef unsigned int generation
+    cdef double shown[2][2 * HIGHEST_SCORE + 3]
+    cdef int root_ply
+
+    cdef double value(self, int depth, double alpha, double beta) noexcept nogil
+
+cdef int test(Solver s, int beta, Key key) noexcept nogil
+cdef int list_moves(Solver s, Moves moves, Prospect prospect) noexcept nogil
+cdef int look_ahead(Solver s, Moves moves, int count, int beta) noexcept nogil
+cdef Fact* find(Solver s, Key key) noexcept nogil
+cdef void store(Solver s, Key key, int low, int high, int best, long long nodes) noexcept nogil
+cdef double shown(Solver s, int score) noexcept nogil

@@ -1,0 +1,105 @@
+"""Star1 and Star2: alpha-beta through chance nodes, given that every value lies in [L, U].
+
+Star1 stops once the outcomes so far decide the node, even if all the rest were worth L, or U.
+Star2 first searches one move after each outcome. The player can do no worse than that move, so
+its value takes L's place, and may cut the node before any outcome is searched in full.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.expectiminimax import average
+from cython.cimports.engine.algorithms.ordering import rank, select_best
+from cython.cimports.engine.algorithms.state import (
+    annotate,
+    ascend,
+    at_horizon,
+    descend,
+    descend_for,
+    enter,
+    just_above,
+    leave_inner,
+    marks_of,
+    push_moves,
+)
+from cython.cimports.engine.rules.position import PLAYING, Moves
+from cython.cimports.engine.trace.recorder import CUTOFF, PROBED, SEARCHED, STAR_PROBE
+from cython.cimports.libc.math import INFINITY, isinf
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+
+def bounded_average(
+    s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
+) -> cython.double:
+    """The value of the chance node that the search has just entered, or a bound on it."""
+    lowest: cython.double = -s.position.ceiling(s.position.turn ^ 1)
+    highest: cython.double = s.position.ceiling(s.position.turn)
+    if isinf(lowest) or isinf(highest):
+        return average(s, depth)
+    outcomes: Moves = s.stack + s.held
+    count: cython.int = push_moves(s)
+    floors: cython.p_double = marks_of(s, outcomes)
+    rest_floor: cython.double = 0  # The least, and the most, that the outcomes to come can add.
+    rest_ceiling: cython.double = 0
+    index: cython.int
+    p: cython.double
+    for index in range(count):
+        p = s.position.probability(outcomes[index])
+        floors[index] = lowest
+        rest_floor += p * lowest
+        rest_ceiling += p * highest
+
+    # Star2.
+    for index in range(count if beta < highest else 0):
+        p = s.position.probability(outcomes[index])
+        if p:
+            descend_for(s, outcomes[index], STAR_PROBE)
+            floors[index] = probe(s, depth, lowest, lowest + (beta - rest_floor) / p)
+            ascend(s, outcomes[index])
+            if s.stopped:
+                return 0
+            rest_floor += p * (floors[index] - lowest)
+            if rest_floor >= beta:
+                annotate(s, 2, 0)
+                return leave_inner(s, CUTOFF, rest_floor, 0, count)
+
+    # Star1.
+    mean: cython.double = 0
+    for index in range(count):
+        p = s.position.probability(outcomes[index])
+        if not p:
+            continue
+        rest_floor -= p * floors[index]
+        rest_ceiling -= p * highest
+        low: cython.double = (alpha - mean - rest_ceiling) / p
+        high: cython.double = (beta - mean - rest_floor) / p
+        if low >= high:  # Rounding has closed a narrow window.
+            high = just_above(low)
+        descend(s, outcomes[index])
+        score: cython.double = s.value(depth, low, high)
+        ascend(s, outcomes[index])
+        if s.stopped:
+            return 0
+        mean += p * score
+        if not low < score < high:
+            annotate(s, 1, 0)
+            mean = min(alpha, mean + rest_ceiling) if score <= low else max(beta, mean + rest_floor)
+            return leave_inner(s, CUTOFF, mean, index + 1, count)
+    return leave_inner(s, SEARCHED, mean, count, count)
+
+
+def probe(s: Search, depth: cython.int, floor: cython.double, beta: cython.double) -> cython.double:
+    """A lower bound on the position after an outcome, from its most promising move."""
+    if s.position.at_chance or s.position.status() != PLAYING or at_horizon(s, depth):
+        return floor
+    if not enter(s, depth, -INFINITY, beta):
+        return 0
+    moves: Moves = s.stack + s.held
+    count: cython.int = push_moves(s)
+    if s.on.ordering:
+        rank(s, moves, count)
+        select_best(moves, marks_of(s, moves), count)
+    descend(s, moves[0])
+    score: cython.double = -s.value(depth - 1, -beta, INFINITY)
+    ascend(s, moves[0])
+    return 0 if s.stopped else leave_inner(s, PROBED, score, 1, count)

@@ -1,0 +1,88 @@
+"""The transposition table: what is known of a position, by whichever moves it was reached.
+
+A score that lay outside its window is kept as the bound that it is. A win is kept as its distance
+from the stored position, not from the root, so that it is right at any ply.
+"""
+
+from libc.math cimport copysign
+
+from engine.algorithms.state cimport Search, annotate, cuts, leave_leaf, returned
+from engine.evaluation.scale cimport is_decided
+from engine.rules.position cimport Key, Move
+from engine.trace.recorder cimport TABLE_HIT
+
+cdef enum:
+    AT_MOST = 1
+    AT_LEAST = 2
+    EXACTLY = 3  # Both.
+    TABLE_SLOTS = 1 << 20  # In pairs, each pair one cache line.
+
+cdef struct Slot:
+    Key key
+    Move move
+    double score
+    unsigned int generation
+    short depth
+    char bound
+    char estimated  # The score rests on an evaluation somewhere, and so is not certain.
+
+cdef inline Slot* pair_for(Search s, Key key) noexcept nogil:
+    return <Slot*>s.table.data + (key & (TABLE_SLOTS - 2))
+
+cdef inline Slot* find(Search s, Key key) noexcept nogil:
+    cdef Slot* pair = pair_for(s, key)
+    if pair[0].key == key and pair[0].generation == s.table.generation:
+        return pair
+    if pair[1].key == key and pair[1].generation == s.table.generation:
+        return pair + 1
+    return NULL
+
+cdef inline double moved(Search s, double score, int plies) noexcept nogil:
+    """The score, were the end of the game that many plies farther."""
+    if s.position.counts_plies and is_decided(score):
+        return score - copysign(1, score) * plies
+    return score
+
+cdef inline bint recall(Search s, Key key, Slot* known) noexcept nogil:
+    """Copy the position's entry, with its score as seen from the root."""
+    cdef Slot* slot = find(s, key)
+    if slot == NULL:
+        return False
+    known[0] = slot[0]
+    known.score = moved(s, slot.score, s.ply)
+    return True
+
+cdef inline bint settles(Search s, Slot* known, int depth, double alpha, double beta) noexcept nogil:
+    if s.ply == 0 or known.depth < depth or (known.depth > depth and not s.on.deep_table):
+        return False
+    if known.bound & AT_LEAST and cuts(s, known.score, beta):
+        return True
+    if known.bound & AT_MOST and cuts(s, -known.score, -alpha):
+        return True
+    # Inside the window the node is searched all the same, for its line; but dice end the line.
+    return known.bound == EXACTLY and s.position.has_chance
+
+cdef inline double leave_by_table(Search s, Slot* known, double alpha, double beta) noexcept nogil:
+    s.estimates += known.estimated
+    if s.tracing:
+        s.counters[s.ply].table_hits += 1
+        annotate(s, known.bound, known.depth)
+    return leave_leaf(s, TABLE_HIT, returned(s, known.score, alpha, beta))
+
+cdef inline void remember(
+    Search s, Key key, int depth, double score, double alpha, double beta, bint estimated
+) noexcept nogil:
+    if alpha == beta:  # Only a strict search has such a window, and its score may bound nothing.
+        return
+    cdef int bound = AT_MOST if score <= alpha else AT_LEAST if score >= beta else EXACTLY
+    cdef Move move = s.frames[s.ply].line[0]
+    cdef Slot* slot = find(s, key)
+    if slot == NULL:
+        slot = pair_for(s, key)
+        if slot.generation == s.table.generation:
+            slot += slot[1].generation != s.table.generation or slot[1].depth < slot.depth
+    elif s.on.deep_table and bound != EXACTLY and depth + 3 < slot.depth:
+        return
+    elif bound == AT_MOST:  # No move proved best, so the old one is still the better guess.
+        move = slot.move
+    slot[0] = Slot(key, move, moved(s, score, -s.ply), s.table.generation, depth, bound, estimated)

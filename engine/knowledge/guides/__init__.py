@@ -1,0 +1,1 @@
+"""What the solver is told about each game that it can solve."""

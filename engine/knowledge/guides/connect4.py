@@ -1,0 +1,150 @@
+"""The solver's guide to Connect Four. A win scores 22 less the discs that the winner has played."""
+
+import cython
+from cython.cimports.engine.evaluation.scale import decided
+from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
+from cython.cimports.engine.rules.bits import Bits, lowest, popcount
+from cython.cimports.engine.rules.connect4 import (
+    ALL_CELLS,
+    CELLS,
+    COLUMNS,
+    FIRST_COLUMN,
+    ODD_ROWS,
+    STRIDE,
+    Connect4,
+    has_four,
+    key_of,
+    playable,
+    threats,
+)
+from cython.cimports.engine.rules.position import Key, Move, Moves
+
+if not cython.compiled:
+    from engine.knowledge.guides.guide import Guide
+    from engine.rules.position import Position
+
+LINES_THROUGH = cython.declare(cython.int[49])  # How many lines of four pass through each cell.
+LINES_THROUGH[:] = [
+    3, 4, 5, 5, 4, 3, 0,
+    4, 6, 8, 8, 6, 4, 0,
+    5, 8, 11, 11, 8, 5, 0,
+    7, 10, 13, 13, 10, 7, 0,
+    5, 8, 11, 11, 8, 5, 0,
+    4, 6, 8, 8, 6, 4, 0,
+    3, 4, 5, 5, 4, 3, 0,
+]  # fmt: skip
+MOST_DISCS_FOR_MIRROR = cython.declare(cython.int, 12)  # Later, a position is seldom symmetric.
+
+
+class Connect4Guide(Guide):
+    def __init__(self, root: Position) -> None:
+        super().__init__(root)
+        self.least_for_table = 0
+        self.least_for_lookahead = 12
+
+    def prospect(
+        self, position: Position, ply: cython.int, below_root: cython.int, beta: cython.int
+    ) -> Prospect:
+        mine: Bits = cython.cast(Connect4, position).board.mover
+        taken: Bits = cython.cast(Connect4, position).board.taken
+        empties: cython.int = CELLS - popcount(taken)
+        win_now: cython.int = (empties + 1) // 2
+        loss_next: cython.int = -(empties // 2)
+        # Below the root's children, the move that led here was safe: no one has won, or can now.
+        if below_root < 2:
+            if has_four(mine ^ taken):
+                return Prospect(loss_next - 1, loss_next - 1, empties)
+            if threats(mine, taken) & playable(taken):
+                return Prospect(win_now, win_now, empties)
+        if not safe_moves(mine ^ taken, taken):
+            return Prospect(loss_next, loss_next, empties)
+        if empties <= 2:
+            return Prospect(0, 0, empties)
+        high: cython.int = min(win_now - 1, follow_up_bound(mine, taken))
+        return Prospect(loss_next + 1, high, empties)
+
+    def moves(self, position: Position, out: Moves, marks: cython.p_double) -> cython.int:
+        mine: Bits = cython.cast(Connect4, position).board.mover
+        taken: Bits = cython.cast(Connect4, position).board.taken
+        cells: Bits = safe_moves(mine ^ taken, taken)
+        if not cells & (cells - 1):
+            out[0], marks[0] = cells, 0
+            return 1
+        if popcount(taken) <= MOST_DISCS_FOR_MIRROR and mirrored(mine + taken) == mine + taken:
+            cells &= ALL_CELLS >> 3 * STRIDE
+        # A threat just above one of theirs never comes to be played.
+        useful: Bits = ~(threats(mine ^ taken, taken) << 1)
+        my_rows: Bits = ~ODD_ROWS if popcount(taken) & 1 else ODD_ROWS
+        under_my_threats: Bits = threats(mine, taken) >> 1
+        count: cython.int = 0
+        while cells:
+            move: Bits = cells & -cells
+            cells ^= move
+            made: Bits = threats(mine | move, taken | move) & useful
+            at_once: Bits = made & playable(taken | move)
+            mark: cython.int = 12 * popcount(made) + 12 * popcount(made & my_rows & ~at_once)
+            if at_once & (at_once - 1) or at_once & made >> 1:  # Two threats: it cannot stop both.
+                mark += 1000
+            elif move & under_my_threats:  # The opponent would block, and the threat be gone.
+                mark -= 24
+            out[count] = move
+            marks[count] = mark + LINES_THROUGH[lowest(move)]
+            count += 1
+        return count
+
+    def key_after(self, position: Position, move: Move) -> Key:
+        mine: Bits = cython.cast(Connect4, position).board.mover
+        taken: Bits = cython.cast(Connect4, position).board.taken
+        return key_of(mine ^ taken, taken | move)
+
+    def effort(self) -> float:
+        return 1.3**self.root_empties
+
+    def question(self, low: int, high: int, last: int) -> int:
+        """Far from 0 a test is cheap, since it asks for a quick win: so close in from outside."""
+        middle = low + (high - low) // 2
+        if middle <= 0:
+            return min(middle, -(-low // 2)) + 1
+        return max(middle, high // 2) + 1
+
+    @staticmethod
+    def mirror(move: str) -> str:
+        return str(COLUMNS + 1 - int(move))
+
+    def published(self, score: int) -> int:
+        return score
+
+    def as_search_score(self, score: int, plies: int | None = None) -> float:
+        if score > 0:
+            return decided(1, 2 * ((self.root_empties + 1) // 2 - score) + 1)
+        return decided(-(score < 0), 2 * (self.root_empties // 2 + score) + 2)
+
+
+def safe_moves(theirs: Bits, taken: Bits) -> Bits:
+    """The cells that the mover can fill without losing on the next move."""
+    cells: Bits = playable(taken)
+    dangers: Bits = threats(theirs, taken)
+    forced: Bits = cells & dangers
+    if forced:
+        cells = 0 if forced & (forced - 1) else forced
+    return cells & ~(dangers >> 1)
+
+
+def follow_up_bound(mine: Bits, taken: Bits) -> cython.int:
+    """The most that the mover gets if every move is answered in the same column.
+
+    The opponent can do that when each column has an even number of empty cells, and then fills all
+    the even rows.
+    """
+    if playable(taken) & ~ODD_ROWS or has_four(mine | ODD_ROWS & ~taken):
+        return HIGHEST_SCORE
+    return -1 if has_four(mine ^ taken | ALL_CELLS & ~ODD_ROWS & ~taken) else 0
+
+
+def mirrored(cells: Bits) -> Bits:
+    """Columns from right to left, each with its spare top bit."""
+    column: cython.int
+    image: Bits = 0
+    for column in range(COLUMNS):
+        image = image << STRIDE | cells >> column * STRIDE & (FIRST_COLUMN << 1 | 1)
+    return image

@@ -1,0 +1,88 @@
+"""The solver's guide to a game in which every move fills a square.
+
+This one serves any such game. A win scores one more than the squares left empty, so the nearer win
+is the better. A game may subclass it to give tighter bounds and a better order of moves.
+"""
+
+import cython
+from cython.cimports.engine.evaluation.scale import decided
+from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
+from cython.cimports.engine.rules.position import PLAYING, Key, Move, Moves
+
+if not cython.compiled:
+    from engine.rules.position import Position
+
+
+class Guide:
+    def __init__(self, root: Position) -> None:
+        columns, rows = root.size
+        self.root_empties: int = columns * rows - len(root.pieces())
+        self.step: int = 1  # Between one possible score and the next.
+        self.least_for_table: int = 0  # With fewer empty squares, searching beats looking up.
+        self.least_for_lookahead: int = 4  # The same, for looking up every child first.
+
+    def prospect(
+        self, position: Position, ply: cython.int, below_root: cython.int, beta: cython.int
+    ) -> Prospect:
+        """Bounds for the side to move: equal, if the game is over.
+
+        `beta` is the score in question. From two plies `below_root`, each move came from `moves`.
+        """
+        empties: cython.int = self.root_empties - ply
+        if position.status() == PLAYING:
+            return Prospect(-empties, empties, empties)
+        score: cython.int = cython.cast(cython.int, position.utility()) * (empties + 1)
+        return Prospect(score, score, empties)
+
+    def moves(self, position: Position, out: Moves, marks: cython.p_double) -> cython.int:
+        """The moves that could be best, each with a mark: the highest is tried first.
+
+        Only asked where the bounds differ.
+        """
+        count: cython.int = position.moves(out)
+        for index in range(count):
+            marks[index] = position.promise(out[index])
+        return count
+
+    def key_after(self, position: Position, move: Move) -> Key:
+        position.make(move)
+        key: Key = position.key()
+        position.unmake(move)
+        return key
+
+    def empties(self) -> int:
+        return self.root_empties
+
+    def effort(self) -> float:
+        """Roughly the fewest nodes in which the root might be solved."""
+        return 2.0**self.root_empties
+
+    def question(self, low: int, high: int, last: int) -> int:
+        """The next β to test, with low < β ≤ high, after a test that returned `last`."""
+        if low <= 0 < high:
+            return 1
+        return low + self.step if last == low else high
+
+    @staticmethod
+    def mirror(move: str) -> str:
+        """The same move in the game's mirror image, if it has one. It halves the work on a book."""
+        return move
+
+    def published(self, score: int) -> int:
+        """What `solve` calls this score."""
+        return (score > 0) - (score < 0)
+
+    def as_search_score(self, score: int, plies: int | None = None) -> float:
+        """The root's score on the scale of the other algorithms.
+
+        `plies` is the length of the perfect line, for a game whose scores do not tell it.
+        """
+        return decided(self.published(score), self.root_empties + 1 - abs(score))
+
+    def from_search_score(self, value: float) -> int:
+        scores = range(-HIGHEST_SCORE, HIGHEST_SCORE + 1)
+        return min([(abs(self.as_search_score(score) - value), score) for score in scores])[1]
+
+    def final_score(self, root: Position) -> int:
+        """The root's score, if the game is over there."""
+        return self.prospect(root, 0, 0, 0).low

@@ -1,0 +1,12 @@
+from engine.knowledge.guides.guide cimport Guide, Prospect
+from engine.rules.bits cimport Bits
+from engine.rules.position cimport Move, Moves, Position
+
+cdef int last_square(Bits mine, Bits theirs) noexcept nogil
+cdef Bits odd_quadrants(Bits empty) noexcept nogil
+cdef Bits filled_along(Bits taken, int step, Bits first_edge, Bits last_edge) noexcept nogil
+cdef Bits stable(Bits discs, Bits taken) noexcept nogil
+
+cdef class OthelloGuide(Guide):
+    cdef Prospect prospect(self, Position position, int ply, int below_root, int beta) noexcept nogil
+    cdef int moves(self, Position position, Moves out, double* marks) noexcept nogil

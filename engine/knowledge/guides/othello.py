@@ -1,0 +1,148 @@
+"""The solver's guide to Othello. The score is the final disc difference."""
+
+import cython
+from cython.cimports.engine.evaluation.scale import decided
+from cython.cimports.engine.knowledge.guides.guide import Prospect
+from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
+from cython.cimports.engine.rules.othello import (
+    COLUMN_A,
+    COLUMN_H,
+    CORNERS,
+    PASS,
+    ROW_1,
+    ROW_8,
+    SQUARES,
+    X_SQUARES,
+    Board,
+    Othello,
+    final_margin,
+    flips,
+    mobility,
+    neighbours,
+)
+from cython.cimports.engine.rules.position import Moves
+
+if not cython.compiled:
+    from engine.knowledge.guides.guide import Guide
+    from engine.rules.position import Position
+
+QUADRANT = cython.declare(Bits, 0x0F0F0F0F)
+LEAST_FOR_MOBILITY = cython.declare(cython.int, 6)  # With fewer empties, parity orders well enough.
+
+
+class OthelloGuide(Guide):
+    def __init__(self, root: Position) -> None:
+        super().__init__(root)
+        self.step = 2
+        self.least_for_table = 7
+        self.least_for_lookahead = 11
+
+    def prospect(
+        self, position: Position, ply: cython.int, below_root: cython.int, beta: cython.int
+    ) -> Prospect:
+        board: Board = cython.cast(Othello, position).board
+        empties: cython.int = SQUARES - popcount(board.mover | board.waiter)
+        score: cython.int
+        if empties == 1:
+            score = last_square(board.mover, board.waiter)
+            return Prospect(score, score, empties)
+        if not board.legal and not mobility(board.waiter, board.mover):
+            score = final_margin(board.mover, board.waiter)
+            return Prospect(score, score, empties)
+        # The opponent's stable discs cap the score. Counting them pays only if they may be many.
+        high: cython.int = SQUARES
+        if empties > 3 and beta > 2 * empties - 4 and SQUARES - 2 * popcount(board.waiter) < beta:
+            high -= 2 * popcount(stable(board.waiter, board.mover | board.waiter))
+        return Prospect(-SQUARES, high, empties)
+
+    def moves(self, position: Position, out: Moves, marks: cython.p_double) -> cython.int:
+        """Fastest first: the move that leaves the opponent the least to try."""
+        board: Board = cython.cast(Othello, position).board
+        if not board.legal:
+            out[0], marks[0] = PASS, 0
+            return 1
+        empty: Bits = ~(board.mover | board.waiter)
+        odd: Bits = odd_quadrants(empty)
+        count: cython.int = 0
+        while board.legal:
+            square: cython.int = lowest(board.legal)
+            board.legal &= board.legal - 1
+            disc: Bits = bit(square)
+            mark: cython.int = 6 * (disc & odd != 0)
+            mark += 5 * (disc & CORNERS != 0) - 4 * (disc & X_SQUARES != 0)
+            if popcount(empty) >= LEAST_FOR_MOBILITY:
+                turned: Bits = flips(board.mover, board.waiter, square)
+                mine: Bits = board.mover | turned | disc
+                replies: Bits = mobility(board.waiter ^ turned, mine)
+                mark -= 16 * (popcount(replies) + popcount(replies & CORNERS))
+                mark -= 2 * popcount(neighbours(mine) & empty & ~disc)
+            out[count], marks[count] = square, mark
+            count += 1
+        return count
+
+    def effort(self) -> float:
+        return 2.1**self.root_empties
+
+    def question(self, low: int, high: int, last: int) -> int:
+        """From 0, step towards the answer: each test reuses most of the one before."""
+        if low < 0 <= high:
+            return 0
+        return low + self.step if last == low else high
+
+    def published(self, score: int) -> int:
+        return score
+
+    def as_search_score(self, score: int, plies: int | None = None) -> float:
+        return decided(score, self.root_empties if plies is None else plies)
+
+
+def last_square(mine: Bits, theirs: Bits) -> cython.int:
+    square: cython.int = lowest(~(mine | theirs))
+    turned: Bits = flips(mine, theirs, square)
+    if turned:
+        return 2 * (popcount(mine | turned) + 1) - SQUARES
+    turned = flips(theirs, mine, square)
+    return 2 * popcount(mine ^ turned) - SQUARES if turned else final_margin(mine, theirs)
+
+
+def odd_quadrants(empty: Bits) -> Bits:
+    """Whoever moves into a region with an odd number of empty squares tends to fill its last."""
+    odd: Bits = 0
+    index: cython.int
+    for index in range(4):
+        quadrant: Bits = QUADRANT << (index & 1) * 4 + (index >> 1) * 32
+        odd |= quadrant * (popcount(empty & quadrant) & 1)
+    return odd
+
+
+def filled_along(taken: Bits, step: cython.int, first_edge: Bits, last_edge: Bits) -> Bits:
+    """The squares whose whole line, in one direction, is filled."""
+    before: Bits = taken
+    after: Bits = taken
+    for _ in range(3):  # Each round doubles the reach.
+        before &= first_edge | before << step
+        after &= last_edge | after >> step
+        first_edge |= first_edge << step
+        last_edge |= last_edge >> step
+        step *= 2
+    return before & after
+
+
+def stable(discs: Bits, taken: Bits) -> Bits:
+    """Some of the discs that can never be flipped.
+
+    Along each of its four lines, such a disc is on a full line, at the edge, or beside another.
+    """
+    sides: Bits = COLUMN_A | COLUMN_H
+    ends: Bits = ROW_1 | ROW_8
+    across: Bits = sides | filled_along(taken, 1, COLUMN_A, COLUMN_H)
+    down: Bits = ends | filled_along(taken, 8, ROW_1, ROW_8)
+    rising: Bits = sides | ends | filled_along(taken, 7, COLUMN_H | ROW_1, COLUMN_A | ROW_8)
+    falling: Bits = sides | ends | filled_along(taken, 9, COLUMN_A | ROW_1, COLUMN_H | ROW_8)
+    found: Bits = 0
+    grown: Bits = discs & across & down & rising & falling
+    while grown != found:
+        found = grown
+        grown = discs & (across | found << 1 | found >> 1) & (down | found << 8 | found >> 8)
+        grown &= (rising | found << 7 | found >> 7) & (falling | found << 9 | found >> 9)
+    return found

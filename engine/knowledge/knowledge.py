@@ -1,0 +1,31 @@
+"""All that one game can look up. Each part is loaded when a search first asks for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from engine.knowledge.book import Book, book_for
+from engine.knowledge.endgames import Endgames
+from engine.knowledge.fits import Fit, fits_for
+from engine.knowledge.guides.guide import Guide
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    game: str
+    tables: Callable[[], Endgames] | None = None
+    guide: type[Guide] | None = None
+
+    def book(self) -> Book:
+        return book_for(self.game)
+
+    def endgames(self) -> Endgames | None:
+        return _loaded(self.tables) if self.tables else None
+
+    def fits(self) -> dict[int, Fit]:
+        return fits_for(self.game)
+
+
+@cache
+def _loaded(tables: Callable[[], Endgames]) -> Endgames:
+    return tables()

@@ -1,0 +1,1 @@
+"""What the engine makes for itself: matches, books, tables and fitted numbers."""

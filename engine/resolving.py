@@ -1,0 +1,79 @@
+"""Fitting settings to a game: filling in its defaults, and refusing what does not apply."""
+
+from dataclasses import replace
+
+from engine.algorithms.settings import Settings
+from engine.algorithms.switches import TECHNIQUES
+from engine.catalogue import Game, game_of
+from engine.errors import InvalidInput
+from engine.evaluation.terms import checked_weights
+from engine.rules.position import Position
+
+DEFAULT_OPPONENT_ERROR = 0.2
+
+
+def resolve(position: Position, settings: Settings) -> Settings:
+    """The settings that a search from this position would use: checked, defaults filled in."""
+    game = game_of(position)
+    settings = settings.checked()
+    checked_weights(game.evaluator.features, settings.weights)
+    algorithm = _algorithm(position, game, settings)
+    techniques = _techniques(game, algorithm, settings)
+    return _with_parameters(replace(settings, algorithm=algorithm, techniques=techniques), game)
+
+
+def why_not(game: Game, algorithm: str, technique: str) -> str:
+    """Why a technique does not apply, or "" if it does."""
+    needs, algorithms = TECHNIQUES[technique].needs, TECHNIQUES[technique].algorithms
+    if needs and technique not in game.offers:
+        return f"{technique} does not apply to {game.name}: it needs {needs}"
+    if algorithm not in algorithms:
+        return f"{technique} does not apply to {algorithm}, only to {', '.join(algorithms)}"
+    return ""
+
+
+def _algorithm(position: Position, game: Game, settings: Settings) -> str:
+    if settings.algorithm is None:
+        return "expectiminimax" if position.has_chance else game.algorithms[0]
+    if position.has_chance and settings.algorithm in ("minimax", "alphabeta"):
+        raise InvalidInput(f"{settings.algorithm} cannot search chance nodes: use expectiminimax")
+    return settings.algorithm
+
+
+def _techniques(game: Game, algorithm: str, settings: Settings) -> tuple[str, ...]:
+    names = settings.techniques
+    if names is None:
+        names = () if settings.algorithm else game.strongest
+        if settings.weights:  # These two were made with the game's own weights.
+            names = [name for name in names if name not in ("book", "probcut")]
+    for name in names:
+        if reason := why_not(game, algorithm, name):
+            raise InvalidInput(reason)
+    chosen = set(names)
+    limited = settings.seconds is not None or settings.nodes is not None
+    if limited and not why_not(game, algorithm, "deepening"):
+        chosen.add("deepening")
+    if "deep_table" in chosen:
+        chosen.add("table")
+    return tuple(name for name in TECHNIQUES if name in chosen)
+
+
+def _with_parameters(settings: Settings, game: Game) -> Settings:
+    for name in ("fail_hard", "strict"):
+        if getattr(settings, name) and settings.algorithm != "alphabeta":
+            raise InvalidInput(f"{name} does not apply to {settings.algorithm}, only to alphabeta")
+    if settings.algorithm == "mcts":
+        if settings.depth is not None:
+            raise InvalidInput("depth does not apply to mcts, which plays every game to its end")
+        if settings.seconds is None and settings.nodes is None:
+            raise InvalidInput("mcts never finishes by itself: give it seconds or nodes")
+    if settings.algorithm != "expectimax":
+        if settings.opponent_error is not None:
+            raise InvalidInput(f"opponent_error is for expectimax, not {settings.algorithm}")
+    elif settings.opponent_error is None:
+        settings = replace(settings, opponent_error=DEFAULT_OPPONENT_ERROR)
+    if settings.has("beam"):
+        return replace(settings, beam_width=settings.beam_width or game.beam_width)
+    if settings.beam_width is not None:
+        raise InvalidInput("beam_width does not apply without the technique beam")
+    return settings

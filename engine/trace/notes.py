@@ -1,0 +1,126 @@
+"""A node's note: which techniques acted there, and with which numbers. Numbers are MAX's."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from engine.rules.position import Position
+from engine.trace.score import Score
+from engine.trace.snapshot import Ending
+from engine.trace.visits import Acted, Purpose, Source, Treatment, Visit
+
+_PURPOSES: dict[int, str] = {
+    Purpose.NULL_TEST: "null move: a pass, searched to depth {depth}",
+    Purpose.PROBCUT_TEST: "ProbCut's test, to depth {depth}",
+    Purpose.SINGULAR_TEST: "singularity test, to depth {depth}",
+    Purpose.BEAM_RANKING: "evaluated to rank it for the beam",
+    Purpose.STAR_PROBE: "Star2's probe",
+    Purpose.SECONDARY_CHECK: "secondary search, {depth} plies on",
+}
+_TREATMENTS: dict[int, str] = {
+    Treatment.SCOUTED: "PVS: a null window first",
+    Treatment.REDUCED: "late move: reduced to depth {depth}",
+    Treatment.REPEATED: "it beat the best so far, so searched again, to depth {depth}",
+    Treatment.SINGULAR_EXTENSION: "singular move: extended to depth {depth}",
+    Treatment.CHECK_EXTENSION: "check: extended to depth {depth}",
+    Treatment.COLLAPSED: "secondary search: its line collapsed, so searched again to depth {depth}",
+}
+_SOURCES: dict[int, str] = {
+    Source.PREVIOUS_LINE: "first: best in the previous pass",
+    Source.TABLE_MOVE: "first: the table's move",
+    Source.SHALLOW_SEARCH: "first: best in a shallow search",
+    Source.CAPTURE: "ordered as a capture",
+    Source.KILLER: "ordered as a killer move",
+    Source.HISTORY: "ordered by promise and history",
+}
+_AT_MOST, _AT_LEAST = 1, 2  # The table's bounds.
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    visit: Visit
+    position: Position
+    is_max: bool  # Whether the visit's scores are MAX's, or must be negated.
+    shown: Callable[[float], Score]  # One of the visit's scores, as MAX's.
+    fail_hard: bool
+    strict: bool
+
+    def __str__(self) -> str:
+        return "; ".join(filter(None, [*self.arrival(), *self.on_the_way(), self.exit()]))
+
+    def arrival(self) -> Iterator[str]:
+        visit = self.visit
+        yield _PURPOSES.get(visit.purpose, "").format(depth=visit.depth)
+        yield _SOURCES.get(visit.source, "")
+        yield _TREATMENTS.get(visit.treatment, "").format(depth=visit.depth)
+
+    def on_the_way(self) -> Iterator[str]:
+        visit = self.visit
+        if visit.ending not in (Ending.SEARCHED, Ending.CUTOFF) or self.position.at_chance:
+            return
+        detail = self.shown(visit.detail)
+        has_detail = not math.isinf(visit.detail)
+        if visit.acted & Acted.QUIESCENCE:
+            yield "quiescence: " + (
+                f"captures only, or stand pat at {detail}" if has_detail else "cannot stand pat"
+            )
+        if visit.acted & Acted.BEAM:
+            yield "beam: only the best-ranked moves were kept"
+        if visit.acted & Acted.SINGULAR:
+            yield "singular: " + (
+                f"at depth {visit.detail_depth} no other move reached {detail}"
+                if has_detail
+                else "the only move"
+            )
+        elif visit.acted & Acted.FUTILITY:
+            yield f"futility: quiet moves skipped, at {detail} with depth {visit.detail_depth} left"
+        if visit.acted & Acted.FALLIBLE:
+            yield f"fallible: its best gives {detail}, but it may move at random"
+
+    def exit(self) -> str:
+        visit = self.visit
+        score, detail = self.shown(visit.score), self.shown(visit.detail)
+        match visit.ending:
+            case Ending.TERMINAL:
+                return self.position.ending()
+            case Ending.ESTIMATE:
+                return "depth limit: the evaluation"
+            case Ending.CUTOFF if self.position.at_chance:
+                return f"Star{visit.detail:.0f} cut: the mean is bound to be {score} {self.edge()}"
+            case Ending.CUTOFF:
+                return f"cut: {'a move scored' if self.fail_hard else score} {self.edge()}"
+            case Ending.TABLE_HIT:
+                return f"table hit, depth {visit.detail_depth}, {self.table_bound()}"
+            case Ending.STOOD_PAT:
+                return f"quiescence: stands pat, {detail} {self.edge()}"
+            case Ending.NULL_CUT:
+                return f"null move: passing, depth {visit.detail_depth} gave {detail} {self.edge()}"
+            case Ending.PROBABLE_CUT:
+                return f"ProbCut: depth {visit.detail_depth} gave {detail}, predicted {self.edge()}"
+            case Ending.FUTILE:
+                return f"futility: at depth {visit.detail_depth}, {detail} is far {self.edge()}"
+            case Ending.LOOKED_UP:
+                return f"endgame table: {score}"
+            case Ending.PROBED:
+                return "one move searched, for a bound"
+            case Ending.FOLLOWED:
+                return "the score is that of the line's end"
+            case Ending.BOUNDED:
+                return "the rules alone give this"
+            case Ending.SAMPLED:
+                rate = f", MAX's win rate {(1 + score.value) / 2:.1%}"
+                return f"{visit.detail:,.0f} visits{rate if self.position.counts_plies else ''}"
+            case _:
+                return ""
+
+    def edge(self) -> str:
+        """The side of the window that the score has passed: "≤ α = 3"."""
+        high = self.visit.score >= self.visit.beta
+        above, below = (">", "<") if self.strict else ("≥", "≤")
+        relation = f"{above} β" if high == self.is_max else f"{below} α"
+        return f"{relation} = {self.shown(self.visit.beta if high else self.visit.alpha)}"
+
+    def table_bound(self) -> str:
+        if self.visit.detail not in (_AT_MOST, _AT_LEAST):
+            return "exact"
+        return "lower bound" if (self.visit.detail == _AT_LEAST) == self.is_max else "upper bound"
