@@ -57,13 +57,13 @@ def changed(topic: str) -> None:
     _schedule(_send(topic, {"type": "topic.changed"}))
 
 
-def progress(job: Job, trace: Trace) -> None:
+def progress(job: Job, trace: Trace, passes: int | None) -> None:
     """Returns at once: the snapshot is taken in another thread while the search goes on."""
-    _schedule(_send_progress(job, trace))
+    _schedule(_send_progress(job, trace, passes))
 
 
-async def _send_progress(job: Job, trace: Trace) -> None:
-    snapshot = await asyncio.to_thread(trace.snapshot)
+async def _send_progress(job: Job, trace: Trace, passes: int | None) -> None:
+    snapshot = await asyncio.to_thread(trace.snapshot, passes)
     packed = msgspec.msgpack.encode(Progress(job.pk, job.attempt, snapshot))
     await _send(job.topic, {"type": "job.progress", "packed": packed})
 

@@ -1,5 +1,6 @@
 """A search run as a job: it keeps its lease, obeys the stop flag and streams its trace."""
 
+import time
 from dataclasses import dataclass
 
 from engine import Position, Result, Settings, Stop, Trace, search
@@ -16,7 +17,9 @@ class Searched:
     hurried: bool  # The visitor asked for the move at once.
 
 
-def run_search(lease: Lease, position: Position, settings: Settings) -> Searched:
+def run_search(lease: Lease, position: Position, settings: Settings, pace: float) -> Searched:
+    """For its first `pace` seconds, watchers see one more pass a frame, so that they miss none."""
+    slow_until = time.monotonic() + pace
     stop = Stop()
     passes_shown = 0
 
@@ -30,8 +33,9 @@ def run_search(lease: Lease, position: Position, settings: Settings) -> Searched
         if job.stop_requested:
             stop.set()
         elif broadcast.is_watched(job.topic):
-            broadcast.progress(job, trace)
-            passes_shown = trace.passes
+            behind = passes_shown + 1 < trace.passes and time.monotonic() < slow_until
+            passes_shown = passes_shown + 1 if behind else trace.passes
+            broadcast.progress(job, trace, passes_shown if behind else None)
 
     if lease.job.stop_requested:
         stop.set()

@@ -55,7 +55,7 @@ def _searched(
 ) -> Iterator[tuple[Game, SearchRecord]]:
     """Search with no lock held, then open the one transaction that stores everything."""
     pace = game.owner.pace
-    searched = run_search(lease, position, replace(settings, seed=move_seed(game)))
+    searched = run_search(lease, position, replace(settings, seed=move_seed(game)), pace)
     record = SearchRecord.of(searched.result, name)
     seconds = 0 if searched.hurried else max(pace - searched.result.seconds, 0)
     stages = pacing.stage_snapshots(searched, seconds)

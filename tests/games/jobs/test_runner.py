@@ -101,6 +101,20 @@ def test_frames_are_made_only_for_a_living_watcher(sit, monkeypatch, minutes_lef
         until = timezone.now() + timedelta(minutes=minutes_left)
         Watcher.objects.create(channel="tab", topic=table.job.topic, until=until)
     frames = []
-    monkeypatch.setattr(broadcast, "progress", lambda job, trace: frames.append(trace))
+    monkeypatch.setattr(broadcast, "progress", lambda job, trace, passes: frames.append(trace))
     table.think()
     assert bool(frames) == streamed
+
+
+@pytest.mark.parametrize(("pace", "expected"), [(600, [1, 2]), (0, [None, None])])
+def test_slow_motion_shows_the_first_depths_of_a_long_search(sit, monkeypatch, pace, expected):
+    table, shown = sit(seats=(None, ENDLESS), pace=pace), []
+
+    def note(job, trace, passes):
+        shown.append(passes)
+        Job.objects.update(stop_requested=len(shown) >= 2)
+
+    monkeypatch.setattr(broadcast, "is_watched", lambda topic: True)
+    monkeypatch.setattr(broadcast, "progress", note)
+    table.play("4")
+    assert shown[:2] == expected

@@ -48,9 +48,9 @@ def test_the_engine_is_given_no_roll_beyond_its_own(table, monkeypatch):
     table.post("take-back")
     given, run_search = [], thinking.run_search
 
-    def watched(lease, position, settings):
+    def watched(lease, position, *rest):
         given.append(position.history)
-        return run_search(lease, position, settings)
+        return run_search(lease, position, *rest)
 
     monkeypatch.setattr(thinking, "run_search", watched)
     table.play("13/9")
