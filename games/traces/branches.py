@@ -29,6 +29,11 @@ class Branch:
     tip: str = ""
     children: tuple["Branch", ...] = ()  # Those searched, in visiting order; then the others.
     omitted: int = 0
+    probe: bool = False
+
+    @property
+    def css(self) -> str:
+        return f"{self.state.value} probe" if self.probe else self.state.value
 
 
 def branches_of(root: Node, name: str) -> Branch:
@@ -40,12 +45,13 @@ def best_child(node: Node) -> Node | None:
     """The child that gave `node` its score, or that leads so far if `node` is open."""
     if node.player is Player.CHANCE:
         return None
+    children = [child for child in node.children if not child.probe]
     if node.score is not None:
-        return next((child for child in node.children if child.score == node.score), None)
+        return next((child for child in children if child.score == node.score), None)
     sign = 1 if node.player is Player.MAX else -1
     exact = [
         (sign * child.score.value, child)
-        for child in node.children
+        for child in children
         if child.score is not None and child.score.bound is Bound.EXACT
     ]
     return max(exact, key=lambda pair: pair[0])[1] if exact else None
@@ -68,6 +74,7 @@ def _branch(node: Node, label: str, on_best_line: bool) -> Branch:
         tip=_tip(node),
         children=(*searched, *unsearched),
         omitted=node.omitted,
+        probe=node.probe,
     )
 
 

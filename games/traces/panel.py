@@ -31,6 +31,8 @@ class Panel:
     description: str
     has_window: bool
     has_chance: bool
+    has_probes: bool
+    has_margins: bool
     has_long_moves: bool
 
 
@@ -55,6 +57,8 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         description=_description(tree, snapshot.depth) if tree else "",
         has_window=tree is not None and tree.alpha is not None,
         has_chance=tree is not None and _has_chance(tree),
+        has_probes=tree is not None and _has_probes(tree),
+        has_margins=any(each.score.margin is not None for each in snapshot.candidates),
         has_long_moves=any(len(each.label) > _LONGEST_SHORT_MOVE for each in snapshot.candidates),
     )
 
@@ -71,6 +75,10 @@ def _with_moves_to_come(snapshot: Snapshot) -> Node | None:
         if candidate.depth < snapshot.depth and candidate.move not in begun
     )
     return replace(tree, skipped=tree.skipped or tuple(to_come))
+
+
+def _has_probes(node: Node) -> bool:
+    return node.probe or any(map(_has_probes, node.children))
 
 
 def _has_chance(node: Node) -> bool:

@@ -93,7 +93,7 @@ def _card(place: Place) -> Card:
     texts += [("window", text) for text in branch.window]
     middle = place.x + place.width / 2
     return Card(
-        css=branch.state.value,
+        css=branch.css,
         tip=branch.tip,
         x=f"{place.x:.0f}",
         y=f"{place.y:.0f}",
@@ -113,7 +113,7 @@ def _card(place: Place) -> Card:
 def _row(place: Place) -> Row:
     branch = place.branch
     return Row(
-        css=branch.state.value,
+        css=branch.css,
         tip=branch.tip,
         x=f"{place.x + (layout.MARK_ROOM if branch.player else 0):.0f}",
         y=f"{_first_line(place) + _BASELINE:.0f}",

@@ -270,4 +270,5 @@ def test_the_trace_of_a_backgammon_move_shows_the_rolls_and_their_chances(page):
     tree = page.locator("#trace .tree.desk")
     expect(tree).to_contain_text("11 · 1/36")
     expect(tree).to_contain_text("21 · 1/18")
+    expect(tree.locator(".probe").first).to_contain_text("Star2")
     expect(page.locator("#trace .score dd")).to_have_text(re.compile(r"^−?\d(\.\d{1,5})?$"))
