@@ -1,22 +1,17 @@
 """The one list of games: each one's rules, evaluator, strongest settings and levels."""
 
-from dataclasses import dataclass
-
-from engine.algorithms.settings import Settings
 from engine.errors import InvalidInput, quoted
 from engine.evaluation.backgammon import BackgammonEvaluator
 from engine.evaluation.checkers import CheckersEvaluator
 from engine.evaluation.chess.evaluator import ChessEvaluator
 from engine.evaluation.connect4 import Connect4Evaluator
-from engine.evaluation.evaluator import Evaluator
 from engine.evaluation.othello import OthelloEvaluator
 from engine.evaluation.tictactoe import TicTacToeEvaluator
 from engine.evaluation.tree import TreeEvaluator
-from engine.knowledge.endgames import Endgames
+from engine.game import Effort, Game
 from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide
-from engine.knowledge.knowledge import Knowledge
 from engine.rules.backgammon.position import Backgammon
 from engine.rules.checkers.position import Checkers
 from engine.rules.chess.position import Chess
@@ -26,65 +21,7 @@ from engine.rules.position import Position
 from engine.rules.tictactoe import TicTacToe
 from engine.rules.tree import Tree
 
-LEVEL_NAMES = (
-    ("Beginner", "Looks barely ahead, and misjudges what it sees."),
-    ("Casual", "Sees simple threats, and still slips."),
-    ("Club", "Punishes short tactics."),
-    ("Expert", "Searches deeply, and rarely errs."),
-    ("Master", "The engine at its strongest."),
-)
-# A level is a node budget, the same on any machine. The clock only guards a machine under strain.
-LEVEL_SECONDS = 10.0
-
-
-@dataclass(frozen=True, slots=True)
-class Level:
-    number: int
-    name: str
-    summary: str
-    settings: Settings
-
-
-@dataclass(frozen=True, slots=True)
-class Game:
-    rules: type[Position]
-    evaluator: type[Evaluator]
-    title: str
-    summary: str
-    sides: tuple[str, str]
-    levels: tuple[Level, ...] = ()
-    strongest: tuple[str, ...] = ("deepening",)
-    algorithms: tuple[str, ...] = ("alphabeta", "minimax")  # The strongest first.
-    default_level: int = 3
-    offers: tuple[str, ...] = ()  # Of the techniques that need something, those that it has.
-    beam_width: int = 4
-    endgames: type[Endgames] | None = None
-    guide: type[Guide] | None = None  # With one, the game can be solved.
-
-    @property
-    def name(self) -> str:
-        return self.rules.game
-
-    @property
-    def playable(self) -> bool:
-        return bool(self.levels)
-
-    @property
-    def knowledge(self) -> Knowledge:
-        return Knowledge(self.name, self.endgames, self.guide)
-
-
-def levels(*budgets: tuple[int, int | None, float]) -> tuple[Level, ...]:
-    """Five levels, each from its nodes, its depth if that is limited too, and its noise."""
-    return tuple(
-        Level(
-            number, *names, Settings(depth=depth, seconds=LEVEL_SECONDS, nodes=nodes, noise=noise)
-        )
-        for number, (names, (nodes, depth, noise)) in enumerate(
-            zip(LEVEL_NAMES, budgets, strict=True), 1
-        )
-    )
-
+SOUND = ("deepening", "ordering", "table", "deep_table", "pvs")
 
 GAMES = {
     game.name: game
@@ -95,8 +32,15 @@ GAMES = {
             "Tic-tac-toe",
             "Three in a row, on a board small enough to search to the end.",
             ("X", "O"),
-            levels((100, 1, 6), (200, 2, 6), (1_000, 4, 3), (10_000, 5, 1), (2_000_000, None, 0)),
+            (
+                Effort(100, depth=1, noise=6),
+                Effort(200, depth=2, noise=6),
+                Effort(1_000, depth=4, noise=3),
+                Effort(10_000, depth=5, noise=1),
+                Effort(2_000_000),
+            ),
             offers=("endgames",),
+            strongest=(*SOUND, "endgames"),
             guide=Guide,
         ),
         Game(
@@ -105,14 +49,15 @@ GAMES = {
             "Connect Four",
             "Drop discs into seven columns, and line up four.",
             ("Red", "Yellow"),
-            levels(
-                (100, 1, 600),
-                (1_000, 3, 80),
-                (20_000, 6, 25),
-                (1_000_000, None, 5),
-                (30_000_000, None, 0),
+            (
+                Effort(100, depth=1, noise=600),
+                Effort(1_000, depth=3, noise=80),
+                Effort(20_000, depth=6, noise=25),
+                Effort(1_000_000, noise=5),
+                Effort(30_000_000),
             ),
-            offers=("endgames",),
+            offers=("book", "endgames"),
+            strongest=(*SOUND, "reductions", "book", "endgames"),
             guide=Connect4Guide,
         ),
         Game(
@@ -121,14 +66,15 @@ GAMES = {
             "Checkers",
             "English draughts: jump when you can, and race for a king.",
             ("Black", "White"),
-            levels(
-                (100, 1, 200),
-                (1_000, 3, 50),
-                (20_000, 6, 15),
-                (500_000, None, 4),
-                (10_000_000, None, 0),
+            (
+                Effort(100, depth=1, noise=200),
+                Effort(1_000, depth=3, noise=50),
+                Effort(20_000, depth=6, noise=15),
+                Effort(500_000, noise=4),
+                Effort(10_000_000),
             ),
             offers=("quiescence",),
+            strongest=(*SOUND, "quiescence", "reductions", "futility"),
         ),
         Game(
             Othello,
@@ -136,14 +82,15 @@ GAMES = {
             "Othello",
             "Outflank discs to flip them, and own the most at the end.",
             ("Black", "White"),
-            levels(
-                (100, 1, 2_000),
-                (1_000, 2, 500),
-                (20_000, 4, 150),
-                (500_000, None, 30),
-                (25_000_000, None, 0),
+            (
+                Effort(100, depth=1, noise=2_000),
+                Effort(1_000, depth=2, noise=500),
+                Effort(20_000, depth=4, noise=150),
+                Effort(500_000, noise=30),
+                Effort(25_000_000),
             ),
             offers=("endgames",),
+            strongest=(*SOUND, "reductions", "endgames"),
             guide=OthelloGuide,
         ),
         Game(
@@ -152,14 +99,15 @@ GAMES = {
             "Chess",
             "The game for which most of these techniques were invented.",
             ("White", "Black"),
-            levels(
-                (300, 1, 350),
-                (5_000, 2, 90),
-                (100_000, 4, 25),
-                (1_000_000, None, 5),
-                (7_000_000, None, 0),
+            (
+                Effort(300, depth=1, noise=350),
+                Effort(5_000, depth=2, noise=90),
+                Effort(100_000, depth=4, noise=25),
+                Effort(1_000_000, noise=5),
+                Effort(7_000_000),
             ),
             offers=("quiescence", "null_move"),
+            strongest=(*SOUND, "quiescence", "singular", "null_move", "reductions", "futility"),
         ),
         Game(
             Backgammon,
@@ -167,14 +115,14 @@ GAMES = {
             "Backgammon",
             "Race fifteen checkers home, as the dice allow.",
             ("White", "Black"),
-            levels(
-                (5_000, 1, 0.6),
-                (5_000, 1, 0.15),
-                (5_000, 1, 0.02),
-                (300_000, 2, 0),
-                (8_000_000, None, 0),
+            (
+                Effort(5_000, depth=1, noise=0.6),
+                Effort(5_000, depth=1, noise=0.15),
+                Effort(5_000, depth=1, noise=0.02),
+                Effort(300_000, depth=2),
+                Effort(8_000_000),
             ),
-            strongest=("deepening", "star"),
+            strongest=("deepening", "ordering", "star", "beam"),
             algorithms=("expectiminimax",),
             offers=("star",),
         ),

@@ -63,7 +63,7 @@ def search(
         result = from_book(game.knowledge.book(), position, settings, bool(trace or watch))
         if result:
             return result
-    evaluator = game.evaluator(settings.weights, settings.noise, settings.seed)
+    evaluator = game.evaluator_for(settings)
     if settings.depth is not None:
         evaluator.check_depth(position, settings.depth if settings.keeps_value else None)
     if settings.has("endgames"):
@@ -114,12 +114,13 @@ def evaluate(
     position: Position,
     weights: Mapping[str, float] | None = None,
     *,
+    evaluation: str | None = None,
     noise: float = 0,
     seed: int | None = None,
 ) -> Evaluation:
     """The static score for the side to move, with its terms."""
-    settings = Settings(noise=noise, seed=seed).checked()
-    return game_of(position).evaluator(weights, settings.noise, settings.seed).explain(position)
+    settings = Settings(evaluation=evaluation, weights=weights, noise=noise, seed=seed).checked()
+    return game_of(position).evaluator_for(settings).explain(position)
 
 
 def perft(position: Position, depth: int) -> int:

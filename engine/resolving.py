@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from engine.algorithms.settings import Settings
 from engine.algorithms.switches import TECHNIQUES
-from engine.catalogue import Game, game_of
+from engine.catalogue import game_of
 from engine.errors import InvalidInput
 from engine.evaluation.terms import checked_weights
+from engine.game import Game
 from engine.rules.position import Position
 
 DEFAULT_OPPONENT_ERROR = 0.2
@@ -16,7 +17,7 @@ def resolve(position: Position, settings: Settings) -> Settings:
     """The settings that a search from this position would use: checked, defaults filled in."""
     game = game_of(position)
     settings = settings.checked()
-    checked_weights(game.evaluator.features, settings.weights)
+    checked_weights(game.evaluator_named(settings.evaluation).features, settings.weights)
     algorithm = _algorithm(position, game, settings)
     techniques = _techniques(game, algorithm, settings)
     return _with_parameters(replace(settings, algorithm=algorithm, techniques=techniques), game)
@@ -44,7 +45,8 @@ def _techniques(game: Game, algorithm: str, settings: Settings) -> tuple[str, ..
     names = settings.techniques
     if names is None:
         names = () if settings.algorithm else game.strongest
-        if settings.weights:  # These two were made with the game's own weights.
+        # These two were made with the game's own evaluation.
+        if settings.weights or game.evaluator_named(settings.evaluation) is not game.evaluator:
             names = [name for name in names if name not in ("book", "probcut")]
     for name in names:
         if reason := why_not(game, algorithm, name):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 
 from engine.algorithms.result import Result
-from engine.catalogue import GAMES, Game
+from engine.catalogue import GAMES
+from engine.game import Game
 from engine.interface import new_game, search
 from engine.rules.position import Position
 

@@ -6,10 +6,13 @@ from typing import NoReturn
 import click
 
 from advsearch_site.cli.bench import bench
+from advsearch_site.cli.build import build
 from advsearch_site.cli.manage import manage
+from advsearch_site.cli.match import match
 from advsearch_site.cli.perft import perft
 from advsearch_site.cli.search import search
 from advsearch_site.cli.serve import serve
+from advsearch_site.cli.solve import solve
 from engine import InvalidInput
 
 BAD_INPUT = 2
@@ -17,7 +20,7 @@ INTERRUPTED = 130
 
 
 @click.group(
-    commands=[serve, search, perft, bench, manage],
+    commands=[serve, search, solve, perft, match, bench, build, manage],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="advsearch")

@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar
 
 import click
 
-from engine import InvalidInput, Position, new_game
+from engine import InvalidInput, Position, Settings, new_game, resolve
+from engine.algorithms.settings import EVALUATIONS
 from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
 from engine.catalogue import GAMES
 from engine.errors import quoted
+from engine.game import Game
 from engine.rules.typed import MOST_CHARACTERS
 from engine.trace.snapshot import strict_json
 
@@ -47,8 +50,9 @@ def _position(game: str, text: str | None, moves: str) -> Position:
 
 
 def settings_options(command: Command) -> Command:
-    """One option for each field of `Settings`, under the field's name."""
+    """The options that `chosen_settings` reads."""
     options = [
+        click.option("--level", type=click.IntRange(1, 5), help="Start from this level."),
         click.option("--algorithm", help=f"One of {', '.join(ALGORITHMS)}."),
         click.option("--depth", type=int, help="Stop at this depth."),
         click.option("--seconds", type=float, help="Stop after this long."),
@@ -59,6 +63,9 @@ def settings_options(command: Command) -> Command:
             help=f"'none', or some of {', '.join(TECHNIQUES)}, separated by commas. The default "
             "is the game's strongest set, or none if an algorithm is named.",
         ),
+        click.option("--with", "added", default="", help="Techniques to add to those."),
+        click.option("--without", "removed", default="", help="Techniques to take from those."),
+        click.option("--evaluation", help=f"One of {', '.join(EVALUATIONS)}."),
         click.option(
             "--weight",
             "weights",
@@ -68,15 +75,33 @@ def settings_options(command: Command) -> Command:
             help="Override one weight of the evaluation. May be repeated.",
         ),
         click.option("--seed", type=int, help="Shuffle the root's moves, and fix the noise."),
-        click.option("--noise", type=float, default=0, help="Misjudge by up to this much."),
-        click.option("--fail-hard", is_flag=True, help="Keep scores inside the window."),
-        click.option("--strict", is_flag=True, help="Cut on > instead of ≥."),
+        click.option("--noise", type=float, help="Misjudge by up to this much."),
+        click.option(
+            "--fail-hard", is_flag=True, default=None, help="Keep scores inside the window."
+        ),
+        click.option("--strict", is_flag=True, default=None, help="Cut on > instead of ≥."),
         click.option("--opponent-error", type=float, help="For expectimax: ε, from 0 to 1."),
         click.option("--beam-width", type=int, help="For beam: how many moves to keep."),
     ]
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def chosen_settings(game: Game, options: dict[str, Any]) -> Settings:
+    given = {name: value for name, value in options.items() if value is not None}
+    level, added, removed = (given.pop(name, "") for name in ("level", "added", "removed"))
+    if level and not game.levels:
+        raise InvalidInput(f"{game.name} has no levels")
+    settings = (game.levels[level - 1].settings if level else Settings()).updated(given)
+    if not added and not removed:
+        return settings
+    usual = resolve(game.rules(), settings).techniques or ()
+    unwanted = Settings(techniques=technique_names(removed)).checked()
+    names = [name for name in (*usual, *(technique_names(added) or ())) if not unwanted.has(name)]
+    if unwanted.has("table") and "deep_table" in names:
+        names.remove("deep_table")
+    return replace(settings, techniques=names)
 
 
 def technique_names(names: str | None) -> list[str] | None:

@@ -10,27 +10,33 @@ import click
 import engine
 from advsearch_site.cli.arguments import (
     GAMES_HELP,
+    chosen_settings,
     echo_json,
     json_option,
     position_arguments,
     settings_options,
 )
 from engine import Position, Result, Stop, Trace
-from engine.trace.snapshot import Node
+from engine.catalogue import game_of
+from engine.trace.snapshot import Node, Origin
 
 SUMMARY_RECORDS = 16  # The rows for depths and plies need no node records.
 RESULT_FIELDS = ("move", "score", "pv", "depth", "nodes", "leaves", "seconds", "wins_in", "limit")
+trace_option = click.option(
+    "--trace", is_flag=True, help="Also print each recorded node, in visiting order."
+)
 
 
 @click.command(epilog=GAMES_HELP)
 @position_arguments
 @settings_options
-@click.option("--trace", is_flag=True, help="Also print each recorded node, in visiting order.")
+@trace_option
 @json_option
-def search(position: Position, trace: bool, as_json: bool, **settings: Any) -> None:
+def search(position: Position, trace: bool, as_json: bool, **options: Any) -> None:
     """Choose a move. With no limit, search to the end of the game or until Ctrl-C."""
+    settings = chosen_settings(game_of(position), options)
     with stop_on_interrupt() as stop:
-        result = engine.search(position, trace=trace or SUMMARY_RECORDS, stop=stop, **settings)
+        result = engine.search(position, settings, trace=trace or SUMMARY_RECORDS, stop=stop)
     if result.limit is engine.Limit.STOP and not result.depth:
         raise click.Abort
     report(result, trace, as_json)
@@ -51,6 +57,7 @@ def report(result: Result, with_tree: bool, as_json: bool) -> None:
     assert result.trace is not None
     if as_json:
         answer = {name: getattr(result, name) for name in RESULT_FIELDS}
+        answer["origin"] = result.origin.value
         echo_json(answer | ({"visited": result.trace.visited} if with_tree else {}))
         return
     if with_tree and result.trace.root:
@@ -62,7 +69,7 @@ def _summary_lines(result: Result, trace: Trace) -> Iterator[str]:
     depths = trace.snapshot().depths
     yield f"{'depth':>5}  {'score':>12}  {'nodes':>14}  {'seconds':>9}  line"
     for row in depths:
-        line = ", ".join(row.pv)
+        line = ", ".join(row.pv) + ("" if row.origin is Origin.SEARCH else f" ({row.origin.value})")
         yield f"{row.depth:>5}  {row.score!s:>12}  {row.nodes:>14,}  {row.seconds:>9.4f}  {line}"
     yield (
         f"move {result.move or 'none'}, score {depths[-1].score}, depth {result.depth}: "

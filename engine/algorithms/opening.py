@@ -20,7 +20,7 @@ def from_book(book: Book, position: Position, settings: Settings, tracing: bool)
         return None
     codes = position._codes_by_text()
     lookup = Pass(
-        depth=book.depth,
+        depth=chosen.depth,
         origin=Origin.BOOK,
         score=chosen.score,
         line=(codes[chosen.move],),

@@ -11,6 +11,7 @@ from engine.evaluation.terms import HEAVIEST_WEIGHT
 MAX_DEPTH = 200
 MOST_SECONDS = 1_000_000
 MOST_NODES = 10**18
+EVALUATIONS = ("trained", "handwritten")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Settings:
     seconds: float | None = None
     nodes: int | None = None
     techniques: Collection[str] | None = None
+    evaluation: str | None = None
     weights: Mapping[str, float] | None = None
     seed: int | None = None
     noise: float = 0
@@ -43,6 +45,10 @@ class Settings:
         if self.algorithm is not None and self.algorithm not in list(ALGORITHMS):
             raise InvalidInput(
                 f"{quoted(self.algorithm)} is not an algorithm: they are {', '.join(ALGORITHMS)}"
+            )
+        if self.evaluation is not None and self.evaluation not in EVALUATIONS:
+            raise InvalidInput(
+                f"evaluation is {' or '.join(EVALUATIONS)}, not {quoted(self.evaluation)}"
             )
         for name in ("fail_hard", "strict"):
             if getattr(self, name) not in (True, False):

@@ -14,12 +14,12 @@ class BookMove(NamedTuple):
     move: str
     score: float  # For the side to move.
     weight: float  # How often it is chosen, beside the others.
+    depth: int  # Of the search that scored it.
 
 
 @dataclass(frozen=True, slots=True)
 class Book:
     solved: bool  # Its scores are exact.
-    depth: int  # Otherwise, the depth of the searches that gave them.
     positions: dict[int, list[BookMove]]  # The best move first.
 
     def moves(self, position: Position) -> list[BookMove]:
@@ -34,7 +34,7 @@ class Book:
 
     def as_bytes(self) -> bytes:
         positions = {f"{key:x}": moves for key, moves in sorted(self.positions.items())}
-        content = {"solved": self.solved, "depth": self.depth, "positions": positions}
+        content = {"solved": self.solved, "positions": positions}
         return json.dumps(content, separators=(",", ":")).encode()
 
     @classmethod
@@ -44,7 +44,7 @@ class Book:
             int(key, 16): [BookMove(*move) for move in moves]
             for key, moves in content["positions"].items()
         }
-        return cls(content["solved"], content["depth"], positions)
+        return cls(content["solved"], positions)
 
 
 def file_name(game: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.knowledge import files
 
-DEEPEST = 31
+LEAST_DEPTH, DEEPEST = 3, 31
 
 
 class Fit(NamedTuple):
@@ -25,6 +25,10 @@ def file_name(game: str) -> str:
 def shallow_depth(depth: int) -> int:
     """About half the depth, and of its parity, since evaluations favour whoever moved last."""
     return 2 * (depth // 4) + depth % 2
+
+
+def as_bytes(fits: dict[int, Fit]) -> bytes:
+    return json.dumps(fits).encode()
 
 
 @cache

@@ -13,11 +13,12 @@ from engine.algorithms.budget import Budget
 from engine.algorithms.proof import Solving
 from engine.algorithms.settings import Settings
 from engine.algorithms.solver import Solver
-from engine.catalogue import Game
+from engine.errors import InvalidInput
+from engine.game import Game
 from engine.knowledge.book import Book, BookMove
 from engine.rules.position import Position, replayed
 
-EASY_NODES = 2_000_000
+EASY_NODES = 600_000
 VARIETY_PLIES = 6  # Up to here, an equally fast win is kept too, if it is easy to prove.
 TABLE_BYTES = 2 << 30
 
@@ -25,8 +26,10 @@ TABLE_BYTES = 2 << 30
 class SolvedBookBuilder:
     def __init__(self, game: Game, known: Book | None = None) -> None:
         """`known` is a book to go on from: its positions are not solved again."""
+        if game.guide is None:
+            raise InvalidInput(f"{game.name} cannot be solved")
         self.game = game
-        self.book = known or Book(solved=True, depth=0, positions={})
+        self.book = known or Book(solved=True, positions={})
         self.table = Arena(TABLE_BYTES)
         self.table.empty()
 
@@ -63,7 +66,8 @@ class SolvedBookBuilder:
         if image._key() == position._key():
             moves = images = list(dict.fromkeys(moves + images))
         for place, choices in ((image, images), (position, moves)):
-            self.book.positions[place._key()] = [BookMove(m, result.score, 1) for m in choices]
+            entry = [BookMove(move, result.score, 1, result.depth) for move in choices]
+            self.book.positions[place._key()] = entry
 
     def is_easy_win(self, position: Position) -> bool:
         answer = self.ask(position, 1, None)

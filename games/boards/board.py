@@ -8,7 +8,8 @@ from functools import cached_property
 from typing import ClassVar
 
 from engine import Position
-from engine.catalogue import Game, game_named
+from engine.catalogue import game_named
+from engine.game import Game
 from engine.rules.entry import Entry, Step
 from games.boards.steps import steps_text
 

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from engine import Settings
-from engine.catalogue import Game
+from engine.game import Game
 
 
 @dataclass(frozen=True)

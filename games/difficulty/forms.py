@@ -8,7 +8,7 @@ from django.forms.boundfield import BoundField, BoundWidget
 from engine import InvalidInput, Settings, new_game, resolve
 from engine.algorithms.settings import MAX_DEPTH
 from engine.algorithms.switches import ALGORITHMS
-from engine.catalogue import Game
+from engine.game import Game
 from games.difficulty.choice import Difficulty
 
 CUSTOM = "custom"

@@ -3,7 +3,8 @@ from functools import cache, reduce
 from typing import Self
 
 from engine import Position, new_game, search
-from engine.catalogue import Game, game_named
+from engine.catalogue import game_named
+from engine.game import Game
 from games.boards.layout import board_type
 from games.difficulty import Difficulty
 from games.templatetags.boards import board_picture

@@ -54,7 +54,9 @@ def test_they_keep_the_value_under_every_convention(name, fail_hard, strict):
             assert search(position, depth=DEPTHS[name], **settings).score == truth, techniques
 
 
-@given(trees, st.booleans(), st.booleans(), st.booleans(), st.sampled_from(combinations_for("tree")))
+@given(
+    trees, st.booleans(), st.booleans(), st.booleans(), st.sampled_from(combinations_for("tree"))
+)
 def test_on_trees_every_score_shown_is_true(tree, max_first, fail_hard, strict, techniques):
     settings = {"techniques": techniques, "fail_hard": fail_hard, "strict": strict}
     result = search(tree_game(tree, max_first), trace=True, **settings)

@@ -50,7 +50,7 @@ def test_a_cut_node_tells_its_window_its_reason_and_what_it_skipped():
     assert rows == [(1, 0, 0, 0), (3, 0, 2, 2 / 9), (7, 7, 0, 0)]
 
 
-@pytest.mark.parametrize("budget", [28, 29, 64, 65, 300, 1000])
+@pytest.mark.parametrize("budget", [42, 43, 64, 65, 300, 1000])
 def test_past_its_budget_the_trace_keeps_whole_plies_and_counts_every_node(budget):
     full = search(START, algorithm="alphabeta", depth=5, trace=True)
     small = search(START, algorithm="alphabeta", depth=5, trace=budget).trace

@@ -1,0 +1,21 @@
+"""`advsearch solve`: a position's exact score."""
+
+import click
+
+import engine
+from advsearch_site.cli.arguments import GAMES_HELP, json_option, position_arguments
+from advsearch_site.cli.search import SUMMARY_RECORDS, report, trace_option
+from engine import Position
+
+
+@click.command(epilog=GAMES_HELP)
+@position_arguments
+@click.option("--book/--no-book", default=True, help="Whether a solved book may answer.")
+@trace_option
+@json_option
+def solve(position: Position, book: bool, trace: bool, as_json: bool) -> None:
+    """Find the exact score and a best move, in tic-tac-toe, Connect Four or Othello."""
+    result = engine.solve(position, book=book, trace=trace or SUMMARY_RECORDS)
+    report(result, trace, as_json)
+    if not as_json:
+        click.echo(f"exact score {result.score}")

@@ -1,0 +1,92 @@
+"""What the catalogue says of one game."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.algorithms.settings import Settings
+from engine.errors import InvalidInput
+from engine.evaluation.evaluator import Evaluator
+from engine.knowledge.endgames import Endgames
+from engine.knowledge.guides.guide import Guide
+from engine.knowledge.knowledge import Knowledge
+from engine.rules.position import Position
+
+LEVEL_NAMES = (
+    ("Beginner", "Looks barely ahead, and misjudges what it sees."),
+    ("Casual", "Sees simple threats, and still slips."),
+    ("Club", "Punishes short tactics."),
+    ("Expert", "Searches deeply, and rarely errs."),
+    ("Master", "The engine at its strongest."),
+)
+# A level is a node budget, the same on any machine. The clock only guards a machine under strain.
+LEVEL_SECONDS = 10.0
+
+
+FIRST_LEVEL_WITH_EVERYTHING = 4
+# The lower levels leave out what would make them play some part of the game perfectly, or oddly.
+PLAIN_TECHNIQUES = ("deepening", "ordering", "table", "star", "quiescence")
+
+
+class Effort(NamedTuple):
+    nodes: int
+    depth: int | None = None
+    noise: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    number: int
+    name: str
+    summary: str
+    settings: Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    rules: type[Position]
+    evaluator: type[Evaluator]
+    title: str
+    summary: str
+    sides: tuple[str, str]
+    efforts: tuple[Effort, ...] = ()  # One for each level.
+    strongest: tuple[str, ...] = ("deepening",)
+    algorithms: tuple[str, ...] = ("alphabeta", "minimax")  # The strongest first.
+    default_level: int = 3
+    offers: tuple[str, ...] = ()  # Of the techniques that need something, those that it has.
+    handwritten: type[Evaluator] | None = None  # Where `evaluator` is a trained one.
+    beam_width: int = 4
+    endgames: type[Endgames] | None = None
+    guide: type[Guide] | None = None  # With one, the game can be solved.
+
+    @property
+    def name(self) -> str:
+        return self.rules.game
+
+    @property
+    def playable(self) -> bool:
+        return bool(self.efforts)
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return tuple(self._level(number, effort) for number, effort in enumerate(self.efforts, 1))
+
+    def _level(self, number: int, effort: Effort) -> Level:
+        techniques: tuple[str, ...] | None = None
+        if number < FIRST_LEVEL_WITH_EVERYTHING:
+            plain = PLAIN_TECHNIQUES if number > 1 else PLAIN_TECHNIQUES[:1]
+            techniques = tuple(name for name in plain if name in self.strongest)
+        settings = Settings(seconds=LEVEL_SECONDS, techniques=techniques, **effort._asdict())
+        return Level(number, *LEVEL_NAMES[number - 1], settings)
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return Knowledge(self.name, self.endgames, self.guide)
+
+    def evaluator_named(self, evaluation: str | None) -> type[Evaluator]:
+        if evaluation == "trained" and self.handwritten is None:
+            raise InvalidInput(f"{self.name} has no trained evaluation")
+        return (self.handwritten if evaluation == "handwritten" else None) or self.evaluator
+
+    def evaluator_for(self, settings: Settings) -> Evaluator:
+        kind = self.evaluator_named(settings.evaluation)
+        return kind(settings.weights, settings.noise, settings.seed)

@@ -1,0 +1,85 @@
+"""Two settings against each other. Each opening is played twice, with the sides exchanged."""
+
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+from engine.algorithms.budget import Stop
+from engine.algorithms.settings import Settings
+from engine.errors import InvalidInput
+from engine.game import Game
+from engine.interface import search
+from engine.learning.openings import random_opening, roll
+from engine.learning.standing import Standing
+from engine.resolving import resolve
+from engine.rules.position import Position
+
+# To adjudicate, both sides must agree for so many plies that one is this far ahead, or neither is.
+WON_UNITS, WON_PLIES = 7.0, 6
+LEVEL_UNITS, LEVEL_PLIES, LEVEL_FROM_PLY = 0.15, 16, 90
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    end: Position  # Its `start` and `history` are the whole game, the opening included.
+    outcome: float  # The first player's utility.
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    game: Game
+    first: Settings
+    second: Settings
+    seed: int = 0
+    adjudicate: bool = False  # End a game with captures early, once its result is plain.
+
+    def __post_init__(self) -> None:
+        if not self.game.playable:
+            raise InvalidInput(f"a match needs a board game, and {self.game.name} is not one")
+        for settings in (self.first, self.second):
+            resolve(self.game.rules(), settings)
+            if settings.depth is None and settings.nodes is None and settings.seconds is None:
+                raise InvalidInput("each side of a match needs a limit: depth, nodes or seconds")
+
+    def standings(self, standing: Standing | None = None) -> Iterator[Standing]:
+        """The standing after each further pair, without end. Give an earlier one to resume."""
+        standing = standing or Standing()
+        for number in count(len(standing.pairs)):
+            one, other = self.play(2 * number), self.play(2 * number + 1)
+            assert one
+            assert other
+            standing = standing.with_pair(one.outcome, -other.outcome)
+            yield standing
+
+    def play(self, number: int, stop: Stop | None = None) -> PlayedGame | None:
+        """One game, fixed by the seed and its number; None if stopped.
+
+        In even games `first` is the first player. The two games of a pair share their dice.
+        """
+        sides = (self.second, self.first) if number % 2 else (self.first, self.second)
+        dice = random.Random(f"{self.seed}/{number // 2}")
+        seeds = random.Random(f"{self.seed}/{number}/moves")
+        position = roll(random_opening(self.game, dice), dice)
+        scores: list[float] = []
+        while (outcome := position.outcome()) is None:
+            settings = replace(sides[position.turn], seed=seeds.getrandbits(48))
+            result = search(position, settings, stop=stop)
+            if stop and stop.is_set():
+                return None
+            assert result.move is not None
+            scores.append(-result.score if position.turn else result.score)
+            position = roll(position.play(result.move), dice)
+            if position.outcome() is None and (outcome := self.verdict(scores)) is not None:
+                break
+        return PlayedGame(position, outcome)
+
+    def verdict(self, scores: list[float]) -> float | None:
+        if not self.adjudicate or "quiescence" not in self.game.offers or len(scores) < WON_PLIES:
+            return None
+        unit = self.game.evaluator.unit
+        for sign in (1, -1):
+            if all(sign * score >= WON_UNITS * unit for score in scores[-WON_PLIES:]):
+                return sign
+        is_level = all(abs(score) <= LEVEL_UNITS * unit for score in scores[-LEVEL_PLIES:])
+        return 0 if is_level and len(scores) >= LEVEL_FROM_PLY else None

@@ -1,0 +1,40 @@
+"""Varied starting positions for matches and self-play."""
+
+import random
+
+from engine.game import Game
+from engine.interface import search
+from engine.rules.position import Position
+
+BALANCE_NODES = 3_000
+BALANCE_UNITS = 1.0
+ATTEMPTS = 50
+
+
+def roll(position: Position, rng: random.Random) -> Position:
+    """Play out chance, until a player is to move or the game is over."""
+    while chances := position.chances():
+        outcomes, probabilities = zip(*chances, strict=True)
+        position = position.play(rng.choices(outcomes, probabilities)[0])
+    return position
+
+
+def random_opening(game: Game, rng: random.Random) -> Position:
+    """A few random moves that leave neither side clearly ahead. Dice give variety enough."""
+    start = game.rules()
+    if start.has_chance:
+        return start
+    columns, rows = start.size
+    plies = max(1, round((columns * rows) ** 0.5) - 2)
+    techniques = [name for name in ("ordering", "quiescence") if name in game.strongest]
+    for _ in range(ATTEMPTS):
+        position = start
+        for _ in range(plies):
+            position = position.play(rng.choice(position.legal_moves()))
+            if position.outcome() is not None:
+                break
+        else:
+            score = search(position, nodes=BALANCE_NODES, techniques=techniques).score
+            if abs(score) <= BALANCE_UNITS * game.evaluator.unit:
+                return position
+    return start
