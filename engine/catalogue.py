@@ -8,7 +8,8 @@ from engine.evaluation.connect4 import Connect4Evaluator
 from engine.evaluation.othello import OthelloEvaluator
 from engine.evaluation.tictactoe import TicTacToeEvaluator
 from engine.evaluation.tree import TreeEvaluator
-from engine.game import Effort, Game
+from engine.game import Effort
+from engine.game import Game as Game
 from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide

@@ -61,6 +61,7 @@ class Result:
     @property
     def replay(self) -> Settings:
         """Settings that repeat this search node for node, on any machine."""
-        if self.limit in (Limit.SECONDS, Limit.STOP):
-            return replace(self.settings, seconds=None, nodes=max(self.nodes, 1))
-        return replace(self.settings, seconds=None)
+        if self.settings.seconds is None and self.limit is not Limit.STOP:
+            return self.settings
+        nodes = self.settings.nodes if self.limit is Limit.NODES else max(self.nodes, 1)
+        return replace(self.settings, seconds=None, nodes=nodes)

@@ -37,7 +37,9 @@ def test_depth_one_completes_whatever_the_limit():
 
 
 def test_the_first_limit_reached_ends_the_search():
-    assert search(START, depth=3, nodes=10**9, seconds=100).limit is Limit.DEPTH
+    assert (
+        search(START, algorithm="alphabeta", depth=3, nodes=10**9, seconds=100).limit is Limit.DEPTH
+    )
     result = search(START, algorithm="minimax", depth=20, seconds=0.02)
     assert result.limit is Limit.SECONDS
     assert 1 <= result.depth < 20
@@ -76,7 +78,11 @@ def test_another_thread_runs_during_a_search_and_can_stop_it():
     stop, started, results = Stop(), threading.Event(), []
 
     def think():
-        results.append(search(START, seconds=60, stop=stop, watch=lambda _: started.set()))
+        results.append(
+            search(
+                START, algorithm="alphabeta", seconds=60, stop=stop, watch=lambda _: started.set()
+            )
+        )
 
     thread = threading.Thread(target=think)
     thread.start()

@@ -37,7 +37,9 @@ def test_noise_is_a_term_that_the_seed_fixes_and_the_search_uses():
     position = new_game("connect4")
     children = [position.play(move) for move in position.legal_moves()]
     best = [max(-evaluate(c, noise=50, seed=seed).score for c in children) for seed in range(8)]
-    assert [search(position, depth=1, noise=50, seed=seed).score for seed in range(8)] == best
+    assert [
+        search(position, depth=1, techniques=[], noise=50, seed=s).score for s in range(8)
+    ] == best
     assert len(set(best)) > 1
     draws = {evaluate(position, noise=3, seed=seed).terms["noise"].value for seed in range(99)}
     assert draws == {-3, -2, -1, 0, 1, 2, 3}
