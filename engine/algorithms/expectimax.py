@@ -24,6 +24,7 @@ from cython.cimports.engine.trace.recorder import BY_FALLIBLE, ESTIMATE, SEARCHE
 from cython.cimports.libc.math import INFINITY
 
 from engine.algorithms.settings import Settings
+from engine.errors import InvalidInput
 from engine.knowledge.knowledge import Knowledge
 
 if not cython.compiled:
@@ -33,6 +34,8 @@ if not cython.compiled:
 class Expectimax(Search):
     def configure(self, settings: Settings, knowledge: Knowledge) -> None:
         self.error = settings.opponent_error or 0.0
+        if self.error and self.position.ceiling(0) == self.position.ceiling(1) == INFINITY:
+            raise InvalidInput("expectimax averages moves, and ∞ and −∞ have no average")
         self.opponent = self.position.max_player() ^ 1
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:

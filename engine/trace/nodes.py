@@ -149,7 +149,8 @@ class NodeReader:
         # Where the children were not recorded, nothing says which of the moves were searched.
         if not visit.unsearched or visit.acted & Acted.QUIESCENCE or not self.shown_children(visit):
             return ()
-        searched = {child.move for child in visit.verdicts()}
+        # An outcome that Star2 only probed was not searched in full, but it was not skipped.
+        searched = {c.move for c in (visit.children if position.at_chance else visit.verdicts())}
         return tuple(position._move_label(m) for m in position._codes() if m not in searched)
 
     def note(self, visit: Visit, position: Position, sign: int) -> str:

@@ -1,0 +1,183 @@
+"""Each technique that may change the value, on a position where it does, and for its own reason."""
+
+import pytest
+
+from engine import InvalidInput, new_game, search
+from engine.algorithms.switches import TECHNIQUES
+from engine.catalogue import GAMES
+from engine.resolving import why_not
+from engine.trace.snapshot import Ending
+from tests.engine.reference import BOARD_GAMES, random_positions, walk
+
+
+def off_and_on(position, technique, beside=(), **settings):
+    off = search(position, techniques=beside, evaluation="handwritten", **settings)
+    on = search(
+        position, techniques=[*beside, technique], evaluation="handwritten", trace=True, **settings
+    )
+    return off, on
+
+
+def notes(result):
+    return "\n".join(node.note for _, node in walk(result.trace.root))
+
+
+def chain(estimate, length, leaf):
+    """A forced line that looks like `estimate` all the way, and ends in `leaf`."""
+    return f"={estimate}[" * length + str(leaf) + "]" * length
+
+
+def test_quiescence_sees_the_recapture():
+    off, on = off_and_on(
+        new_game("chess", "4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1"), "quiescence", depth=1
+    )
+    assert off.move == "d1d5" != on.move
+    assert "quiescence: captures only" in notes(on)
+
+
+def test_a_side_that_must_capture_cannot_stand_pat():
+    # 10-14 gives up a man, and the forced answer lets Black take two.
+    position = new_game("checkers", "B:W17,18,26,32:B5,6,10")
+    _, on = off_and_on(position, "quiescence", depth=1)
+    forced = [(p, node) for p, node in walk(on.trace.root) if "cannot stand pat" in node.note]
+    assert forced
+    for path, node in forced:
+        assert all("x" in child.move for child in node.children), path
+        assert node.children
+
+
+def test_a_side_in_check_cannot_stand_pat():
+    # Nc7+ forks king and queen: were Black free to stand pat, the queen would seem safe.
+    position = new_game("chess", "q3k3/8/8/3N4/8/8/4P3/4K3 w - - 0 1")
+    off, on = off_and_on(position, "quiescence", depth=1)
+    assert (on.move, on.pv[-1]) == ("d5c7", "c7a8")
+    assert off.score < 0 < on.score
+
+
+def test_secondary_search_chooses_again_when_the_line_collapses():
+    position = new_game("tree", f"[{chain(5, 2, -9)}, {chain(4, 2, -7)}, {chain(3, 2, 3)}, 2]")
+    off, on = off_and_on(position, "secondary", depth=1)
+    assert (off.move, off.score, on.move, on.score) == ("0", 5, "2", 3)
+    assert notes(on).count("its line collapsed") == 2
+    assert [(c.move, c.score.value) for c in on.trace.snapshot().candidates][-1] == ("0", -9)
+
+
+def test_secondary_search_keeps_a_collapsed_move_if_the_others_are_worse():
+    _, on = off_and_on(new_game("tree", f"[{chain(5, 2, 1)}, 0]"), "secondary", depth=1)
+    assert (on.move, on.score, on.pv) == ("0", 1, ["0", "0", "0"])
+
+
+@pytest.mark.parametrize(("sibling", "move"), [(9, "1"), (0.25, "0")])
+def test_only_a_move_far_better_than_its_siblings_is_extended(sibling, move):
+    # After move 0, MIN's second reply looks like 0 within the horizon, and is worth −8 beyond it.
+    position = new_game("tree", f"[=0[{sibling}, =0[{chain(0, 1, -8)}, -9]], -2]")
+    off, on = off_and_on(position, "singular", depth=3)
+    assert (off.move, on.move) == ("0", move)
+    assert ("singular move: extended" in notes(on)) == (move == "1")
+
+
+def test_a_check_is_extended():
+    # Rd8+ Rxd8, Rxd8 is mate at ply 3.
+    position = new_game("chess", "2r3k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1")
+    off, on = off_and_on(position, "singular", depth=2)
+    assert (off.wins_in, on.wins_in) == (None, 3)
+    assert "check: extended" in notes(on)
+
+
+def test_the_beam_drops_a_sacrifice_that_the_evaluation_ranks_low():
+    position = new_game("tree", "[=3[3], =-5[9], =2[2]]")
+    off = search(position, depth=2)
+    on = search(position, depth=2, techniques=["beam"], beam_width=2, trace=True)
+    assert (off.move, on.move, on.trace.root.skipped) == ("1", "0", ("1",))
+
+
+def test_a_late_move_is_reduced_and_so_misjudged():
+    off, on = off_and_on(new_game("tree", f"[1,0,0,0,0,0,{chain(0, 4, 9)}]"), "reductions", depth=5)
+    assert (off.move, on.move) == ("6", "0")
+    assert "late move: reduced to depth 3" in notes(on)
+
+
+def test_a_reduced_move_that_looks_good_is_searched_again_in_full():
+    _, on = off_and_on(new_game("tree", f"[1,0,0,0,0,0,{chain(5, 4, -9)}]"), "reductions", depth=5)
+    assert (on.move, on.score) == ("0", 1)
+    assert "searched again, to depth 4" in notes(on)
+
+
+def test_futility_trusts_an_evaluation_far_outside_the_window():
+    off, on = off_and_on(new_game("tree", "[5, =0[9]]"), "futility", depth=2)
+    assert (off.move, on.move) == ("1", "0")
+    assert "futility: at depth 1, 0 is far ≤ α = 5" in notes(on)
+
+
+def test_null_move_misses_a_zugzwang():
+    # After Ra6 every move of Black's allows mate, but a pass would not.
+    position = new_game("chess", "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1")
+    off, on = off_and_on(position, "null_move", depth=3)
+    assert (off.move, off.wins_in, on.wins_in) == ("a1a6", 3, None)
+    (sacrifice,) = (node for node in on.trace.root.children if node.move == "a1a6")
+    assert (sacrifice.ending, sacrifice.children[0].move) == (Ending.NULL_CUT, "null")
+
+
+def test_a_deeper_entry_lets_a_search_see_past_its_depth():
+    # Fine's ending: only Kb1 wins a pawn, some 26 plies on, and kings reach a square by many paths.
+    position = new_game("chess", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - - 0 1")
+    off, on = off_and_on(position, "deep_table", ["deepening", "ordering", "table"], nodes=300_000)
+    assert on.move == "a1b1"
+    assert on.score > off.score + 50
+
+
+@pytest.mark.parametrize("table", [[], ["table"], ["deep_table"]])
+@pytest.mark.parametrize("depth", [5, 6, 7, 8])
+def test_a_mate_keeps_its_distance_at_every_depth(table, depth):
+    position = new_game("chess", "1k6/8/8/2K5/8/8/8/7R w - - 0 1")
+    assert search(position, techniques=["ordering", *table], depth=depth).wins_in == 5
+
+
+def test_a_selective_search_of_a_tree_needs_every_estimate():
+    with pytest.raises(InvalidInput, match="has no estimate"):
+        search(new_game("tree", "[[1,2],[3,4]]"), depth=2, techniques=["beam"])
+
+
+@pytest.mark.parametrize(
+    ("name", "settings", "reason"),
+    [
+        ("tictactoe", {"techniques": ["quiescence"]}, "it needs captures"),
+        ("othello", {"techniques": ["null_move"]}, "null_move does not apply to othello"),
+        ("chess", {"techniques": ["pvs"], "algorithm": "minimax"}, "only to alphabeta"),
+        ("chess", {"opponent_error": 0.1}, "opponent_error is for expectimax"),
+        ("chess", {"beam_width": 3, "techniques": []}, "without the technique beam"),
+    ],
+)
+def test_a_switch_that_does_not_apply_is_refused_with_the_reason(name, settings, reason):
+    with pytest.raises(InvalidInput, match=reason):
+        search(new_game(name), depth=1, **settings)
+
+
+def applicable(name):
+    game = GAMES[name]
+    return [t for t in TECHNIQUES if t != "book" and not why_not(game, game.algorithms[0], t)]
+
+
+@pytest.mark.parametrize("name", BOARD_GAMES)
+def test_each_technique_alone_and_all_together_trace_without_changing_the_search(name):
+    sets = [[technique] for technique in applicable(name)] + [applicable(name)]
+    for position, techniques in zip(random_positions(name, len(sets)), sets, strict=True):
+        plain = search(position, techniques=techniques, nodes=6000)
+        traced = search(position, techniques=techniques, nodes=6000, trace=1500)
+        assert (traced.pv, traced.score, traced.nodes) == (plain.pv, plain.score, plain.nodes)
+        best = traced.trace.snapshot().candidates[0]
+        assert (best.move, best.best) == (plain.move, True)
+        assert len(traced.trace.visited) == len(list(walk(traced.trace.root)))
+        for move in plain.pv:
+            position = position.play(move)
+
+
+@pytest.mark.parametrize("name", BOARD_GAMES)
+def test_stopped_at_any_count_it_answers_as_its_last_completed_pass_did(name):
+    position, techniques = random_positions(name, 2)[1], applicable(name)
+    passes = search(position, techniques=techniques, nodes=3000, trace=16).trace.completed
+    for nodes in [*range(1, 200), *range(200, 3000, 37)]:
+        result = search(position, techniques=techniques, nodes=nodes)
+        done = [p for p in passes if p.nodes <= max(nodes, passes[0].nodes)][-1]
+        assert (result.score, result.depth) == (done.score, done.depth)
+        assert result.move in position.legal_moves()
