@@ -9,5 +9,6 @@ urlpatterns = [
     path("accounts/", include("games.accounts.urls")),
     path("difficulty/", include("games.difficulty.urls")),
     path("history/", include("games.history.urls")),
+    path("lab/", include("games.lab.urls")),
     path("healthz", healthz),
 ]

@@ -1,6 +1,17 @@
 from games.models.difficulty import SavedDifficulty
 from games.models.game import EngineMove, Game
 from games.models.job import Job, Stage, Watcher
+from games.models.lab import LabSearch, LongPosition
 from games.models.users import User
 
-__all__ = ["EngineMove", "Game", "Job", "SavedDifficulty", "Stage", "User", "Watcher"]
+__all__ = [
+    "EngineMove",
+    "Game",
+    "Job",
+    "LabSearch",
+    "LongPosition",
+    "SavedDifficulty",
+    "Stage",
+    "User",
+    "Watcher",
+]

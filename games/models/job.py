@@ -12,6 +12,7 @@ class Job(models.Model):
     class Kind(models.TextChoices):
         MOVE = "move"
         HINT = "hint"
+        LAB = "lab"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -22,8 +23,8 @@ class Job(models.Model):
     PENDING = (State.QUEUED, State.RUNNING)
 
     kind = models.CharField(max_length=16, choices=Kind)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="jobs")
-    revision = models.PositiveIntegerField()
+    game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", null=True, blank=True)
+    revision = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
     # Rises with each claim. Only the worker that holds the latest may write the result.
     attempt = models.PositiveSmallIntegerField(default=0)
@@ -42,7 +43,7 @@ class Job(models.Model):
     @property
     def topic(self) -> str:
         """Where news of this job goes."""
-        return game_topic(self.game_id)
+        return f"job.{self.pk}" if self.game_id is None else game_topic(self.game_id)
 
     @property
     def pending(self) -> bool:

@@ -42,7 +42,7 @@ def move_seed(game: Game) -> int:
 
 
 def _game_answered(lease: Lease) -> Game:
-    answered = Game.objects.filter(pk=lease.job.game_id, revision=lease.job.revision)
+    answered = Game.objects.filter(jobs=lease.job, revision=lease.job.revision)
     game = answered.select_related("owner").first()
     if game is None:
         raise LeaseLost

@@ -1,0 +1,1 @@
+"""The search lab: step through any search, compare two, practise and teach."""

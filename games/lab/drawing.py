@@ -1,0 +1,172 @@
+"""A tree as textbooks draw it, laid out so that nothing overlaps. `lab/_tree.html` renders it.
+
+       \\            An edge ends above the label, and starts below its parent's shape.
+      label         The name, the move or the probability.
+    α 3 ▼ ≤ 2       An inner node has its window on the left and its value on the right;
+    β ∞             a leaf has its value below.
+
+The unit is a pixel at natural size, and y grows downwards.
+"""
+
+from dataclasses import dataclass, field
+
+from engine.trace.snapshot import Player
+from games.traces.lettering import shortened, text_width
+
+VALUE_SIZE, LABEL_SIZE, WINDOW_SIZE = 20, 15, 14
+RADIUS = 14  # Half a shape's width.
+LEVEL = 112  # From one ply to the next.
+GAP = 8  # Between neighbours.
+MARGIN = 14
+BLANK_WIDTH, BLANK_HEIGHT = 34, 26
+WIDEST_LABEL = 130
+_BESIDE = RADIUS + 4
+_LABEL_HEIGHT = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """What to draw for one node. Every text is plain text."""
+
+    player: Player
+    label: str = ""
+    value: str = ""
+    alpha: str = ""
+    beta: str = ""
+    blank: bool = False  # An empty box to write the value in.
+    cut: bool = False  # Greyed, with all below it. The first edge that is cut is struck through.
+    children: tuple["Figure", ...] = ()
+    key: str = ""  # Becomes `data-key`.
+    classes: str = ""
+    tip: str = ""
+    below: str = ""  # Small print under a node that is drawn without children.
+
+
+@dataclass(slots=True)
+class Placed:
+    """A figure whose shape is centred on x, y. Each text's y is its baseline."""
+
+    figure: Figure
+    x: int
+    y: int
+    label: str  # Shortened to fit.
+    parent: "Placed | None" = field(repr=False)
+    greyed: bool
+
+    @property
+    def is_leaf(self) -> bool:
+        return not self.figure.children
+
+    @property
+    def struck(self) -> bool:
+        return self.greyed and self.parent is not None and not self.parent.greyed
+
+    @property
+    def edge(self) -> tuple[int, int, int, int] | None:
+        """From the parent to this node: x, y, x, y."""
+        if self.parent is None:
+            return None
+        top = self.y - RADIUS - (_LABEL_HEIGHT if self.label else 0)
+        return self.parent.x, self.parent.y + RADIUS, self.x, top
+
+    @property
+    def value_at(self) -> tuple[int, int]:
+        """The middle of a leaf's value, or the left end of an inner node's."""
+        if self.is_leaf:
+            return self.x, self.y + RADIUS + 23
+        return self.x + _BESIDE, self.y + 7
+
+    @property
+    def strike(self) -> tuple[int, int, int, int] | None:
+        """A stroke across the edge, near its lower end: x, y, x, y."""
+        if not self.struck or self.edge is None:
+            return None
+        x1, y1, x2, y2 = self.edge
+        scale = 9 / ((x2 - x1) ** 2 + (y2 - y1) ** 2) ** 0.5
+        x, y = x1 + 0.62 * (x2 - x1), y1 + 0.62 * (y2 - y1)
+        dx, dy = (y1 - y2) * scale, (x2 - x1) * scale
+        return round(x - dx), round(y - dy), round(x + dx), round(y + dy)
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    nodes: tuple[Placed, ...]  # Each before its children.
+    width: int
+    height: int
+
+
+def lay_out(root: Figure, room_for: str = "", windows: bool = False) -> Drawing:
+    """Each parent is centred over its children, and subtrees stand as close as they can.
+
+    Every value has at least the room of the text `room_for`, and with `windows` so have α and β:
+    a tree whose numbers are filled in one by one then keeps its shape.
+    """
+    least = text_width(room_for, VALUE_SIZE)
+    outline = _outline(root, least, _window_width(room_for) if windows else 0)
+    left = min(edge for edge, _ in outline.rows)
+    right = max(edge for _, edge in outline.rows)
+    nodes: list[Placed] = []
+    pending: list[tuple[_Outline, float, Placed | None]] = [(outline, MARGIN - left, None)]
+    while pending:
+        at, x, parent = pending.pop()
+        y = parent.y + LEVEL if parent else MARGIN + _LABEL_HEIGHT + RADIUS
+        greyed = at.figure.cut or (parent is not None and parent.greyed)
+        nodes.append(Placed(at.figure, round(x), y, at.label, parent, greyed))
+        pending.extend((child, x + child.offset, nodes[-1]) for child in reversed(at.children))
+    height = max(node.y for node in nodes) + RADIUS + 44 + MARGIN
+    return Drawing(tuple(nodes), round(right - left) + 2 * MARGIN, height)
+
+
+@dataclass(slots=True)
+class _Outline:
+    figure: Figure
+    label: str
+    rows: list[tuple[float, float]]  # For each ply of the subtree, its extent about this node.
+    children: list["_Outline"]
+    offset: float = 0  # From the parent.
+
+
+def _outline(figure: Figure, least_value: float, least_window: float) -> _Outline:
+    children = []
+    for child in figure.children:  # A loop, not a comprehension: 200 levels must fit the stack.
+        children.append(_outline(child, least_value, least_window))
+    label = shortened(figure.label, LABEL_SIZE, WIDEST_LABEL)
+    own = _extent(figure, label, least_value, least_window)
+    return _Outline(figure, label, [own, *_packed(children)], children)
+
+
+def _extent(
+    figure: Figure, label: str, least_value: float, least_window: float
+) -> tuple[float, float]:
+    value = max(text_width(figure.value, VALUE_SIZE), least_value, BLANK_WIDTH * figure.blank)
+    window = max(_window_width(figure.alpha), _window_width(figure.beta))
+    left = right = max(RADIUS, text_width(label, LABEL_SIZE) / 2)
+    if figure.children:
+        window = max(window, least_window)
+        right = max(right, _BESIDE + value + (text_width("≤ ", VALUE_SIZE) if least_value else 0))
+    else:
+        left = right = max(left, value / 2, text_width(figure.below, WINDOW_SIZE) / 2)
+    return -max(left, _BESIDE + window if window else 0), right
+
+
+def _window_width(text: str) -> float:
+    return text_width(f"α {text}", WINDOW_SIZE) if text else 0
+
+
+def _packed(siblings: list[_Outline]) -> list[tuple[float, float]]:
+    """Set the siblings' offsets, and give the extent of each of their plies."""
+    if not siblings:
+        return []
+    rows = list(siblings[0].rows)
+    for sibling in siblings[1:]:
+        shared = zip(rows, sibling.rows, strict=False)
+        sibling.offset = x = GAP + max(before[1] - own[0] for before, own in shared)
+        for ply, (left, right) in enumerate(sibling.rows):
+            if ply < len(rows):
+                rows[ply] = rows[ply][0], x + right
+            else:
+                rows.append((x + left, x + right))
+    middle = siblings[-1].offset / 2
+    for sibling in siblings:
+        sibling.offset -= middle
+    return [(left - middle, right - middle) for left, right in rows]

@@ -1,0 +1,1 @@
+"""Stepping through one search."""

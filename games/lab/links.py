@@ -1,0 +1,74 @@
+"""Positions and settings as query strings. A link is a copy of both, and names no game or user."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from engine import InvalidInput, Position, Settings, new_game, resolve
+from games.models import LongPosition
+
+Query = dict[str, str | list[str]]
+
+# Mail programs and proxies cut links at about 2,000 characters.
+LONGEST_POSITION = 1400
+# A clock would make each visit to a link a different search, so a node limit stands in for it.
+NODES_FOR_A_CLOCK = 100_000
+
+
+def explorer_url(position: Position, settings: Settings | None = None, **view: str) -> str:
+    """Without settings, the game's strongest. `view` is the explorer's own: `step`, `labels`."""
+    chosen = settings_query(position, settings) if settings else {}
+    return lab_url("lab:explorer", position_query(position) | chosen | view)
+
+
+def compare_url(position: Position, first: Settings, second: Settings) -> str:
+    both = settings_query(position, first, "a-") | settings_query(position, second, "b-")
+    return lab_url("lab:compare", position_query(position) | both)
+
+
+def lab_url(view_name: str, query: Mapping[str, str | list[str]]) -> str:
+    return f"{reverse(view_name)}?{urlencode(query, doseq=True, safe=',/:')}"
+
+
+def position_query(position: Position) -> Query:
+    """The history goes too: repetitions are draws, so it is part of what is searched."""
+    parts = {"start": position.start or "", "moves": ",".join(position.history)}
+    if len(urlencode(parts)) <= LONGEST_POSITION:
+        return {"game": position.game} | {name: text for name, text in parts.items() if text}
+    digest = hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+    LongPosition.objects.get_or_create(digest=digest, defaults=parts)
+    return {"game": position.game, "saved": digest}
+
+
+def read_position(query: Mapping[str, str]) -> Position:
+    """Raises InvalidInput."""
+    start, moves = query.get("start", ""), query.get("moves", "")
+    if digest := query.get("saved"):
+        saved = LongPosition.objects.filter(digest=digest).first() if digest.isalnum() else None
+        if saved is None:
+            raise InvalidInput("this link's position is not on this server, or it was cut short")
+        start, moves = saved.start, saved.moves
+    return _played(query.get("game", "tree"), start, moves)
+
+
+@lru_cache(maxsize=16)
+def _played(game: str, start: str, moves: str) -> Position:
+    """Every step of a search asks for its position again, and a tree may be a megabyte."""
+    position = new_game(game, start or None)
+    for move in filter(None, moves.split(",")):
+        position = position.play(move)
+    return position
+
+
+def settings_query(position: Position, settings: Settings, prefix: str = "") -> Query:
+    if settings.seconds is not None:
+        settings = replace(settings, seconds=None, nodes=settings.nodes or NODES_FOR_A_CLOCK)
+    return {
+        prefix + name: value if isinstance(value, list | str) else json.dumps(value)
+        for name, value in resolve(position, settings).as_json().items()
+    }
