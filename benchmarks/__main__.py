@@ -9,6 +9,7 @@ import click
 
 from benchmarks import rows
 from benchmarks.measurement import Benchmark, Options, UnavailableError
+from engine.catalogue import GAMES
 
 NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
 
@@ -20,14 +21,18 @@ NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The folder of outside test sets.",
 )
-def main(names: tuple[str, ...], reference: Path | None) -> None:
+@click.option("--game", "only", multiple=True, type=click.Choice(list(GAMES)), help="Only this.")
+@click.option("--minutes", default=1.0, show_default=True, help="CPU time for each of our matches.")
+def main(
+    names: tuple[str, ...], reference: Path | None, only: tuple[str, ...], minutes: float
+) -> None:
     """Run every benchmark, or those named."""
     all_hold = True
     for name in names or NAMES:
         click.secho(name, bold=True)
         try:
             measure: Benchmark = importlib.import_module(f"benchmarks.rows.{name}").measure
-            for row in measure(Options(reference)):
+            for row in measure(Options(reference, only=only, minutes=minutes)):
                 verdict = f"  [{'holds' if row.holds else 'MISSED'}: {row.target}]"
                 click.echo(f"  {row.work}: {row.figure}{verdict if row.target else ''}")
                 all_hold &= row.holds

@@ -3,7 +3,7 @@
 import json
 from dataclasses import dataclass
 
-from benchmarks.measurement import Options, UnavailableError
+from benchmarks.measurement import Options
 from engine import Position, new_game
 
 FILE = "backgammon/gnubg_selfplay.jsonl"
@@ -23,12 +23,10 @@ class Roll:
 
 
 def rolls(options: Options) -> list[Roll]:
-    if options.reference is None or not (options.reference / FILE).is_file():
-        raise UnavailableError(f"pass --reference with a folder that holds {FILE}")
     return [
         Roll(
             new_game("backgammon", "{} {}{}".format(row["id"], *row["dice"])),
             tuple(RatedMove(label, result, equity) for label, result, _, equity in row["moves"]),
         )
-        for row in map(json.loads, (options.reference / FILE).read_text().splitlines())
+        for row in map(json.loads, options.reference_file(FILE).read_text().splitlines())
     ]

@@ -4,10 +4,24 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from engine.catalogue import GAMES
+from engine.game import Game
+
 
 @dataclass(frozen=True)
 class Options:
     reference: Path | None  # A folder of outside test sets.
+    only: tuple[str, ...] = ()  # Names of games; empty for all.
+    minutes: float = 1  # Of CPU time, for each match between settings of our own.
+
+    def board_games(self) -> list[Game]:
+        names = self.only or GAMES
+        return [game for game in GAMES.values() if game.playable and game.name in names]
+
+    def reference_file(self, name: str) -> Path:
+        if self.reference is None or not (self.reference / name).is_file():
+            raise UnavailableError(f"give --reference a folder that holds {name}")
+        return self.reference / name
 
 
 @dataclass(frozen=True)

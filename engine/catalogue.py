@@ -21,6 +21,7 @@ from engine.rules.othello import Othello
 from engine.rules.position import Position
 from engine.rules.tictactoe import TicTacToe
 from engine.rules.tree import Tree
+from engine.rules.tree_text import MOST_NODES
 
 SOUND = ("deepening", "ordering", "table", "deep_table", "pvs")
 
@@ -134,6 +135,7 @@ GAMES = {
             "Any tree that you type.",
             ("MAX", "MIN"),
             strongest=(),
+            trace_nodes=2 * MOST_NODES,
             offers=("star",),
         ),
     )

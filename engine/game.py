@@ -55,6 +55,7 @@ class Game:
     offers: tuple[str, ...] = ()  # Of the techniques that need something, those that it has.
     handwritten: type[Evaluator] | None = None  # Where `evaluator` is a trained one.
     beam_width: int = 4
+    trace_nodes: int = 40_000  # The node records that `trace=True` keeps.
     endgames: type[Endgames] | None = None
     guide: type[Guide] | None = None  # With one, the game can be solved.
 

@@ -27,7 +27,6 @@ from engine.resolving import resolve
 from engine.rules.position import Position
 from engine.trace.recorder import Recorder
 
-TRACE_NODES = 120_000  # Room for the largest typed tree.
 MOST_TRACE_NODES = 20_000_000
 
 _SEARCHES: dict[str | None, type[Search]] = {
@@ -131,7 +130,7 @@ def perft(position: Position, depth: int) -> int:
 
 def _recorder(position: Position, trace: bool | int) -> Recorder | None:
     if isinstance(trace, bool) or not trace:
-        return Recorder(TRACE_NODES) if trace else None
+        return Recorder(game_of(position).trace_nodes) if trace else None
     # However small the budget, the root's moves are kept: they are the candidates.
     least = max(6 * len(position._codes()), 16)
     return Recorder(max(checked_integer("trace", trace, 0, MOST_TRACE_NODES), least))

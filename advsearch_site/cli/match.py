@@ -36,6 +36,7 @@ def side(**options: Any) -> None:
 @click.option("--minutes", type=click.FloatRange(0), help="Stop after this much CPU time.")
 @click.option("--seed", default=0, show_default=True, help="Fixes the openings and the dice.")
 @click.option("--adjudicate", is_flag=True, help="End chess and checkers games that are decided.")
+@click.option("--from-start", is_flag=True, help="No random openings: for trying a book.")
 @json_option
 def match(
     game: str,
@@ -46,6 +47,7 @@ def match(
     minutes: float | None,
     seed: int,
     adjudicate: bool,
+    from_start: bool,
     as_json: bool,
 ) -> None:
     """Play two settings against each other, over openings that each plays from both sides."""
@@ -53,7 +55,8 @@ def match(
         raise InvalidInput(f"games come in pairs, so --games cannot be {games}")
     entry = game_named(game)
     sides = [_settings(entry, f"{both} {own}") for own in (first, second)]
-    standings = islice(Match(entry, sides[0], sides[1], seed, adjudicate).standings(), games // 2)
+    contest = Match(entry, sides[0], sides[1], seed, adjudicate, from_start)
+    standings = islice(contest.standings(), games // 2)
     standing = Standing()
     with click.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         for standing in standings:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measurement import Measurement, Options, UnavailableError
+from benchmarks.measurement import Measurement, Options
 from engine import new_game, perft
 
 SUITES = ("standard6.epd", "perftsuite.epd")
@@ -11,9 +11,7 @@ SUITES = ("standard6.epd", "perftsuite.epd")
 
 def measure(options: Options) -> Iterator[Measurement]:
     for name in SUITES:
-        path = options.reference and options.reference / "chess" / name
-        if not path or not path.exists():
-            raise UnavailableError(f"give --reference a folder that holds chess/{name}")
+        path = options.reference_file(f"chess/{name}")
         counts = list(published_counts(path))
         wrong = [
             f"{fen} at depth {depth}"

@@ -4,14 +4,12 @@ import json
 import time
 from collections.abc import Iterator
 
-from benchmarks.measurement import Measurement, Options, UnavailableError
+from benchmarks.measurement import Measurement, Options
 from engine import new_game, perft
 
 
 def measure(options: Options) -> Iterator[Measurement]:
-    if options.reference is None or not (options.reference / "perft.json").is_file():
-        raise UnavailableError("give --reference, a folder that holds perft.json")
-    for name, counts in json.loads((options.reference / "perft.json").read_text()).items():
+    for name, counts in json.loads(options.reference_file("perft.json").read_text()).items():
         started = time.process_time()
         found = [perft(new_game(name), depth) for depth in range(1, len(counts) + 1)]
         rate = sum(found) / (time.process_time() - started)

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from benchmarks.measurement import Measurement, Options
 from engine import Position, Settings, new_game, search
-from engine.catalogue import GAMES
 
 SECONDS = 0.3
 ROUNDS = 9
@@ -15,11 +14,10 @@ ROUNDS = 9
 def measure(options: Options) -> Iterator[Measurement]:
     yield cost("Connect Four, plain alpha-beta", "connect4", Settings("alphabeta", depth=10))
     yield cost("Tic-tac-toe, full minimax", "tictactoe", Settings("minimax"))
-    for game in GAMES.values():
-        if game.playable:
-            position = new_game(game.name)
-            timed = search(position, seconds=SECONDS)
-            yield cost(f"{game.title}, strongest set", game.name, timed.replay)
+    for game in options.board_games():
+        strongest = [name for name in game.strongest if name != "book"]
+        timed = search(new_game(game.name), seconds=SECONDS, techniques=strongest)
+        yield cost(f"{game.title}, strongest set", game.name, timed.replay)
 
 
 def cost(work: str, game: str, settings: Settings) -> Measurement:

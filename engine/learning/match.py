@@ -33,6 +33,7 @@ class Match:
     second: Settings
     seed: int = 0
     adjudicate: bool = False  # End a game with captures early, once its result is plain.
+    from_start: bool = False  # Play no random opening, so that a book can be tried.
 
     def __post_init__(self) -> None:
         if not self.game.playable:
@@ -60,7 +61,8 @@ class Match:
         sides = (self.second, self.first) if number % 2 else (self.first, self.second)
         dice = random.Random(f"{self.seed}/{number // 2}")
         seeds = random.Random(f"{self.seed}/{number}/moves")
-        position = roll(random_opening(self.game, dice), dice)
+        opening = self.game.rules() if self.from_start else random_opening(self.game, dice)
+        position = roll(opening, dice)
         scores: list[float] = []
         while (outcome := position.outcome()) is None:
             settings = replace(sides[position.turn], seed=seeds.getrandbits(48))

@@ -18,7 +18,7 @@ from engine.game import Game
 from engine.knowledge.book import Book, BookMove
 from engine.rules.position import Position, replayed
 
-EASY_NODES = 600_000
+EASY_NODES = 2_000_000
 VARIETY_PLIES = 6  # Up to here, an equally fast win is kept too, if it is easy to prove.
 TABLE_BYTES = 2 << 30
 

@@ -30,8 +30,7 @@ def start(request: HttpRequest, kind: str) -> HttpResponse:
     rules = _playable(kind)
     owner = ensure_owner(request)
     seats = against_engine(0, saved_difficulty(owner, rules.name))
-    by_lot = opens_with_a_roll(new_game(kind))
-    return redirect(actions.start_game(owner, kind, seats, by_lot=by_lot))
+    return redirect(actions.start_game(owner, kind, seats))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -18,8 +18,7 @@ def test_one_control_is_named_after_each_game_and_starts_it(page, title):
         page.get_by_role("button", name=title).click()
         expect(page.locator("#board")).to_have_attribute("aria-label", f"{title} board")
         expect(page.locator("#status")).to_contain_text("Your move.")
-        # Only an opening roll lets the engine move first.
-        assert page.locator("#moves a").count() <= (title == "Backgammon")
+        expect(page.locator("#moves a")).to_have_count(0)
 
 
 def test_a_guest_signs_up_finds_their_game_and_deletes_it_and_the_account(page):

@@ -70,7 +70,7 @@ def test_either_player_can_win_the_opening_roll(
     signed_in, delivered, monkeypatch, toss, side, flipped
 ):
     monkeypatch.setattr(dice, "toss", lambda: toss)
-    signed_in.post("/play/backgammon/start/")
+    signed_in.post("/play/backgammon/", {"side": "random", "level": "3"})
     game = Game.objects.get()
     assert (game.human_side, game.flipped, game.jobs.count()) == (side, flipped, side)
     assert len(set(game.moves[0])) == 2

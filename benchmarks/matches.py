@@ -1,0 +1,18 @@
+"""A match between two settings of our own, for as long as the options allow."""
+
+import time
+
+from benchmarks.measurement import Options
+from engine.learning.match import Match
+from engine.learning.standing import Standing
+
+LEAST_GAMES, MOST_GAMES = 8, 2000
+
+
+def played(match: Match, options: Options, most_games: int = MOST_GAMES) -> Standing:
+    end = time.process_time() + 60 * options.minutes
+    return next(
+        standing
+        for standing in match.standings()
+        if standing.games >= (LEAST_GAMES if time.process_time() >= end else most_games)
+    )

@@ -1,0 +1,22 @@
+"""Each level against the one below it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from benchmarks.matches import played
+from benchmarks.measurement import Measurement, Options
+from engine.learning.match import Match
+
+MOST_GAMES = {"tictactoe": 1000, "backgammon": 1000}
+USUAL_GAMES = 60
+
+
+def measure(options: Options) -> Iterator[Measurement]:
+    for game in options.board_games():
+        for lower, upper in pairwise(game.levels):
+            sides = [replace(level.settings, seconds=None) for level in (upper, lower)]
+            match = Match(game, sides[0], sides[1], adjudicate=True)
+            standing = played(match, options, MOST_GAMES.get(game.name, USUAL_GAMES))
+            work = f"{game.name}, level {upper.number} against {lower.number}"
+            yield Measurement(work, str(standing), "an interval above 0", standing.interval[0] > 0)
