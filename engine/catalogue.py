@@ -13,6 +13,9 @@ from engine.game import Game as Game
 from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide
+from engine.knowledge.tables.bear_off import BearOffTable
+from engine.knowledge.tables.checkers import CheckersTables
+from engine.knowledge.tables.chess import ChessTables
 from engine.rules.backgammon.position import Backgammon
 from engine.rules.checkers.position import Checkers
 from engine.rules.chess.position import Chess
@@ -75,8 +78,9 @@ GAMES = {
                 Effort(500_000, noise=4),
                 Effort(10_000_000),
             ),
-            offers=("quiescence",),
-            strongest=(*SOUND, "quiescence", "reductions", "futility"),
+            offers=("quiescence", "endgames"),
+            strongest=(*SOUND, "quiescence", "reductions", "futility", "endgames"),
+            endgames=CheckersTables,
         ),
         Game(
             Othello,
@@ -108,8 +112,17 @@ GAMES = {
                 Effort(1_000_000, noise=5),
                 Effort(7_000_000),
             ),
-            offers=("quiescence", "null_move"),
-            strongest=(*SOUND, "quiescence", "singular", "null_move", "reductions", "futility"),
+            offers=("quiescence", "null_move", "endgames"),
+            strongest=(
+                *SOUND,
+                "quiescence",
+                "singular",
+                "null_move",
+                "reductions",
+                "futility",
+                "endgames",
+            ),
+            endgames=ChessTables,
         ),
         Game(
             Backgammon,
@@ -124,9 +137,10 @@ GAMES = {
                 Effort(300_000, depth=2),
                 Effort(8_000_000),
             ),
-            strongest=("deepening", "ordering", "star", "beam"),
+            strongest=("deepening", "ordering", "star", "beam", "endgames"),
             algorithms=("expectiminimax",),
-            offers=("star",),
+            offers=("star", "endgames"),
+            endgames=BearOffTable,
         ),
         Game(
             Tree,

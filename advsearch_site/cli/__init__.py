@@ -7,6 +7,7 @@ import click
 
 from advsearch_site.cli.bench import bench
 from advsearch_site.cli.build import build
+from advsearch_site.cli.build_tables import tables
 from advsearch_site.cli.manage import manage
 from advsearch_site.cli.match import match
 from advsearch_site.cli.perft import perft
@@ -17,6 +18,8 @@ from engine import InvalidInput
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+
+build.add_command(tables)
 
 
 @click.group(

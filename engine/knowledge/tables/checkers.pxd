@@ -1,0 +1,22 @@
+from engine.knowledge.tables.distances cimport DistanceTables, Numbering
+from engine.rules.bits cimport Bits
+from engine.rules.position cimport Position
+
+cdef enum:
+    MOST_PIECES = 4
+    MAN_CODES = 28
+    CODES = 60
+
+cdef class CheckersNumbering(Numbering):
+    cdef int most_pieces
+    cdef int ways[MOST_PIECES][CODES + 1]
+    cdef int starts[MOST_PIECES][MOST_PIECES]
+
+    cdef int locate(self, Position position) noexcept nogil
+    cdef bint arrange(self, Position position, int number) noexcept nogil
+    cdef int idle(self, Position position) noexcept nogil
+    cdef int rank(self, Bits pieces, Bits kings, int player) noexcept nogil
+    cdef Bits place(self, Position position, int player, int count, int rank) noexcept nogil
+
+cdef class CheckersTables(DistanceTables):
+    pass

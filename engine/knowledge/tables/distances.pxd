@@ -1,0 +1,21 @@
+from engine.knowledge.endgames cimport Endgames
+from engine.rules.position cimport Position
+
+cdef enum:
+    ABSENT = -1
+
+cdef class Numbering:
+    cdef readonly int size
+    cdef readonly int most_idle
+
+    cdef int locate(self, Position position) noexcept nogil
+    cdef bint arrange(self, Position position, int number) noexcept nogil
+    cdef int idle(self, Position position) noexcept nogil
+
+cdef class DistanceTables(Endgames):
+    cdef readonly Numbering numbering
+    cdef bytes content
+    cdef const unsigned char* distances
+    cdef const unsigned char* spares
+
+    cdef bint probe(self, Position position, int ply, double* score) noexcept nogil
