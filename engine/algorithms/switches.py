@@ -140,7 +140,7 @@ TECHNIQUES = {
         Technique(
             "endgames",
             "Endgames",
-            "Takes an ending's exact value from a table, or from the solver.",
+            "Takes an ending's value from a table, or from the solver.",
             algorithms=_WITH_CHANCE,
             needs="endgame tables or a solver",
         ),
