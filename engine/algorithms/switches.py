@@ -1,6 +1,15 @@
 """The algorithms and techniques that a search can be asked for, by name."""
 
 from dataclasses import dataclass
+from enum import Enum
+
+
+class Group(Enum):
+    FEWER_NODES = "Same value, fewer nodes"
+    HORIZON = "Against the horizon"
+    SELECTIVE = "Selective"
+    OPENINGS = "Openings"
+    ENDGAMES = "Endgames"
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +24,7 @@ class Technique:
     name: str
     title: str
     summary: str
+    group: Group
     keeps_value: bool = False  # At a fixed depth, the score is still minimax's.
     algorithms: tuple[str, ...] = ("alphabeta",)
     needs: str = ""  # What a game must have to offer it, if not every game does.
@@ -49,6 +59,7 @@ TECHNIQUES = {
             "deepening",
             "Iterative deepening",
             "Searches to depth 1, 2, 3 … until the budget ends; each pass orders the next.",
+            Group.FEWER_NODES,
             keeps_value=True,
             algorithms=_DEPTH_FIRST,
         ),
@@ -56,6 +67,7 @@ TECHNIQUES = {
             "ordering",
             "Move ordering",
             "Tries the table's move, captures, killers and moves with a good history first.",
+            Group.FEWER_NODES,
             keeps_value=True,
             algorithms=_WITH_CHANCE,
         ),
@@ -63,6 +75,7 @@ TECHNIQUES = {
             "table",
             "Transposition table",
             "Reuses the result for a position that was already searched to the same depth.",
+            Group.FEWER_NODES,
             keeps_value=True,
             algorithms=_WITH_CHANCE,
         ),
@@ -70,12 +83,14 @@ TECHNIQUES = {
             "pvs",
             "Principal variation search",
             "Only asks whether each later move beats the first, and searches it fully if so.",
+            Group.FEWER_NODES,
             keeps_value=True,
         ),
         Technique(
             "star",
             "Star1 and Star2",
             "Prunes through chance nodes, since no outcome is worth more than the best result.",
+            Group.FEWER_NODES,
             keeps_value=True,
             algorithms=("expectiminimax",),
             needs="chance nodes",
@@ -84,56 +99,66 @@ TECHNIQUES = {
             "deep_table",
             "Deep table hits",
             "Also reuses results from deeper searches; it turns the table on.",
+            Group.HORIZON,
             algorithms=_WITH_CHANCE,
         ),
         Technique(
             "quiescence",
             "Quiescence",
             "At the depth limit, goes on through captures until the position is quiet.",
+            Group.HORIZON,
             needs="captures that come to an end",
         ),
         Technique(
             "secondary",
             "Secondary search",
             "Searches below the end of the chosen line, and chooses again if it collapses.",
+            Group.HORIZON,
         ),
         Technique(
             "singular",
             "Singular extensions",
             "Searches a move deeper if it is far better than its siblings, or gives check.",
+            Group.HORIZON,
         ),
         Technique(
             "beam",
             "Forward pruning",
             "Searches only the few moves that the previous pass or the evaluation ranks highest.",
+            Group.SELECTIVE,
             algorithms=_WITH_CHANCE,
         ),
         Technique(
             "probcut",
             "ProbCut",
             "Cuts when a shallow search predicts that the deep one would miss the window.",
+            Group.SELECTIVE,
             needs="a fitted line from shallow to deep scores",
         ),
         Technique(
             "null_move",
             "Null move",
             "Cuts when even passing the turn would leave the position good enough.",
+            Group.SELECTIVE,
             needs="a game in which having to move is seldom a burden",
         ),
         Technique(
             "reductions",
             "Late move reductions",
             "Searches moves late in the order less deeply, unless they turn out well.",
+            Group.SELECTIVE,
         ),
         Technique(
             "futility",
             "Futility pruning",
             "Near the depth limit, skips quiet moves if the evaluation is far outside the window.",
+            Group.SELECTIVE,
         ),
         Technique(
             "book",
             "Opening book",
             "Plays a stored move in a known opening, without searching.",
+            Group.OPENINGS,
             algorithms=_DEPTH_FIRST,
             needs="an opening book",
         ),
@@ -141,6 +166,7 @@ TECHNIQUES = {
             "endgames",
             "Endgames",
             "Takes an ending's value from a table, or from the solver.",
+            Group.ENDGAMES,
             algorithms=_WITH_CHANCE,
             needs="endgame tables or a solver",
         ),

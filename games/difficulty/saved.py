@@ -1,5 +1,5 @@
 from engine.catalogue import GAMES, game_named
-from games.difficulty.choice import Difficulty
+from games.difficulty.choice import CUSTOM, Difficulty, presets
 from games.models import SavedDifficulty, User
 
 
@@ -21,5 +21,5 @@ def save_difficulty(owner: User, game_name: str, difficulty: Difficulty) -> None
 
 def _read(row: SavedDifficulty) -> Difficulty:
     saved = Difficulty.from_json(row.choice)
-    # A level means what the catalogue says today, not what it said when it was chosen.
-    return saved if saved.level is None else Difficulty.of_level(game_named(row.kind), saved.level)
+    # A preset means what the catalogue says today, not what it said when it was chosen.
+    return saved if saved.key == CUSTOM else presets(game_named(row.kind))[saved.key].difficulty

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from engine import Settings
-from engine.algorithms.switches import ALGORITHMS
 from games.boards.board import Board, before_last_move
 from games.boards.layout import lay_out
+from games.difficulty import settings_listed
 from games.models import Game
 from games.play.moves import Round, last_move_text, result_text, rounds_of
 from games.play.records import SearchRecord
@@ -45,21 +44,3 @@ def step_at(game: Game, ply: int) -> Step:
         record=record,
         search=search,
     )
-
-
-def settings_listed(settings: Settings) -> list[tuple[str, str]]:
-    """Those that are set, as name and value."""
-    weights = dict(settings.weights or {})
-    listed = {
-        "Algorithm": ALGORITHMS[settings.algorithm or ""].title,
-        "Depth limit": settings.depth,
-        "Time limit": settings.seconds and f"{settings.seconds:g} s",
-        "Node budget": settings.nodes and f"{settings.nodes:,}",
-        "Techniques": ", ".join(sorted(settings.techniques or ())) or "none",
-        "Noise": settings.noise and f"{settings.noise:g}",
-        "Weights": ", ".join(f"{name} {weight:g}" for name, weight in weights.items()),
-        "Fail-hard": settings.fail_hard and "yes",
-        "Strict cutoffs": settings.strict and "yes",
-        "Seed": str(settings.seed),
-    }
-    return [(name, str(value)) for name, value in listed.items() if value]

@@ -43,6 +43,7 @@ def start_against_an_endless_search(page, url=""):
     opponent = page.locator(".one-engine")
     opponent.get_by_role("radio", name="Custom").check()
     opponent.locator("[name=algorithm]").select_option("minimax")
+    opponent.get_by_role("button", name="Textbook").click()
     opponent.locator("[name=depth]").fill("20")
     opponent.locator("[name=seconds]").fill("60")
     button(page, "Start the game").click()

@@ -37,3 +37,10 @@ def test_a_refused_setting_changes_nothing(signed_in, user):
 @pytest.mark.parametrize("kind", ["go", "tree"])
 def test_only_playable_games_have_a_difficulty(client, kind):
     assert client.get(f"/difficulty/{kind}/").status_code == 404
+
+
+def test_the_trickster_is_expectimax_on_a_node_budget(signed_in, user):
+    signed_in.post("/difficulty/tictactoe/", {"level": "trickster"})
+    saved = saved_difficulty(user, "tictactoe")
+    assert (saved.name, saved.settings.algorithm) == ("Trickster", "expectimax")
+    assert saved.settings.nodes

@@ -1,0 +1,29 @@
+"""Settings in words."""
+
+from engine import Settings
+from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
+
+_EVALUATIONS = {None: "", "trained": "trained", "handwritten": "hand-written"}
+
+
+def settings_listed(settings: Settings) -> list[tuple[str, str]]:
+    """Those of resolved settings that are set, as name and value."""
+    weights = dict(settings.weights or {})
+    titles = [TECHNIQUES[name].title for name in settings.techniques or ()]
+    error = settings.opponent_error
+    listed = {
+        "Algorithm": ALGORITHMS[settings.algorithm or ""].title,
+        "Depth limit": settings.depth,
+        "Time limit": settings.seconds and f"{settings.seconds:g} s",
+        "Node budget": settings.nodes and f"{settings.nodes:,}",
+        "Beam width": settings.beam_width,
+        "Opponent error": error is not None and f"{error:g}",
+        "Evaluation": _EVALUATIONS[settings.evaluation],
+        "Noise": settings.noise and f"{settings.noise:g}",
+        "Weights": ", ".join(f"{name} {weight:g}" for name, weight in weights.items()),
+        "Fail-hard": settings.fail_hard and "yes",
+        "Strict cutoffs": settings.strict and "yes",
+        "Seed": str(settings.seed),
+        "Techniques": ", ".join(titles) or "none",
+    }
+    return [(name, str(value)) for name, value in listed.items() if value]

@@ -1,0 +1,64 @@
+"""What a settings form offers for a game, and why it leaves the rest out."""
+
+from dataclasses import dataclass
+
+from engine.algorithms.switches import ALGORITHMS, TECHNIQUES, Technique
+from engine.game import Game
+from engine.resolving import why_not
+
+_FOR_ANY_GAME = ("expectimax", "mcts")
+_ONLY_FOR = {
+    "fail_hard": ("alphabeta",),
+    "strict": ("alphabeta",),
+    "opponent_error": ("expectimax",),
+}
+_NOT_FOR_PLAYOUTS = ("depth", "evaluation")
+
+
+@dataclass(frozen=True, slots=True)
+class Omission:
+    """Techniques that are left out under `algorithms`, for one reason."""
+
+    titles: str
+    reason: str
+    algorithms: tuple[str, ...]
+
+
+def algorithms_of(game: Game) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*game.algorithms, *_FOR_ANY_GAME)))
+
+
+def algorithms_with(game: Game, technique: str) -> tuple[str, ...]:
+    return tuple(name for name in algorithms_of(game) if not why_not(game, name, technique))
+
+
+def algorithms_taking(game: Game, setting: str) -> tuple[str, ...]:
+    """Those under which a field of `Settings` has an effect in this game."""
+    offered = algorithms_of(game)
+    if setting == "beam_width":
+        return algorithms_with(game, "beam")
+    if setting == "evaluation" and game.handwritten is None:
+        return ()
+    if setting in _NOT_FOR_PLAYOUTS:
+        return tuple(name for name in offered if name != "mcts")
+    return tuple(name for name in offered if name in _ONLY_FOR.get(setting, offered))
+
+
+def omissions(game: Game) -> list[Omission]:
+    offered = algorithms_of(game)
+    lacking = [each for each in TECHNIQUES.values() if _lacks(game, each)]
+    found = [Omission(each.title, f"needs {each.needs}", offered) for each in lacking]
+    for algorithm in offered:
+        titles = [
+            each.title
+            for each in TECHNIQUES.values()
+            if each not in lacking and why_not(game, algorithm, each.name)
+        ]
+        if titles:
+            reason = f"not part of {ALGORITHMS[algorithm].title}"
+            found.append(Omission(", ".join(titles), reason, (algorithm,)))
+    return found
+
+
+def _lacks(game: Game, technique: Technique) -> bool:
+    return bool(technique.needs) and technique.name not in game.offers

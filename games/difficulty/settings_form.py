@@ -1,0 +1,201 @@
+"""The fields of one engine's `Settings`. `difficulty/_settings.html` draws them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.forms.boundfield import BoundField
+
+from engine import InvalidInput, Settings, new_game, resolve
+from engine.algorithms.settings import MAX_DEPTH
+from engine.algorithms.switches import ALGORITHMS, TECHNIQUES, Algorithm, Group, Technique
+from engine.game import Game
+from engine.resolving import DEFAULT_OPPONENT_ERROR
+from games.difficulty import offer
+
+MIN_SECONDS, MAX_SECONDS = 0.01, 60
+DEFAULT_DEPTH, DEFAULT_SECONDS = 6, 2
+MAX_NODES = 10**10
+MAX_BEAM_WIDTH = 100
+# The engine deepens whenever time is limited, and on the site it always is.
+ALWAYS_ON = "deepening"
+
+DEPTH_RANGE = f"Depth must be a whole number from 1 to {MAX_DEPTH}."
+SECONDS_RANGE = f"Time must be a number of seconds from {MIN_SECONDS} to {MAX_SECONDS}."
+NODES_RANGE = f"The node limit must be a whole number from 1 to {MAX_NODES:,}."
+BEAM_RANGE = f"Beam width must be a whole number from 1 to {MAX_BEAM_WIDTH}."
+ERROR_RANGE = "Opponent error must be a number from 0 to 1."
+
+
+def _within(low: float, high: float, message: str) -> dict[str, Any]:
+    """A number field's arguments, such that every refusal states the range.
+
+    The browser is not told the range: it would silently block the form over a hidden field.
+    """
+    return {
+        "required": False,
+        "widget": forms.NumberInput({"step": "any"}),
+        "validators": [MinValueValidator(low, message), MaxValueValidator(high, message)],
+        "error_messages": {"invalid": message},
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    field: BoundField
+    algorithms: tuple[str, ...]  # It is shown under these.
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    technique: Technique
+    algorithms: tuple[str, ...]
+    on: bool
+    strongest: bool
+    locked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchGroup:
+    title: str
+    switches: tuple[Switch, ...]
+
+    @property
+    def algorithms(self) -> list[str]:
+        return sorted({name for switch in self.switches for name in switch.algorithms})
+
+
+class SettingsForm(forms.Form):
+    """Each field is named after one of `Settings`. Those that do not apply are ignored."""
+
+    algorithm = forms.ChoiceField(
+        required=False,
+        error_messages={"invalid_choice": "This game has no algorithm called %(value)s."},
+    )
+    depth = forms.IntegerField(
+        help_text=f"Plies to look ahead, 1 to {MAX_DEPTH}. Empty: as deep as time allows.",
+        **_within(1, MAX_DEPTH, DEPTH_RANGE),
+    )
+    seconds = forms.FloatField(
+        label="Time limit",
+        help_text=f"Seconds a move, up to {MAX_SECONDS}. It ends a search that cannot finish.",
+        **_within(MIN_SECONDS, MAX_SECONDS, SECONDS_RANGE),
+    )
+    nodes = forms.IntegerField(
+        label="Node limit",
+        help_text="Positions a move, the same on any machine. Empty: no limit.",
+        **_within(1, MAX_NODES, NODES_RANGE),
+    )
+    opponent_error = forms.FloatField(
+        help_text="How often it expects a random reply, from 0 to 1.", **_within(0, 1, ERROR_RANGE)
+    )
+    evaluation = forms.ChoiceField(
+        required=False,
+        choices=[("", "Trained"), ("handwritten", "Hand-written")],
+        help_text="What scores a position at the depth limit.",
+        error_messages={"invalid_choice": "There is no evaluation called %(value)s."},
+    )
+    techniques = forms.MultipleChoiceField(
+        required=False,
+        choices=[(name, technique.title) for name, technique in TECHNIQUES.items()],
+        error_messages={"invalid_choice": "There is no technique called %(value)s."},
+    )
+    beam_width = forms.IntegerField(
+        help_text="Moves kept at each node.", **_within(1, MAX_BEAM_WIDTH, BEAM_RANGE)
+    )
+    fail_hard = forms.BooleanField(
+        label="Fail-hard",
+        required=False,
+        help_text="Returns α or β itself when a score falls outside the window.",
+    )
+    strict = forms.BooleanField(
+        label="Strict cutoffs",
+        required=False,
+        help_text="Cuts only when a score passes α or β, and not when it ties.",
+    )
+
+    def __init__(
+        self,
+        game: Game,
+        data: Mapping[str, Any] | None = None,
+        *,
+        prefix: str | None = None,
+        initial_settings: Settings | None = None,
+    ) -> None:
+        self.game = game
+        super().__init__(data, prefix=prefix, initial=_initial_values(game, initial_settings))
+        choices = [(algorithm.name, algorithm.title) for algorithm in self.algorithms()]
+        cast(forms.ChoiceField, self.fields["algorithm"]).choices = choices
+
+    def algorithms(self) -> list[Algorithm]:
+        return [ALGORITHMS[name] for name in offer.algorithms_of(self.game)]
+
+    def limits(self) -> list[Control]:
+        return self._controls("depth", "seconds", "nodes", "opponent_error", "evaluation")
+
+    def conventions(self) -> list[Control]:
+        return self._controls("fail_hard", "strict")
+
+    def _controls(self, *names: str) -> list[Control]:
+        controls = [Control(self[name], offer.algorithms_taking(self.game, name)) for name in names]
+        return [control for control in controls if control.algorithms]
+
+    def switch_groups(self) -> list[SwitchGroup]:
+        ticked = {ALWAYS_ON, *(self["techniques"].value() or ())}
+        switches = [
+            Switch(each, algorithms, name in ticked, name in self.game.strongest, name == ALWAYS_ON)
+            for name, each in TECHNIQUES.items()
+            if (algorithms := offer.algorithms_with(self.game, name))
+        ]
+        return [
+            SwitchGroup(group.value, members)
+            for group in Group
+            if (members := tuple(each for each in switches if each.technique.group is group))
+        ]
+
+    def omissions(self) -> list[offer.Omission]:
+        return offer.omissions(self.game)
+
+    def clean(self) -> None:
+        for name, message in (("algorithm", "Choose an algorithm."), ("seconds", SECONDS_RANGE)):
+            if not self.has_error(name) and not self.cleaned_data[name]:
+                self.add_error(name, message)
+        if self.has_error("algorithm"):
+            return
+        for name in SettingsForm.base_fields:
+            if not self._applies(name):
+                self.errors.pop(name, None)
+        if not self.errors:
+            try:
+                resolve(new_game(self.game.name), self.settings())
+            except InvalidInput as error:
+                self.add_error(None, str(error))
+
+    def _applies(self, name: str) -> bool:
+        if name == "beam_width" and "beam" not in self.cleaned_data.get("techniques", ()):
+            return False
+        return self.cleaned_data["algorithm"] in offer.algorithms_taking(self.game, name)
+
+    def settings(self) -> Settings:
+        chosen = {
+            name: self.cleaned_data[name]
+            for name in SettingsForm.base_fields
+            if self._applies(name) and self.cleaned_data[name] != ""
+        }
+        chosen["techniques"] = [
+            name
+            for name in chosen["techniques"]
+            if chosen["algorithm"] in offer.algorithms_with(self.game, name)
+        ]
+        return Settings(**chosen).checked()
+
+
+def _initial_values(game: Game, settings: Settings | None) -> dict[str, Any]:
+    settings = settings or Settings(
+        game.algorithms[0], DEFAULT_DEPTH, DEFAULT_SECONDS, techniques=game.strongest
+    )
+    chosen = {name: getattr(settings, name) for name in SettingsForm.base_fields}
+    defaults = {"beam_width": game.beam_width, "opponent_error": DEFAULT_OPPONENT_ERROR}
+    return defaults | {name: value for name, value in chosen.items() if value is not None}
