@@ -9,7 +9,7 @@ from engine.algorithms.result import Result
 from engine.algorithms.settings import Settings
 from engine.algorithms.state import Search
 from engine.rules.position import Position
-from engine.trace.nodes import Conventions
+from engine.trace.nodes import Conventions, measure_of
 from engine.trace.snapshot import Origin
 from engine.trace.trace import Trace
 from engine.trace.visits import Pass
@@ -78,7 +78,8 @@ class Run:
 
     def trace(self, unfinished: Pass | None, running: bool) -> Trace:
         settings, recorder = self.settings, self.search.recorder
-        conventions = Conventions(self.search.prunes, settings.fail_hard, settings.strict)
+        measure = measure_of(settings.algorithm, self.root)
+        conventions = Conventions(self.search.prunes, settings.fail_hard, settings.strict, measure)
         entries = self.entries
         if recorder and not running and not self.completed:
             entries = recorder.all_entries()

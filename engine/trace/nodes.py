@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from engine.evaluation.scale import margin, wins_in
 from engine.rules.position import Position
-from engine.trace.notes import Note
+from engine.trace.notes import Note, tags_of
 from engine.trace.score import Bound, Score
-from engine.trace.snapshot import Ending, Node, Player
+from engine.trace.snapshot import Ending, Measure, Node, Player
 from engine.trace.visits import Acted, Pass, Visit
 
 _OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
@@ -30,6 +30,18 @@ class Conventions:
     has_window: bool
     fail_hard: bool = False
     strict: bool = False
+    measure: Measure = Measure.VALUE
+
+    def score(self, root: Position, value: float, bound: Bound = Bound.EXACT) -> Score:
+        if self.measure is Measure.WIN_RATE:
+            return Score(value + 0.0, is_win_rate=True)
+        return score_of(root, value, bound)
+
+
+def measure_of(algorithm: str | None, root: Position) -> Measure:
+    if algorithm == "mcts":
+        return Measure.WIN_RATE if root.counts_plies else Measure.MEAN_RESULT
+    return Measure.EXPECTED_UTILITY if algorithm == "expectimax" else Measure.VALUE
 
 
 def score_of(root: Position, value: float, bound: Bound = Bound.EXACT) -> Score:
@@ -84,6 +96,8 @@ class NodeReader:
             omitted=len(visit.children) - len(shown),
             probability=parent._probability(visit.move) if parent and parent.at_chance else None,
             probe=visit.is_probe,
+            omitted_probes=sum(c.is_probe for c in visit.children) - sum(c.is_probe for c in shown),
+            tags=tags_of(visit),
         )
 
     def size(self, visit: Visit) -> int:
@@ -99,8 +113,12 @@ class NodeReader:
             return []
         if len(children) <= self.widths[visit.ply]:
             return children
+        if visit.ending is Ending.SAMPLED:  # The most visited come first.
+            return children[: self.widths[visit.ply]]
         best = min(visit.verdicts(), key=lambda child: child.score, default=children[-1])
         chosen = {best.visit, children[-1].visit}
+        if visit.ply == 0:  # Among equals, the move that is played need not be the first.
+            chosen |= {c.visit for c in visit.verdicts() if c.move in self.recorded.line[:1]}
         for child in [*visit.verdicts(), *children]:
             if len(chosen) < self.widths[visit.ply]:
                 chosen.add(child.visit)
@@ -110,7 +128,7 @@ class NodeReader:
         if visit.ending is Ending.OPEN:
             return None
         bound = self.bound(visit)
-        return score_of(
+        return self.conventions.score(
             self.root, sign * visit.score, bound if sign > 0 else _OPPOSITE.get(bound, bound)
         )
 
@@ -155,7 +173,7 @@ class NodeReader:
 
     def note(self, visit: Visit, position: Position, sign: int) -> str:
         def shown(value: float) -> Score:
-            return score_of(self.root, sign * value)
+            return self.conventions.score(self.root, sign * value)
 
         conventions = self.conventions
         return str(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine.rules.position import Position
 from engine.trace.score import Score
-from engine.trace.snapshot import Ending
+from engine.trace.snapshot import Ending, Tag
 from engine.trace.visits import Acted, Purpose, Source, Treatment, Visit
 
 _PURPOSES: dict[int, str] = {
@@ -34,6 +34,34 @@ _SOURCES: dict[int, str] = {
     Source.HISTORY: "ordered by promise and history",
 }
 _AT_MOST, _AT_LEAST = 1, 2  # The table's bounds.
+
+_ENDING_TAGS = {
+    Ending.TABLE_HIT: Tag.TABLE_HIT,
+    Ending.LOOKED_UP: Tag.LOOKED_UP,
+    Ending.NULL_CUT: Tag.NULL_MOVE,
+    Ending.PROBABLE_CUT: Tag.PROBCUT,
+    Ending.FUTILE: Tag.FUTILITY,
+    Ending.STOOD_PAT: Tag.QUIESCENCE,
+}
+_TREATMENT_TAGS: dict[int, Tag] = {
+    Treatment.REDUCED: Tag.REDUCED,
+    Treatment.REPEATED: Tag.REPEATED,
+    Treatment.COLLAPSED: Tag.REPEATED,
+    Treatment.SINGULAR_EXTENSION: Tag.EXTENDED,
+    Treatment.CHECK_EXTENSION: Tag.EXTENDED,
+}
+_ACTED_TAGS = {
+    Acted.QUIESCENCE: Tag.QUIESCENCE,
+    Acted.BEAM: Tag.BEAM,
+    Acted.FUTILITY: Tag.FUTILITY,
+}
+
+
+def tags_of(visit: Visit) -> tuple[Tag, ...]:
+    """What ended the visit comes first."""
+    tags = [_ENDING_TAGS.get(visit.ending), _TREATMENT_TAGS.get(visit.treatment)]
+    tags += [tag for bit, tag in _ACTED_TAGS.items() if visit.acted & bit]
+    return tuple(dict.fromkeys(filter(None, tags)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +136,8 @@ class Note:
             case Ending.BOUNDED:
                 return "the rules alone give this"
             case Ending.SAMPLED:
-                rate = f", MAX's win rate {(1 + score.value) / 2:.1%}"
-                return f"{visit.detail:,.0f} visits{rate if self.position.counts_plies else ''}"
+                visits = f"{visit.detail:,.0f} visit{'' if visit.detail == 1 else 's'}"
+                return f"{visits}, MAX's win rate {score}" if score.is_win_rate else visits
             case _:
                 return ""
 

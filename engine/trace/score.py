@@ -23,9 +23,12 @@ class Score:
     bound: Bound = Bound.EXACT
     wins_in: int | None = None
     margin: int | None = None  # In a game that is won by more or by less, such as Othello.
+    is_win_rate: bool = False  # A mean of results from −1 to 1, read as a share of wins.
 
     def __str__(self) -> str:
-        """In full: `3`, `≤ 2`, `wins in 5`, `loses by 12`."""
+        """In full: `3`, `≤ 2`, `wins in 5`, `loses by 12`, `62.5%`."""
+        if self.is_win_rate:
+            return f"{(1 + self.value) / 2:.1%}"
         if self.wins_in is None:
             return self._bounded(number_text(self.value))
         how = f"in {abs(self.wins_in)}" if self.margin is None else f"by {self.margin}"

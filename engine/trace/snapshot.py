@@ -46,6 +46,30 @@ class Origin(Enum):
     PLAYOUTS = "playouts"  # Its depth is the length of the most visited line.
 
 
+class Measure(Enum):
+    """What a search's scores are."""
+
+    VALUE = "score"
+    EXPECTED_UTILITY = "expected utility"
+    WIN_RATE = "win rate"  # A draw counts half.
+    MEAN_RESULT = "mean result"  # Of playouts, in a game that is scored in points.
+
+
+class Tag(Enum):
+    """In a word, what a technique did at a node. The node's note has the numbers."""
+
+    TABLE_HIT = "table hit"
+    LOOKED_UP = "endgame table"
+    NULL_MOVE = "null move"
+    PROBCUT = "ProbCut"
+    FUTILITY = "futility"
+    REDUCED = "reduced"
+    EXTENDED = "extended"
+    REPEATED = "searched again"
+    QUIESCENCE = "quiescence"
+    BEAM = "beam"
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """One position that the search entered. Scores, α and β are MAX's."""
@@ -67,6 +91,8 @@ class Node:
     omitted: int = 0  # Children that were searched, but that a snapshot has no room for.
     probability: float | None = None  # Set if the parent is a chance node.
     probe: bool = False  # A technique's side search: its score is not backed up to the parent.
+    omitted_probes: int = 0  # How many of the omitted children are probes.
+    tags: tuple[Tag, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +155,8 @@ class Snapshot:
     leaves: int
     seconds: float
     most_moves_held: int  # The search's space: the most moves on its stack at once.
+    origin: Origin = Origin.SEARCH  # Of the pass that is shown.
+    measure: Measure = Measure.VALUE
 
     def as_json(self) -> dict[str, Any]:
         return strict_json(msgspec.to_builtins(self))

@@ -8,7 +8,7 @@ from engine.rules.position import Position
 from engine.trace.nodes import Conventions, NodeReader, score_of
 from engine.trace.recorder import read_counters, read_entries
 from engine.trace.score import Bound
-from engine.trace.snapshot import Candidate, DepthRow, Node, PlyRow, Snapshot
+from engine.trace.snapshot import Candidate, DepthRow, Node, Origin, PlyRow, Snapshot
 from engine.trace.visits import Pass, Visit
 
 SNAPSHOT_WIDTHS = (12, 8, 8)
@@ -63,12 +63,14 @@ class Trace:
             depth=shown.depth,
             under_way=shown is self.unfinished,
             plies=read_counters(shown.counters),
-            candidates=self._candidates(shown),
+            candidates=self._candidates(shown, top),
             tree=top and NodeReader(self.position, self.conventions, shown, _widths(top)).node(top),
             nodes=latest.nodes,
             leaves=latest.leaves,
             seconds=latest.seconds,
             most_moves_held=latest.most_moves_held,
+            origin=shown.origin,
+            measure=self.conventions.measure,
         )
 
     @property
@@ -87,7 +89,7 @@ class Trace:
             depth=done.depth,
             move=self.position._move_text(done.line[0]) if chose else "",
             label=labels[0] if chose else "",
-            score=score_of(self.position, done.score, done.bound),
+            score=self.conventions.score(self.position, done.score, done.bound),
             pv=tuple(labels),
             nodes=done.nodes,
             leaves=done.leaves,
@@ -95,25 +97,33 @@ class Trace:
             origin=done.origin,
         )
 
-    def _candidates(self, shown: Pass) -> tuple[Candidate, ...]:
+    def _candidates(self, shown: Pass, top: Visit | None) -> tuple[Candidate, ...]:
         """The best is the move that stopping now would play, whatever a pass under way hints."""
         if self.position.at_chance:
             return ()
         decisive = self._decisive
-        found = self._root_moves(decisive)
+        found = self._root_moves(shown, top)
         if shown is not decisive:
-            found |= self._root_moves(shown)
+            found = self._root_moves(decisive, read_entries(decisive.top)) | found
+        if decisive.origin is Origin.SOLVER and self.completed and decisive.line:
+            found[decisive.line[0]] = self._proved(decisive, found.get(decisive.line[0]))
         sign = 1 if self.position.turn == self.position.max_player() else -1
         if decisive.line and decisive.line[0] in found:
             found[decisive.line[0]] = replace(found[decisive.line[0]], best=True)
         ranked = sorted(
-            found.values(),
-            key=lambda c: (not c.best, -sign * c.score.value, c.score.bound is not Bound.EXACT),
+            found.values(), key=lambda c: (-sign * c.score.value, c.score.bound is not Bound.EXACT)
         )
+        by_visits = shown.origin is Origin.PLAYOUTS
+        ranked.sort(key=lambda c: (not c.best, -c.nodes if by_visits else 0))
         return tuple(ranked[:MOST_CANDIDATES])
 
-    def _root_moves(self, recorded: Pass) -> dict[int, Candidate]:
-        root = read_entries(recorded.top)
+    def _proved(self, done: Pass, asked: Candidate | None) -> Candidate:
+        """One question of the solver gives a bound. All of them together tell more of its move."""
+        row = self._depth_row(done)
+        nodes = asked.nodes if asked else 0
+        return Candidate(row.move, row.label, row.score, row.depth, nodes, best=True)
+
+    def _root_moves(self, recorded: Pass, root: Visit | None) -> dict[int, Candidate]:
         reader = NodeReader(self.position, self.conventions, recorded)
         sign = -1 if self.position.turn == self.position.max_player() else 1
         scored = [(code, score_of(self.position, value), 0) for code, value in recorded.offered]

@@ -1,18 +1,15 @@
 """What is kept of a search, so that it can be shown, and repeated, long afterwards."""
 
+import base64
+import zlib
 from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from engine import Limit, Result, Settings, fingerprint
 from engine.trace.snapshot import Snapshot
-
-ENDINGS = {
-    Limit.DEPTH: "Searched to depth {reached}",
-    Limit.END: "The result was certain at depth {reached}",
-    Limit.SECONDS: "Time limit reached at depth {reached}{asked}",
-    Limit.NODES: "Node budget spent at depth {reached}{asked}",
-    Limit.STOP: "Stopped by you at depth {reached}{asked}",
-}
+from games.traces.status import ending_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +41,7 @@ class SearchRecord:
     @property
     def ending(self) -> str:
         """What ended the search, and how deep it had got."""
-        short = self.asked.depth is not None and self.depth < self.asked.depth
-        asked = f" of {self.asked.depth}" if short else ""
-        return ENDINGS[self.limit].format(reached=self.depth, asked=asked)
+        return ending_text(self.snapshot, self.limit, self.asked.depth)
 
     @property
     def by_this_engine(self) -> bool:
@@ -61,7 +56,7 @@ class SearchRecord:
             "fingerprint": self.fingerprint,
             "limit": self.limit.value,
             "depth": self.depth,
-            "snapshot": self.snapshot.as_json(),
+            "snapshot": _packed(self.snapshot),
         }
 
     @classmethod
@@ -74,5 +69,14 @@ class SearchRecord:
             fingerprint=data["fingerprint"],
             limit=Limit(data["limit"]),
             depth=data["depth"],
-            snapshot=Snapshot.from_json(data["snapshot"]),
+            snapshot=_unpacked(data["snapshot"]),
         )
+
+
+def _packed(snapshot: Snapshot) -> str:
+    """A snapshot repeats itself so much that this is a seventh of its size as JSON."""
+    return base64.b64encode(zlib.compress(msgspec.msgpack.encode(snapshot))).decode()
+
+
+def _unpacked(text: str) -> Snapshot:
+    return msgspec.msgpack.decode(zlib.decompress(base64.b64decode(text)), type=Snapshot)

@@ -22,6 +22,7 @@ from games.play.moves import Round, last_move_text, result_text, rounds_of
 from games.play.records import SearchRecord
 from games.play.seats import engines_only, is_person, person_to_move
 from games.play.traces import ShownSearch
+from games.traces.status import progress_text
 
 
 class Phase(IntEnum):
@@ -146,9 +147,11 @@ class Scene:
     def search(self) -> ShownSearch | None:
         if self.stage:
             snapshot = pacing.snapshot_of(self.stage)
-            return ShownSearch.of(self.game, self.position, snapshot, "Thinking, in slow motion")
+            status = progress_text(snapshot, slowed=True)
+            return ShownSearch.of(self.game, self.position, snapshot, status)
         if self.live:
-            return ShownSearch.of(self.game, self.position, self.live.snapshot, "Thinking")
+            snapshot = self.live.snapshot
+            return ShownSearch.of(self.game, self.position, snapshot, progress_text(snapshot))
         if self.hint:
             shown = ShownSearch.recorded(self.game, self.position, self.hint)
             return replace(shown, status=f"Hint. {shown.status}")

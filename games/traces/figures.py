@@ -13,13 +13,21 @@ _LARGEST_DENOMINATOR = 36  # Two dice.
 
 def legible(score: Score) -> Score:
     """To three decimals, unless it is a short decimal already, as in a typed tree."""
-    if round(score.value, 5) == round(score.value, 9):
+    if score.is_win_rate or round(score.value, 5) == round(score.value, 9):
         return score
     return replace(score, value=round(score.value, 3) + 0.0)  # Adding 0 turns −0 into 0.
 
 
 def count_text(count: int) -> str:
     return f"{count:,}"
+
+
+def brief_count(count: int) -> str:
+    """`850`, `12.4k`, `1.25M`."""
+    if count < 1000:
+        return str(count)
+    unit, size = ("k", 1e3) if count / 1e3 < _ROUNDS_TO_A_THOUSAND else ("M", 1e6)
+    return _three_digits(count / size) + unit
 
 
 def counted(count: int, noun: str) -> str:

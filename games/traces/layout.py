@@ -34,6 +34,7 @@ INDENT = 8  # From a row's stem to its mark.
 STEM_INSET = 3  # From the left of a card to the stem that hangs from it.
 _WORD_GAP = 4
 _COLUMN_GAP = 4
+_NARROWEST_COLUMN = MARK_ROOM + 2 * CARD_PADDING + _COLUMN_GAP
 _FAN_HEIGHT = 30
 _ROWS_GAP = 5
 _MARGIN = 2
@@ -97,8 +98,7 @@ def _abridged(branch: Branch) -> Branch:
     children = tuple(_abridged(child) for child in branch.children)
     if label == branch.label and children == branch.children:
         return branch
-    tip = branch.tip if label == branch.label else f"{branch.label}\n{branch.tip}"
-    return replace(branch, label=label, tip=tip, children=children)
+    return replace(branch, label=label, children=children)
 
 
 def _deepest_fan(root: Branch, width: float, height: float) -> _Block:
@@ -106,6 +106,8 @@ def _deepest_fan(root: Branch, width: float, height: float) -> _Block:
     if root.state is State.OPEN:  # A deeper fan would fold again as the tree outgrew it.
         return block
     for plies in range(2, _plies_under(root) + 1):
+        if _searched_at(root, plies) * _NARROWEST_COLUMN > width:  # Spares the measuring.
+            break
         deeper = _measured(root, plies, height)
         if deeper.width > width or _height(deeper) > height:
             break
@@ -168,9 +170,9 @@ def _at_most(branch: Branch, most: int) -> list[Branch]:
         kept = _most_telling(searched, room - 1, was_cut=bool(unsearched))
     else:
         kept = searched
-    hidden = branch.omitted + len(searched) - len(kept)
-    if hidden:
-        kept = [*kept, Branch(State.MORE, f"+{hidden} more", tip="Searched, but not drawn")]
+    if hidden := branch.omitted + len(searched) - len(kept):
+        probes = sum(child.probe for child in searched) - sum(child.probe for child in kept)
+        kept = [*kept, _stand_in(hidden, branch.omitted_probes + probes)]
     room = max(1, most - len(kept))
     if len(unsearched) > room:
         rest = unsearched[room - 1 :]
@@ -179,12 +181,21 @@ def _at_most(branch: Branch, most: int) -> list[Branch]:
     return [*kept, *unsearched]
 
 
-def _most_telling(searched: list[Branch], most: int, was_cut: bool) -> list[Branch]:
-    """The best move, the open one and the one that caused a cutoff; then the earliest."""
+def _stand_in(hidden: int, probes: int) -> Branch:
+    """Side searches are counted apart, or a node would seem to have more moves than it has."""
+    if probes == hidden:
+        return Branch(State.MORE, f"+{probes} side", tip="Side searches, not drawn", probe=True)
+    tip = "Searched, but not drawn" + (f". Side searches not drawn: {probes}" if probes else "")
+    return Branch(State.MORE, f"+{hidden - probes} more", tip=tip)
 
-    def rank(index: int) -> tuple[bool, bool, bool]:
+
+def _most_telling(searched: list[Branch], most: int, was_cut: bool) -> list[Branch]:
+    """The best move, the open one and the one that caused a cutoff; probes come last."""
+
+    def rank(index: int) -> tuple[bool, ...]:
         state, is_last = searched[index].state, index == len(searched) - 1
-        return state is not State.BEST, state is not State.OPEN, not (was_cut and is_last)
+        did_cut = was_cut and is_last
+        return state is not State.BEST, state is not State.OPEN, not did_cut, searched[index].probe
 
     chosen = sorted(range(len(searched)), key=rank)[: max(1, most)]
     return [searched[index] for index in sorted(chosen)]
@@ -222,6 +233,12 @@ def _shares(blocks: Sequence[_Block], room: float) -> list[float]:
         room -= widths.pop(0)
     share = room / max(1, len(widths))
     return [b.width if b.branch.state is State.MORE else max(b.width, share) for b in blocks]
+
+
+def _searched_at(branch: Branch, ply: int) -> int:
+    if ply == 0:
+        return branch.player is not None
+    return sum(_searched_at(child, ply - 1) for child in branch.children)
 
 
 def _plies_under(branch: Branch) -> int:

@@ -1,10 +1,11 @@
 """All that the trace panel shows of one snapshot."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.trace.snapshot import Candidate, Node, Player, Snapshot
-from games.traces.branches import best_child, branches_of
-from games.traces.figures import count_text, legible, rate_text, time_text
+from engine.trace.snapshot import Candidate, Node, Origin, Player, Snapshot
+from games.traces.branches import LETTERS, best_child, branches_of, null_window
+from games.traces.figures import brief_count, count_text, counted, legible, rate_text, time_text
 from games.traces.layout import Frame
 from games.traces.picture import Picture, picture_of
 from games.traces.tables import DepthLine, PlyTable, depth_lines, ply_table
@@ -14,6 +15,18 @@ DESK = Frame(580, 304)
 PHONE = Frame(330, 304)
 MOST_CANDIDATES = 9
 _LONGEST_SHORT_MOVE = 6  # Characters. Longer moves get a wider column and smaller type.
+_WIDE_DEPTHS = (Origin.SOLVER, Origin.PLAYOUTS)
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A candidate as the panel lists it."""
+
+    css: str
+    tip: str
+    label: str
+    score: str
+    visits: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +37,20 @@ class Panel:
     rate: str
     depths: tuple[DepthLine, ...]
     plies: PlyTable
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[Choice, ...]
     more_candidates: int
     desk: Picture | None
     phone: Picture | None
     description: str
+    shown_pass: str
+    reach: tuple[str, str]  # How far the search got: a name and a figure.
+    letters: tuple[tuple[str, str], ...]  # Those in the pictures, each with its meaning.
+    from_book: bool
+    by_playouts: bool
+    has_notes: bool
+    has_wins: bool
+    has_named_depths: bool
+    has_null_windows: bool
     has_window: bool
     has_chance: bool
     has_probes: bool
@@ -39,26 +61,39 @@ class Panel:
 def panel_of(snapshot: Snapshot, side: str) -> Panel:
     """`side` names the player to move at the root."""
     tree = _with_moves_to_come(snapshot)
-    root = branches_of(tree, side or tree.player.name) if tree else None
+    played = snapshot.depths[-1].move if snapshot.depths and not snapshot.under_way else ""
+    root = branches_of(tree, side or tree.player.name, played) if tree else None
+    pictures = [picture_of(root, frame) for frame in (DESK, PHONE)] if root else []
+    drawn = {tag for picture in pictures for tag in picture.tags}
+    nodes = list(_nodes_under(tree)) if tree else []
+    scores = [node.score for node in nodes] + [each.score for each in snapshot.candidates]
+    from_book = snapshot.origin is Origin.BOOK
     return Panel(
         snapshot=snapshot,
         nodes=count_text(snapshot.nodes),
         time=time_text(snapshot.seconds),
-        rate=rate_text(snapshot.nodes, snapshot.seconds),
+        rate="" if from_book else rate_text(snapshot.nodes, snapshot.seconds),
         depths=depth_lines(snapshot.depths),
         plies=ply_table(snapshot.plies),
-        candidates=tuple(
-            replace(each, score=legible(each.score))
-            for each in snapshot.candidates[:MOST_CANDIDATES]
-        ),
+        candidates=tuple(_choice(each, snapshot) for each in snapshot.candidates[:MOST_CANDIDATES]),
         more_candidates=max(0, len(snapshot.candidates) - MOST_CANDIDATES),
-        desk=picture_of(root, DESK) if root else None,
-        phone=picture_of(root, PHONE) if root else None,
-        description=_description(tree, snapshot.depth) if tree else "",
+        desk=pictures[0] if root else None,
+        phone=pictures[1] if root else None,
+        description=_description(tree, _shown_pass(snapshot), played) if tree else "",
+        shown_pass=_shown_pass(snapshot),
+        reach=_reach(snapshot),
+        letters=tuple((letter, tag.value) for tag, letter in LETTERS.items() if tag in drawn),
+        from_book=from_book,
+        by_playouts=snapshot.origin is Origin.PLAYOUTS,
+        # The next frame replaces a pass under way before a note could be read.
+        has_notes=tree is not None and not snapshot.under_way,
+        has_wins=any(score and score.wins_in for score in scores),
+        has_named_depths=any(row.origin in _WIDE_DEPTHS for row in snapshot.depths),
+        has_null_windows=any(map(null_window, nodes)),
         has_window=tree is not None and tree.alpha is not None,
-        has_chance=tree is not None and _has_chance(tree),
-        has_probes=tree is not None and _has_probes(tree),
-        has_margins=any(each.score.margin is not None for each in snapshot.candidates),
+        has_chance=any(node.player is Player.CHANCE for node in nodes),
+        has_probes=any(node.probe for node in nodes),
+        has_margins=any(score and score.margin for score in scores),
         has_long_moves=any(len(each.label) > _LONGEST_SHORT_MOVE for each in snapshot.candidates),
     )
 
@@ -77,23 +112,61 @@ def _with_moves_to_come(snapshot: Snapshot) -> Node | None:
     return replace(tree, skipped=tree.skipped or tuple(to_come))
 
 
-def _has_probes(node: Node) -> bool:
-    return node.probe or any(map(_has_probes, node.children))
+def _nodes_under(node: Node) -> Iterator[Node]:
+    yield node
+    for child in node.children:
+        yield from _nodes_under(child)
 
 
-def _has_chance(node: Node) -> bool:
-    return node.player is Player.CHANCE or any(map(_has_chance, node.children))
+def _choice(candidate: Candidate, snapshot: Snapshot) -> Choice:
+    css = ["best"] * candidate.best + ["earlier"] * (candidate.depth < snapshot.depth)
+    tip, visits = f"Depth {candidate.depth}, {counted(candidate.nodes, 'node')}", ""
+    if snapshot.origin is Origin.BOOK:
+        tip = "The book’s score"
+    elif snapshot.origin is Origin.PLAYOUTS:
+        tip, visits = counted(candidate.nodes, "visit"), brief_count(candidate.nodes)
+    return Choice(" ".join(css), tip, candidate.label, legible(candidate.score).short, visits)
 
 
-def _description(root: Node, depth: int) -> str:
+def _shown_pass(snapshot: Snapshot) -> str:
+    match snapshot.origin:
+        case Origin.BOOK:
+            return ""
+        case Origin.PLAYOUTS:
+            return f"after {counted(snapshot.leaves, 'playout')}"
+        case Origin.SOLVER:
+            return "the solver’s " + ("open question" if snapshot.under_way else "last question")
+    return f"depth {snapshot.depth}" + (", unfinished" if snapshot.under_way else "")
+
+
+def _reach(snapshot: Snapshot) -> tuple[str, str]:
+    if not snapshot.depths:
+        return "Depth", ""
+    last = snapshot.depths[-1]
+    match last.origin:
+        case Origin.BOOK:
+            return "Source", "Book"
+        case Origin.TABLES:
+            return "Source", "Table"
+        case Origin.SOLVER:
+            return "Empties", str(last.depth)
+        case Origin.PLAYOUTS:
+            return "Playouts", brief_count(last.leaves)
+    return "Depth", str(last.depth)
+
+
+def _description(root: Node, shown_pass: str, played: str) -> str:
     """The picture in words, for those who cannot see it.
 
     It avoids the word "move", so that voice control finds one thing of that name: the text box.
     """
-    best = best_child(root)
-    sentences = [f"The search tree at depth {depth}"]
+    best = best_child(root, played)
+    sentences = [f"The search tree, {shown_pass}"]
     for child in root.children:
         sentence = f"{child.label}: {legible(child.score) if child.score else 'being searched'}"
+        if child.probe:
+            sentence += ", a side search"
+        sentence += "".join(f", {tag.value}" for tag in child.tags)
         if child is best:
             sentence += ", the best" if root.score else ", the best so far"
         if child.score and child.skipped:

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.trace.snapshot import Player
+from engine.trace.snapshot import Player, Tag
 from games.traces import layout
-from games.traces.branches import Branch, State
+from games.traces.branches import LETTERS, Branch, State
 from games.traces.layout import Frame, Place
 from games.traces.lettering import text_width
 
@@ -42,6 +42,7 @@ class Card:
     """Coordinates are text already: a template is slow at writing numbers."""
 
     css: str
+    order: str  # Among all the picture's nodes, each before its replies.
     tip: str
     x: str
     y: str
@@ -57,6 +58,7 @@ class Card:
 @dataclass(frozen=True, slots=True)
 class Row:
     css: str
+    order: str
     tip: str
     x: str
     y: str
@@ -66,12 +68,23 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
+class Letters:
+    """A node's tags, on the edge that leads to it."""
+
+    x: str
+    y: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Picture:
     frame: Frame
     edges: tuple[Stroke, ...]
     cards: tuple[Card, ...]
     rows: tuple[Row, ...]
     marks: tuple[Stroke, ...]
+    letters: tuple[Letters, ...]
+    tags: frozenset[Tag]
 
 
 def picture_of(root: Branch, frame: Frame) -> Picture:
@@ -80,13 +93,29 @@ def picture_of(root: Branch, frame: Frame) -> Picture:
     return Picture(
         frame=laid_out.frame,
         edges=_edges(places),
-        cards=tuple(_card(place) for place in places if place.is_card),
-        rows=tuple(_row(place) for place in places if not place.is_card),
+        cards=tuple(_card(place, order) for order, place in enumerate(places) if place.is_card),
+        rows=tuple(_row(place, order) for order, place in enumerate(places) if not place.is_card),
         marks=_marks(places),
+        letters=tuple(_letters(place) for place in places if place.branch.tags),
+        tags=frozenset(tag for place in places for tag in _drawn_tags(place)),
     )
 
 
-def _card(place: Place) -> Card:
+def _drawn_tags(place: Place) -> tuple[Tag, ...]:
+    """A row's edge has room for one letter."""
+    return place.branch.tags if place.is_card else place.branch.tags[:1]
+
+
+def _letters(place: Place) -> Letters:
+    text = "".join(LETTERS[tag] for tag in _drawn_tags(place))
+    if place.is_card:
+        x, y = place.x + place.width / 2, place.y - _BASELINE
+    else:
+        x, y = place.x - layout.INDENT + 2, _first_line(place) + _BASELINE
+    return Letters(f"{x:.0f}", f"{y:.0f}", text)
+
+
+def _card(place: Place, order: int) -> Card:
     branch = place.branch
     baseline = _first_line(place) + _BASELINE
     texts = [("value", branch.value)] if branch.value else []
@@ -94,6 +123,7 @@ def _card(place: Place) -> Card:
     middle = place.x + place.width / 2
     return Card(
         css=branch.css,
+        order=str(order),
         tip=branch.tip,
         x=f"{place.x:.0f}",
         y=f"{place.y:.0f}",
@@ -110,10 +140,11 @@ def _card(place: Place) -> Card:
     )
 
 
-def _row(place: Place) -> Row:
+def _row(place: Place, order: int) -> Row:
     branch = place.branch
     return Row(
         css=branch.css,
+        order=str(order),
         tip=branch.tip,
         x=f"{place.x + (layout.MARK_ROOM if branch.player else 0):.0f}",
         y=f"{_first_line(place) + _BASELINE:.0f}",

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.trace.snapshot import DepthRow, PlyRow
+from engine.trace.score import Bound, Score
+from engine.trace.snapshot import DepthRow, Origin, PlyRow
 from games.traces.figures import count_text, legible, share_text, time_text
 
 _THINNEST_BAR = 0.5  # Per cent, so that a ply with any nodes shows one.
@@ -42,10 +43,10 @@ def depth_lines(rows: Sequence[DepthRow]) -> tuple[DepthLine, ...]:
     """The deepest first: a new frame scrolls the table back to its top."""
     lines = [
         DepthLine(
-            depth=str(row.depth),
+            depth=_depth_text(row),
             move=row.label,
             changed=index > 0 and row.move != rows[index - 1].move,
-            score=str(legible(row.score)),
+            score=_score_text(legible(row.score)),
             line=_line_text(row.pv),
             nodes=count_text(row.nodes),
             time=time_text(row.seconds),
@@ -62,6 +63,25 @@ def ply_table(rows: Sequence[PlyRow]) -> PlyTable:
         has_table_hits=any(row.table_hits for row in rows),
         has_extensions=any(row.extensions for row in rows),
     )
+
+
+def _depth_text(row: DepthRow) -> str:
+    """How far the pass went, in the unit of whatever made it."""
+    match row.origin:
+        case Origin.BOOK:
+            return "book"
+        case Origin.TABLES:
+            return "table"
+        case Origin.SOLVER:
+            return f"{row.depth} empty"
+        case Origin.PLAYOUTS:
+            return count_text(row.leaves)
+    return str(row.depth)
+
+
+def _score_text(score: Score) -> str:
+    """There is no room for both a bound's sign and words."""
+    return str(score) if score.bound is Bound.EXACT else score.short
 
 
 def _line_text(moves: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import Stop, new_game, search
+from engine import Stop, new_game, search, solve
 from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Player, Snapshot
 from tests.engine import reference
@@ -124,3 +124,23 @@ def test_a_snapshot_survives_strict_json(tree):
 )
 def test_a_score_reads_as_a_bound_or_a_forced_end(score, full, short):
     assert (str(score), score.short) == (full, short)
+
+
+def test_monte_carlo_scores_read_as_win_rates_and_the_most_visited_moves_are_kept():
+    # Ra8 mates, so all its playouts are won. There are more moves than a snapshot has room for.
+    position = new_game("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")
+    trace = search(position, algorithm="mcts", nodes=100_000, seed=1, trace=True).trace
+    snapshot = trace.snapshot()
+    visits = sorted((child.nodes for child in trace.root.children), reverse=True)
+    assert (snapshot.candidates[0].label, str(snapshot.depths[-1].score)) == ("Ra8#", "100.0%")
+    assert [candidate.nodes for candidate in snapshot.candidates] == visits
+    assert [child.nodes for child in snapshot.tree.children] == visits[:12] != visits
+
+
+def test_the_solvers_move_is_a_candidate_with_the_score_that_was_proved():
+    for first in new_game("tictactoe").legal_moves():
+        for second in new_game("tictactoe").play(first).legal_moves():
+            result = solve(new_game("tictactoe").play(first).play(second), trace=True)
+            snapshot = result.trace.snapshot()
+            best = snapshot.candidates[0]
+            assert (best.move, best.score) == (result.move, snapshot.depths[-1].score)

@@ -2,7 +2,9 @@ from itertools import product
 
 import pytest
 
-from games.jobs.pacing import passes_to_show
+from engine import Stop, new_game, search
+from games.jobs.pacing import passes_to_show, stage_snapshots
+from games.jobs.searching import Searched
 
 
 @pytest.mark.parametrize(
@@ -25,3 +27,21 @@ def test_slow_motion_never_goes_back_or_exceeds_ten_frames_a_second():
         assert passes == sorted(set(passes))
         assert shown < passes[0] <= passes[-1] == shown + more
         assert len(passes) <= 10 * seconds
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "stages"),
+    [
+        ("connect4", {"nodes": 1000}, 1),  # From the book.
+        ("connect4", {"algorithm": "alphabeta", "depth": 12}, 1),  # Stopped with no pass complete.
+        ("tree", {"algorithm": "alphabeta", "techniques": ["deepening"]}, 10),
+    ],
+)
+def test_slow_motion_ends_on_the_whole_search_with_no_pass_or_with_forty(game, settings, stages):
+    stop = Stop()
+    if "depth" in settings:
+        stop.set()
+    position = new_game(game, "[" * 40 + "1" + "]" * 40 if game == "tree" else None)
+    result = search(position, trace=True, stop=stop, **settings)
+    snapshots = stage_snapshots(Searched(result, 0, hurried=False), seconds=1)
+    assert (len(snapshots), snapshots[-1]) == (stages, result.trace.snapshot())

@@ -1,0 +1,109 @@
+"""The panel under each algorithm and technique, from real searches."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from engine import Limit, Stop, new_game, search
+from engine.algorithms.switches import TECHNIQUES
+from engine.catalogue import GAMES
+from engine.resolving import why_not
+from games.difficulty.offer import algorithms_of
+from games.play.records import SearchRecord
+from games.traces.status import ending_text, progress_text
+from tests.games.traces.made_up_trees import node, snapshot_of
+from tests.games.traces.test_panel import cards, figures, panel_of, picture, table
+
+PLAYABLE = [pytest.param(game, id=name) for name, game in GAMES.items() if game.playable]
+
+
+def after(game, plies, seed=3):
+    rng, position = random.Random(seed), new_game(game)
+    while plies > 0 or position.chances():
+        plies -= bool(position.legal_moves())
+        position = position.play(rng.choice(position.legal_moves() or outcomes(position)))
+    return position
+
+
+def outcomes(position):
+    return [outcome for outcome, _ in position.chances()]
+
+
+def recorded(position, seed=1, **settings):
+    return SearchRecord.of(search(position, trace=8192, seed=seed, **settings), "Custom")
+
+
+def words(panel):
+    return " ".join(panel.itertext())
+
+
+@pytest.mark.parametrize("game", PLAYABLE)
+def test_under_every_technique_the_move_played_is_the_best_card_and_survives_storing(game):
+    position = after(game.name, 3)
+    for algorithm in algorithms_of(game):
+        names = [n for n in TECHNIQUES if n != "book" and not why_not(game, algorithm, n)]
+        for techniques in [names, *([name] for name in names)]:
+            record = recorded(position, algorithm=algorithm, techniques=techniques, nodes=4000)
+            best = cards(panel_of(record.snapshot), "best")[1][0]
+            assert position.label(record.move).startswith(best.rstrip("…")), techniques
+        assert SearchRecord.from_json(json.loads(json.dumps(record.as_json()))) == record
+
+
+def test_a_book_move_says_so_everywhere():
+    record = recorded(new_game("connect4"), algorithm="alphabeta", techniques=["book"], depth=2)
+    panel = panel_of(record.snapshot)
+    assert record.ending == "Played from the opening book"
+    assert progress_text(record.snapshot, slowed=True) == "Found in the opening book"
+    assert "4 is a book move" in words(panel)
+    assert (figures(panel)["Source"], table(panel, "depths")[1][0]) == ("Book", "book")
+
+
+def test_the_solvers_rows_count_empty_squares_and_give_bounds():
+    record = recorded(after("othello", 48), nodes=3_000_000)
+    exact, bound, *_ = table(panel_of(record.snapshot), "depths")[1:]
+    assert record.ending == "Solved, with 12 empty squares"
+    assert (exact[0], bound[0], bound[2][0]) == ("12 empty", "12 empty", "≥")
+    unproved = replace(record.snapshot, depths=record.snapshot.depths[:-1])
+    assert "Solved" not in ending_text(unproved, Limit.NODES, None)
+
+
+def test_a_search_stopped_in_its_only_pass_claims_no_depth():
+    stop = Stop()
+    stop.set()
+    record = recorded(new_game("connect4"), algorithm="minimax", depth=12, stop=stop)
+    assert record.ending == "Stopped by you before any depth was completed"
+
+
+def test_monte_carlo_shows_visits_and_win_rates():
+    record = recorded(new_game("tictactoe", "XOX/.O./X.."), algorithm="mcts", nodes=900)
+    panel = panel_of(record.snapshot)
+    playouts = record.snapshot.leaves
+    assert record.ending == f"Node budget spent after {playouts} playouts"
+    assert (figures(panel)["Win rate"], figures(panel)["Playouts"]) == ("100.0%", str(playouts))
+    assert cards(panel, "best")[0][2] == f"{playouts} visits"
+    assert "Cutoffs" not in words(panel)
+
+
+def test_the_best_line_goes_on_through_a_fallible_opponent():
+    tree = new_game("tree", "A[B[4,8], C[0,2]]")
+    panel = panel_of(recorded(tree, algorithm="expectimax", opponent_error=0.5).snapshot)
+    assert figures(panel)["Expected utility"] == "5"  # Half of 4, and half of the mean, 6.
+    assert [card[1] for card in cards(panel, "best")] == ["5", "5", "4"]
+
+
+def test_a_null_window_and_a_second_search_are_marked():
+    tree = new_game("tree", "A[B[3,5], C[6,9]]")
+    panel = panel_of(recorded(tree, None, algorithm="alphabeta", techniques=["pvs"]).snapshot)
+    scouted, again = [card for card in cards(panel) if card[0] == "C"]
+    assert (scouted[1:], again[1]) == (["≥ 6", "α ≈ β", "3"], "6")
+    assert [each.text for each in picture(panel).find("text[@class='letters']")] == ["A"]
+    assert "searched again" in words(panel.find(".//ul"))
+
+
+def test_side_searches_are_not_counted_as_moves():
+    children = (node("a", 1), node("b", 1, probe=True))
+    tree = node("", 1, children=children, omitted=9, omitted_probes=7)
+    panel = panel_of(snapshot_of(tree))
+    assert (cards(panel, "done probe"), cards(panel, "more")) == ([["b", "1"]], [["+2 more"]])
