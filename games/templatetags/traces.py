@@ -10,8 +10,16 @@ register = template.Library()
 
 @register.inclusion_tag("traces/panel.html")
 def trace_panel(
-    snapshot: Snapshot | None, side: str = "", status: str = "", oob: bool = False
+    snapshot: Snapshot | None,
+    side: str = "",
+    status: str = "",
+    oob: bool = False,
+    passing: bool = False,
 ) -> dict[str, object]:
-    """The whole `#trace` section; with `oob`, marked for htmx to swap in from a socket frame."""
+    """The whole `#trace` section; with `oob`, marked for htmx to swap in from a socket frame.
+
+    A `passing` frame is replaced before a note could be read, so it is spared the notes.
+    """
     panel = panel_of(snapshot, side) if snapshot else None
-    return {"panel": panel, "side": side, "status": status, "oob": oob}
+    tips = panel is not None and panel.desk is not None and not passing
+    return {"panel": panel, "tips": tips, "side": side, "status": status, "oob": oob}

@@ -47,7 +47,6 @@ class Panel:
     letters: tuple[tuple[str, str], ...]  # Those in the pictures, each with its meaning.
     from_book: bool
     by_playouts: bool
-    has_notes: bool
     has_wins: bool
     has_named_depths: bool
     has_null_windows: bool
@@ -85,8 +84,6 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         letters=tuple((letter, tag.value) for tag, letter in LETTERS.items() if tag in drawn),
         from_book=from_book,
         by_playouts=snapshot.origin is Origin.PLAYOUTS,
-        # The next frame replaces a pass under way before a note could be read.
-        has_notes=tree is not None and not snapshot.under_way,
         has_wins=any(score and score.wins_in for score in scores),
         has_named_depths=any(row.origin in _WIDE_DEPTHS for row in snapshot.depths),
         has_null_windows=any(map(null_window, nodes)),

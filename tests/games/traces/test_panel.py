@@ -14,7 +14,7 @@ TEXTBOOK_TREE = "A[B[3,12,8], C[2,4,6], D[14,5,2]]"
 
 
 def html_of(snapshot, **arguments):
-    tag = "{% load traces %}{% trace_panel snapshot side=side status=status oob=oob %}"
+    tag = "{% load traces %}{% trace_panel snapshot side=side status=status oob=oob passing=p %}"
     context = {"snapshot": snapshot, "side": "Yellow", "status": "", "oob": False} | arguments
     return Template(tag).render(Context(context))
 
@@ -66,6 +66,10 @@ def test_the_textbook_tree_shows_its_best_line_and_its_two_cut_leaves(textbook):
 def test_a_cut_node_says_why_in_its_tooltip(textbook):
     (cut,) = [card for card in picture(panel_of(textbook)).findall("g") if card[2].text == "C"]
     assert "2 ≤ α = 3" in cut.findtext("title")
+
+
+def test_a_passing_frame_is_spared_the_notes(textbook):
+    assert "2 ≤ α = 3" not in html_of(textbook, p=True)
 
 
 def test_the_picture_has_a_text_alternative(textbook):

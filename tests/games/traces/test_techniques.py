@@ -107,3 +107,11 @@ def test_side_searches_are_not_counted_as_moves():
     tree = node("", 1, children=children, omitted=9, omitted_probes=7)
     panel = panel_of(snapshot_of(tree))
     assert (cards(panel, "done probe"), cards(panel, "more")) == ([["b", "1"]], [["+2 more"]])
+
+
+def test_a_move_from_the_endgame_tables_says_so():
+    record = recorded(new_game("chess", "8/8/8/4k3/8/8/8/R3K3 w - - 0 1"), nodes=10_000)
+    panel = panel_of(record.snapshot)
+    assert record.ending == "Played from the endgame tables"
+    assert (figures(panel)["Source"], table(panel, "depths")[1][0]) == ("Table", "table")
+    assert "endgame table" in words(panel.find(".//ul"))
