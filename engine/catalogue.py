@@ -16,6 +16,11 @@ from engine.knowledge.guides.othello import OthelloGuide
 from engine.knowledge.tables.bear_off import BearOffTable
 from engine.knowledge.tables.checkers import CheckersTables
 from engine.knowledge.tables.chess import ChessTables
+from engine.knowledge.tuned import (
+    TunedCheckersEvaluator,
+    TunedChessEvaluator,
+    TunedConnect4Evaluator,
+)
 from engine.rules.backgammon.position import Backgammon
 from engine.rules.checkers.position import Checkers
 from engine.rules.chess.position import Chess
@@ -50,7 +55,7 @@ GAMES = {
         ),
         Game(
             Connect4,
-            Connect4Evaluator,
+            TunedConnect4Evaluator,
             "Connect Four",
             "Drop discs into seven columns, and line up four.",
             ("Red", "Yellow"),
@@ -64,10 +69,11 @@ GAMES = {
             offers=("book", "endgames"),
             strongest=(*SOUND, "reductions", "book", "endgames"),
             guide=Connect4Guide,
+            handwritten=Connect4Evaluator,
         ),
         Game(
             Checkers,
-            CheckersEvaluator,
+            TunedCheckersEvaluator,
             "Checkers",
             "English draughts: jump when you can, and race for a king.",
             ("Black", "White"),
@@ -81,6 +87,7 @@ GAMES = {
             offers=("quiescence", "endgames"),
             strongest=(*SOUND, "quiescence", "reductions", "futility", "endgames"),
             endgames=CheckersTables,
+            handwritten=CheckersEvaluator,
         ),
         Game(
             Othello,
@@ -101,7 +108,7 @@ GAMES = {
         ),
         Game(
             Chess,
-            ChessEvaluator,
+            TunedChessEvaluator,
             "Chess",
             "The game for which most of these techniques were invented.",
             ("White", "Black"),
@@ -123,6 +130,7 @@ GAMES = {
                 "endgames",
             ),
             endgames=ChessTables,
+            handwritten=ChessEvaluator,
         ),
         Game(
             Backgammon,

@@ -14,6 +14,7 @@ from advsearch_site.cli.perft import perft
 from advsearch_site.cli.search import search
 from advsearch_site.cli.serve import serve
 from advsearch_site.cli.solve import solve
+from advsearch_site.cli.train import train
 from engine import InvalidInput
 
 BAD_INPUT = 2
@@ -23,7 +24,7 @@ build.add_command(tables)
 
 
 @click.group(
-    commands=[serve, search, solve, perft, match, bench, build, manage],
+    commands=[serve, search, solve, perft, match, bench, build, train, manage],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="advsearch")

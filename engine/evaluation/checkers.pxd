@@ -9,6 +9,10 @@ cdef extern from *:
     const Bits ROWS_WITH_2 "0x7F801FE00ULL"
     const Bits ROWS_WITH_4 "0x7FBFC0000ULL"
     const Bits INNER_SQUARES "0x03B9DCEE0ULL"  # Only on these can a piece be jumped.
+    const Bits BRIDGES "0x500000005ULL"  # 1, 3, 30 and 32.
+
+cdef enum:
+    LATE_PIECES = 14
 
 cdef Bits men(Board* board, int player) noexcept nogil
 cdef int undenied_mobility(Board* board, int player) noexcept nogil
@@ -19,7 +23,7 @@ cdef bint is_denied(Board* board, int player, Bits start, Bits end) noexcept nog
 cdef bint takes_freely(
     Bits piece, Bits prey, Bits friends, Bits victims, Bits kings, int player
 ) noexcept nogil
-cdef int back_row(Board* board, int player) noexcept nogil
+cdef int guards(Board* board, int player, Bits squares) noexcept nogil
 cdef int advancement(Board* board, int player) noexcept nogil
 cdef int runaways(Board* board, int player) noexcept nogil
 cdef int king_distance(Board* board, int player) noexcept nogil

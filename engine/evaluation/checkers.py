@@ -1,8 +1,12 @@
 """Checkers' evaluation: Samuel's three features first. Each is the mover's less the opponent's."""
 
+from typing import ClassVar
+
 import cython
 from cython.cimports.engine.evaluation.checkers import (
+    BRIDGES,
     INNER_SQUARES,
+    LATE_PIECES,
     ROWS_WITH_1,
     ROWS_WITH_2,
     ROWS_WITH_4,
@@ -36,7 +40,7 @@ if not cython.compiled:
 
 
 class CheckersEvaluator(Evaluator):
-    features = (
+    features: ClassVar[tuple[Feature, ...]] = (
         Feature("man_advantage", 100, "Men."),
         Feature("king_advantage", 140, "Kings."),
         Feature("undenied_mobility", 3, "Squares to step to, less those where a piece is lost."),
@@ -48,6 +52,11 @@ class CheckersEvaluator(Evaluator):
         Feature("king_proximity", 4, "For that side, minus its kings' steps to the nearest rival."),
         Feature("double_corner", 12, "For the other side, kings sheltering in a double corner."),
         Feature("capture", 60, "1 if the side to move can capture."),
+        # These four are left for tuning to weigh.
+        Feature("threat", 0, "1 for the opponent, if it could capture were it to move."),
+        Feature("late_advancement", 0, "Rows advanced, once 14 pieces or fewer are left."),
+        Feature("king_centre", 0, "Kings on the eight middle squares."),
+        Feature("bridge", 0, "Of the men in the back row, those on 1 and 3, or on 30 and 32."),
     )
 
     def measure(self, position: Position, out: Values) -> cython.void:
@@ -59,7 +68,7 @@ class CheckersEvaluator(Evaluator):
         out[0] = popcount(men(board, me)) - popcount(men(board, rival))
         out[1] = popcount(mine & board.kings) - popcount(theirs & board.kings)
         out[2] = undenied_mobility(board, me) - undenied_mobility(board, rival)
-        out[3] = back_row(board, me) - back_row(board, rival)
+        out[3] = guards(board, me, DARK_SQUARES) - guards(board, rival, DARK_SQUARES)
         out[4] = popcount(mine & CENTRE) - popcount(theirs & CENTRE)
         out[5] = advancement(board, me) - advancement(board, rival)
         out[6] = runaways(board, me) - runaways(board, rival)
@@ -72,6 +81,10 @@ class CheckersEvaluator(Evaluator):
         out[8] = -ahead * king_distance(board, leader) if ahead else 0
         out[9] = -ahead * popcount(board.pieces[leader ^ 1] & board.kings & DOUBLE_CORNERS)
         out[10] = jumpers(board, me) != 0
+        out[11] = -1 if jumpers(board, rival) else 0
+        out[12] = out[5] if popcount(mine | theirs) <= LATE_PIECES else 0
+        out[13] = popcount(mine & board.kings & CENTRE) - popcount(theirs & board.kings & CENTRE)
+        out[14] = guards(board, me, BRIDGES) - guards(board, rival, BRIDGES)
 
 
 def men(board: cython.pointer[Board], player: cython.int) -> Bits:
@@ -165,10 +178,11 @@ def takes_freely(
     return False
 
 
-def back_row(board: cython.pointer[Board], player: cython.int) -> cython.int:
+def guards(board: cython.pointer[Board], player: cython.int, squares: Bits) -> cython.int:
+    """Men on these squares of their own back row, while the rival has men to crown."""
     if not men(board, player ^ 1):
         return 0
-    return popcount(men(board, player) & (BOTTOM_ROW if player == FIRST else TOP_ROW))
+    return popcount(men(board, player) & squares & (BOTTOM_ROW if player == FIRST else TOP_ROW))
 
 
 def advancement(board: cython.pointer[Board], player: cython.int) -> cython.int:

@@ -8,7 +8,36 @@ from engine.rules.bits cimport Bits
 # A middlegame figure in the low half and an endgame figure in the high half, to be added as one.
 ctypedef int64_t Score
 
+cdef struct Worth:
+    Score squares[6][64]
+    Score doubled, isolated, backward, exposed, supported, unstoppable
+    Score bishop_pair, bishop_pawn, knight_outpost, bishop_outpost, sheltered_minor
+    Score open_file, half_open_file, cornered_rook, space
+    Score pawn_threat, push_threat, hanging, tempo
+    Score king_threat, restricted, knight_pawn, supported_passer, central_passer, open_king_file
+    Score knight_mobility[9]
+    Score bishop_mobility[14]
+    Score rook_mobility[15]
+    Score queen_mobility[28]
+    Score phalanx[8]
+    Score passed[8]
+    Score free_step[8]
+    Score free_path[8]
+    Score own_king_distance[8]
+    Score rival_king_distance[8]
+    Score shelter[8]
+    Score storm[8]
+    Score minor_threat[5]
+    Score rook_threat[5]
+    # Units of danger to the king, which have one figure for all stages.
+    Score attacker[5]
+    Score safe_check[5]
+    Score attack, weak_square, no_queen, threshold
+
+ctypedef Worth* WorthRef
+
 cdef struct Army:
+    WorthRef worth
     Bits kinds[6]
     Bits all
     Bits attacks[6]  # By kind.
@@ -16,8 +45,8 @@ cdef struct Army:
     Bits attacked_twice
     Bits zone  # The squares round the king.
     Bits castling
+    Score pressure  # Danger to the rival king from the pieces that reach its zone.
     int king
-    int pressure  # Danger to the rival king from the pieces that reach its zone.
     int material  # Without pawns, in the usual 3, 3, 5 and 9.
     bint to_move
 

@@ -4,11 +4,26 @@ Material is counted in pieces. The other features are sums from the tables in `p
 hundredths of a pawn, and slide from their middlegame to their endgame worth as pieces come off.
 """
 
+from typing import ClassVar
+
 import cython
-from cython.cimports.engine.evaluation.chess.army import Army, ArmyRef, Score, add_attacks, taper
+from cython.cimports.engine.evaluation.chess.army import (
+    Army,
+    ArmyRef,
+    Score,
+    WorthRef,
+    add_attacks,
+    taper,
+)
 from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, mop_up, winning_share
-from cython.cimports.engine.evaluation.chess.evaluator import MATERIAL_TERMS
-from cython.cimports.engine.evaluation.chess.terms import TERMS, score_pieces, score_position
+from cython.cimports.engine.evaluation.chess.evaluator import MATERIAL_TERMS, REMEMBERED, Memo
+from cython.cimports.engine.evaluation.chess.tables import Tables
+from cython.cimports.engine.evaluation.chess.terms import (
+    TERMS,
+    Scores,
+    score_pieces,
+    score_position,
+)
 from cython.cimports.engine.evaluation.evaluator import Values
 from cython.cimports.engine.rules.bits import Bits, lowest, popcount
 from cython.cimports.engine.rules.chess.attacks import east, flip, king_attacks, west
@@ -22,7 +37,9 @@ from cython.cimports.engine.rules.chess.board import (
     BoardRef,
 )
 from cython.cimports.engine.rules.chess.position import Chess
+from cython.cimports.engine.rules.position import Key
 
+from engine.evaluation.chess.parameters import HANDWRITTEN
 from engine.evaluation.terms import Feature
 
 if not cython.compiled:
@@ -51,7 +68,7 @@ class ChessEvaluator(Evaluator):
         Feature("king_attack", 1, "Pieces that bear on the rival king, and safe checks."),
         Feature("threats", 1, "Attacks on pieces that are undefended or worth more."),
         Feature("bishop_pair", 1, "Bishops on both colours."),
-        Feature("minor_pieces", 1, "Outposts, less pawns that stand on a bishop's colour."),
+        Feature("minor_pieces", 1, "Outposts, and how the pawns suit knights and bishops."),
         Feature("rook_files", 1, "Rooks on open and half-open files, less cornered ones."),
         Feature("space", 1, "Safe central squares in one's own half."),
         Feature("tempo", 1, "Having the move."),
@@ -61,6 +78,24 @@ class ChessEvaluator(Evaluator):
         Feature("drawishness", 1, "Takes back the part of a lead that this ending cannot convert."),
     )
 
+    tables: ClassVar[Tables] = Tables.of(HANDWRITTEN)
+
+    if not cython.compiled:
+        memos: list[Memo]
+
+    def __cinit__(self) -> None:
+        self.held_tables: Tables = self.tables
+
+    def estimate(self, position: Position) -> cython.double:
+        """Each pass of a search meets the positions of the last again, so recent ones are kept."""
+        key: Key = position.key()
+        memo: Memo = self.memos[key % REMEMBERED]
+        if memo.check ^ memo.score.bits != key:
+            memo.score.value = Evaluator.estimate(self, position)
+            memo.check = key ^ memo.score.bits
+            self.memos[key % REMEMBERED] = memo
+        return memo.score.value
+
     def measure(self, position: Position, out: Values) -> cython.void:
         board: BoardRef = cython.address(cython.cast(Chess, position).board)
         armies = cython.declare(Army[2])
@@ -68,12 +103,7 @@ class ChessEvaluator(Evaluator):
         theirs = cython.declare(Score[TERMS])
         us: ArmyRef = cython.address(armies[0])
         them: ArmyRef = cython.address(armies[1])
-        muster(us, board, board.turn)
-        muster(them, board, board.turn ^ 1)
-        score_pieces(us, them, mine)
-        score_pieces(them, us, theirs)
-        score_position(us, them, mine)
-        score_position(them, us, theirs)
+        score_armies(board, cython.address(self.held_tables.worth), armies, mine, theirs)
 
         phase: cython.int = phase_of(board)
         value: cython.int = mop_up(us, them) - mop_up(them, us)
@@ -90,6 +120,21 @@ class ChessEvaluator(Evaluator):
             lead += value
         share: cython.int = winning_share(us, them) if lead > 0 else winning_share(them, us)
         out[MATERIAL_TERMS + TERMS + 1] = lead * share // FULL_SHARE - lead
+
+
+def score_armies(
+    board: BoardRef, worth: WorthRef, armies: ArmyRef, mine: Scores, theirs: Scores
+) -> cython.void:
+    """Fill in the two armies, the mover's first, and their positional terms."""
+    us: ArmyRef = armies
+    them: ArmyRef = armies + 1
+    us.worth = them.worth = worth
+    muster(us, board, board.turn)
+    muster(them, board, board.turn ^ 1)
+    score_pieces(us, them, mine)
+    score_pieces(them, us, theirs)
+    score_position(us, them, mine)
+    score_position(them, us, theirs)
 
 
 def muster(army: ArmyRef, board: BoardRef, side: cython.int) -> cython.void:

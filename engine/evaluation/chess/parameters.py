@@ -1,4 +1,4 @@
-"""What each thing is worth, in hundredths of a pawn. Data only, so that a tuner can rewrite it.
+"""What each thing is worth by hand, in hundredths of a pawn. Tuning starts from these figures.
 
 Every entry has a middlegame and an endgame figure. Ranks count from a side's own end, from 0.
 """
@@ -90,9 +90,16 @@ SINGLES = {
     "push_threat": (15, 13),
     "hanging": (24, 16),
     "tempo": (16, 10),
+    # Left for tuning to find.
+    "king_threat": (0, 0),
+    "restricted": (0, 0),  # Each square that a rival attacks, and that we contest.
+    "knight_pawn": (0, 0),  # Each of one's own pawns, for each knight.
+    "supported_passer": (0, 0),
+    "central_passer": (0, 0),  # For each file from the edge.
+    "open_king_file": (0, 0),  # None of his own pawns is ahead of him.
 }
 
-LISTS = {
+LISTS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
     # By the number of squares to go to.
     "knight_mobility": (
         (-34, -20, -8, -2,  3,  8, 13, 17, 20),
@@ -129,11 +136,29 @@ LISTS = {
 }
 
 # Danger to the king, in units that are summed and then squared. By kind, as above.
-DANGER = {
+DANGER: dict[str, tuple[int, ...]] = {
     "attacker": (0, 20, 16, 16, 18),
     "safe_check": (0, 70, 45, 75, 60),
-    "attack": 9,  # Each attack on a square beside the king.
-    "weak_square": 22,
-    "no_queen": -110,
-    "threshold": -35,
+    "attack": (9,),  # Each attack on a square beside the king.
+    "weak_square": (22,),
+    "no_queen": (-110,),
+    "threshold": (-35,),
 }
+
+# fmt: on
+
+
+def _handwritten() -> dict[str, list[int]]:
+    figures = {name: list(units) for name, units in DANGER.items()}
+    for stage, label in enumerate(("middle", "end")):
+        for name, rows in PIECE_SQUARES.items():
+            half = slice(4 * stage, 4 * stage + 4)
+            figures[f"{name}.{label}"] = [figure for row in rows[::-1] for figure in row[half]]
+        figures |= {f"{name}.{label}": [both[stage]] for name, both in SINGLES.items()}
+        figures |= {f"{name}.{label}": list(both[stage]) for name, both in LISTS.items()}
+    return figures
+
+
+# All of the above in the form that tuning reads and writes. Squares run a1 to d1, a2 to d2, and on.
+HANDWRITTEN = _handwritten()
+STAGED = (*PIECE_SQUARES, *SINGLES, *LISTS)

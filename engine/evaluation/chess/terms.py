@@ -11,6 +11,7 @@ from cython.cimports.engine.evaluation.chess.army import (
     ahead_of,
     behind,
     distance,
+    gap,
     pair,
 )
 from cython.cimports.engine.evaluation.chess.terms import (
@@ -20,6 +21,7 @@ from cython.cimports.engine.evaluation.chess.terms import (
     KING_SHELTER,
     MINOR_PIECES,
     MOBILITY,
+    MOST_DANGER,
     OUTPOST_RANKS,
     PASSED_PAWNS,
     PAWN_STRUCTURE,
@@ -28,9 +30,7 @@ from cython.cimports.engine.evaluation.chess.terms import (
     SPACE,
     TEMPO,
     THREATS,
-    Danger,
     Scores,
-    Worth,
 )
 from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
 from cython.cimports.engine.rules.chess.attacks import (
@@ -46,90 +46,76 @@ from cython.cimports.engine.rules.chess.attacks import (
 )
 from cython.cimports.engine.rules.chess.board import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
-from engine.evaluation.chess.parameters import DANGER, LISTS, PIECE_SQUARES, SINGLES
-
-
-def _packed() -> dict[str, object]:
-    packed: dict[str, object] = {name: pair(mid, end) for name, (mid, end) in SINGLES.items()}
-    for name, (middles, ends) in LISTS.items():
-        packed[name] = [pair(mid, end) for mid, end in zip(middles, ends, strict=True)]
-    packed["squares"] = [
-        [pair(row[file], row[4 + file]) for row in rows[::-1] for file in (0, 1, 2, 3, 3, 2, 1, 0)]
-        for rows in PIECE_SQUARES.values()
-    ]
-    return packed
-
-
-worth = cython.declare(Worth, _packed())
-danger = cython.declare(Danger, DANGER)
-
 
 def score_pieces(us: ArmyRef, them: ArmyRef, out: Scores) -> cython.void:
-    """Mobility and rook files. On the way, this maps the attacks that `score_position` reads."""
+    """Placement, mobility and rook files. This also maps the attacks for `score_position`."""
     taken: Bits = us.all | flip(them.all)
     stuck: Bits = us.kinds[PAWN] & (taken >> 8 | RANK_1 << 8)
     room: Bits = ~(stuck | us.kinds[KING] | flip(them.attacks[PAWN]))
     mobility: Score = 0
+    placement: Score = pawn_placement(us) + us.worth.squares[KING][us.king]
     out[ROOK_FILES] = 0
     pieces: Bits = us.kinds[KNIGHT]
     while pieces:
         attacks: Bits = knight_attacks(lowest(pieces))
-        mobility += worth.knight_mobility[reach(us, them, KNIGHT, attacks, room)]
+        placement += us.worth.squares[KNIGHT][lowest(pieces)]
+        mobility += us.worth.knight_mobility[reach(us, them, KNIGHT, attacks, room)]
         pieces &= pieces - 1
     # Bishops and rooks see through the pieces with which they form a battery.
     pieces = us.kinds[BISHOP]
     while pieces:
         attacks = bishop_attacks(lowest(pieces), taken ^ us.kinds[QUEEN])
-        mobility += worth.bishop_mobility[reach(us, them, BISHOP, attacks, room)]
+        placement += us.worth.squares[BISHOP][lowest(pieces)]
+        mobility += us.worth.bishop_mobility[reach(us, them, BISHOP, attacks, room)]
         pieces &= pieces - 1
     pieces = us.kinds[ROOK]
     while pieces:
         attacks = rook_attacks(lowest(pieces), taken ^ us.kinds[QUEEN] ^ us.kinds[ROOK])
         moves: cython.int = reach(us, them, ROOK, attacks, room)
-        mobility += worth.rook_mobility[moves]
+        placement += us.worth.squares[ROOK][lowest(pieces)]
+        mobility += us.worth.rook_mobility[moves]
         out[ROOK_FILES] += rook_file(us, them, lowest(pieces), moves)
         pieces &= pieces - 1
     pieces = us.kinds[QUEEN]
     while pieces:
         attacks = bishop_attacks(lowest(pieces), taken) | rook_attacks(lowest(pieces), taken)
-        mobility += worth.queen_mobility[reach(us, them, QUEEN, attacks, room)]
+        placement += us.worth.squares[QUEEN][lowest(pieces)]
+        mobility += us.worth.queen_mobility[reach(us, them, QUEEN, attacks, room)]
         pieces &= pieces - 1
+    out[PLACEMENT] = placement
     out[MOBILITY] = mobility
 
 
 def score_position(us: ArmyRef, them: ArmyRef, out: Scores) -> cython.void:
     bishops: Bits = us.kinds[BISHOP]
-    out[PLACEMENT] = placement(us)
     out[PAWN_STRUCTURE] = pawn_structure(us, them)
     out[PASSED_PAWNS] = passed_pawns(us, them)
     out[KING_SHELTER] = king_shelter(us, them)
     out[KING_ATTACK] = king_attack(us, them)
     out[THREATS] = threats(us, them)
     out[BISHOP_PAIR] = (
-        worth.bishop_pair if bishops & DARK_SQUARES and bishops & ~DARK_SQUARES else 0
+        us.worth.bishop_pair if bishops & DARK_SQUARES and bishops & ~DARK_SQUARES else 0
     )
     out[MINOR_PIECES] = minor_pieces(us, them)
     out[SPACE] = space(us, them)
-    out[TEMPO] = worth.tempo * us.to_move
+    out[TEMPO] = us.worth.tempo * us.to_move
 
 
 def reach(us: ArmyRef, them: ArmyRef, kind: cython.int, attacks: Bits, room: Bits) -> cython.int:
     """Record one piece's attacks, and count its useful moves."""
     add_attacks(us, kind, attacks)
-    if attacks & flip(them.zone):
-        hits: cython.int = popcount(attacks & flip(them.attacks[KING]))
-        us.pressure += danger.attacker[kind] + danger.attack * hits
+    # No test comes first: the processor would guess it wrong too often.
+    us.pressure += us.worth.attacker[kind] * (attacks & flip(them.zone) != 0)
+    us.pressure += us.worth.attack * popcount(attacks & flip(them.attacks[KING]))
     return popcount(attacks & room)
 
 
-def placement(us: ArmyRef) -> Score:
+def pawn_placement(us: ArmyRef) -> Score:
     score: Score = 0
-    kind: cython.int
-    for kind in range(6):
-        pieces: Bits = us.kinds[kind]
-        while pieces:
-            score += worth.squares[kind][lowest(pieces)]
-            pieces &= pieces - 1
+    pawns: Bits = us.kinds[PAWN]
+    while pawns:
+        score += us.worth.squares[PAWN][lowest(pawns)]
+        pawns &= pawns - 1
     return score
 
 
@@ -141,20 +127,21 @@ def minor_pieces(us: ArmyRef, them: ArmyRef) -> Score:
     in_the_way: cython.int = popcount(bishops & DARK_SQUARES) * popcount(pawns & DARK_SQUARES)
     in_the_way += popcount(bishops & ~DARK_SQUARES) * popcount(pawns & ~DARK_SQUARES)
     return (
-        worth.knight_outpost * popcount(us.kinds[KNIGHT] & outposts)
-        + worth.bishop_outpost * popcount(bishops & outposts)
-        + worth.sheltered_minor * popcount((us.kinds[KNIGHT] | bishops) & pawns >> 8)
-        + worth.bishop_pawn * in_the_way
+        us.worth.knight_outpost * popcount(us.kinds[KNIGHT] & outposts)
+        + us.worth.bishop_outpost * popcount(bishops & outposts)
+        + us.worth.sheltered_minor * popcount((us.kinds[KNIGHT] | bishops) & pawns >> 8)
+        + us.worth.bishop_pawn * in_the_way
+        + us.worth.knight_pawn * popcount(us.kinds[KNIGHT]) * popcount(pawns)
     )
 
 
 def rook_file(us: ArmyRef, them: ArmyRef, square: cython.int, moves: cython.int) -> Score:
     file: Bits = FILE_A << (square & 7)
     if not file & us.kinds[PAWN]:
-        return worth.half_open_file if file & them.kinds[PAWN] else worth.open_file
+        return us.worth.half_open_file if file & them.kinds[PAWN] else us.worth.open_file
     beyond_king: cython.bint = (square & 7 < us.king) == (us.king < 4)
     if moves <= 3 and us.king < 8 and beyond_king and not us.castling:
-        return worth.cornered_rook
+        return us.worth.cornered_rook
     return 0
 
 
@@ -165,15 +152,15 @@ def pawn_structure(us: ArmyRef, them: ArmyRef) -> Score:
     isolated: Bits = pawns & ~(supportable | beside(behind(pawns)))
     backward: Bits = pawns & ~supportable & ~isolated & (rivals | flip(them.attacks[PAWN])) >> 8
     score: Score = (
-        worth.doubled * popcount(pawns & behind(pawns))
-        + worth.isolated * popcount(isolated)
-        + worth.backward * popcount(backward)
-        + worth.exposed * popcount((isolated | backward) & ~behind(rivals))
-        + worth.supported * popcount(pawns & us.attacks[PAWN])
+        us.worth.doubled * popcount(pawns & behind(pawns))
+        + us.worth.isolated * popcount(isolated)
+        + us.worth.backward * popcount(backward)
+        + us.worth.exposed * popcount((isolated | backward) & ~behind(rivals))
+        + us.worth.supported * popcount(pawns & us.attacks[PAWN])
     )
     abreast: Bits = pawns & pawns << 1 & ~FILE_A
     while abreast:
-        score += worth.phalanx[lowest(abreast) >> 3]
+        score += us.worth.phalanx[lowest(abreast) >> 3]
         abreast &= abreast - 1
     return score
 
@@ -183,42 +170,48 @@ def passed_pawns(us: ArmyRef, them: ArmyRef) -> Score:
     passed: Bits = us.kinds[PAWN] & ~(guarded | beside(guarded) | behind(us.kinds[PAWN]))
     taken: Bits = us.all | flip(them.all)
     barred: Bits = taken | (flip(them.attacked) & ~us.attacked)
-    score: Score = 0
+    score: Score = us.worth.supported_passer * popcount(passed & us.attacks[PAWN])
     runs_home: cython.bint = False
     while passed:
         square: cython.int = lowest(passed)
         rank: cython.int = square >> 3
         path: Bits = ahead_of(bit(square))
         score += (
-            worth.passed[rank]
-            + worth.own_king_distance[rank] * min(5, distance(us.king, square + 8))
-            + worth.rival_king_distance[rank] * min(5, distance(them.king ^ 56, square + 8))
+            us.worth.passed[rank]
+            + us.worth.central_passer * (3 - gap(2 * (square & 7), 7) // 2)
+            + us.worth.own_king_distance[rank] * min(5, distance(us.king, square + 8))
+            + us.worth.rival_king_distance[rank] * min(5, distance(them.king ^ 56, square + 8))
         )
         if not bit(square + 8) & barred:
-            score += worth.free_step[rank] + (0 if path & barred else worth.free_path[rank])
+            score += us.worth.free_step[rank] + (0 if path & barred else us.worth.free_path[rank])
         if not them.material and not path & taken:  # The rule of the square.
             chase: cython.int = distance(them.king ^ 56, square | 56) - them.to_move
             runs_home |= chase > min(5, 7 - rank)
         passed &= passed - 1
-    return score + worth.unstoppable * runs_home
+    return score + us.worth.unstoppable * runs_home
 
 
 def king_shelter(us: ArmyRef, them: ArmyRef) -> Score:
     middle: cython.int = max(1, min(6, us.king & 7))
-    score: Score = 0
+    score: Score = us.worth.open_king_file * (FILE_A << us.king & us.kinds[PAWN] == 0)
     file: cython.int
     for file in range(middle - 1, middle + 2):
         front: Bits = FILE_A << (file | us.king & 56)
         own: Bits = front & us.kinds[PAWN]
         rival: Bits = front & flip(them.kinds[PAWN])
-        score += worth.shelter[lowest(own) >> 3 if own else 0]
-        storm: Score = worth.storm[lowest(rival) >> 3 if rival else 0]
+        score += us.worth.shelter[lowest(own) >> 3 if own else 0]
+        storm: Score = us.worth.storm[lowest(rival) >> 3 if rival else 0]
         score += 0 if own << 8 & rival & -rival else storm  # A blocked pawn opens no file.
     return score
 
 
 def king_attack(us: ArmyRef, them: ArmyRef) -> Score:
     """Dangers multiply one another, so their sum is squared."""
+    units: cython.int = max(0, min(MOST_DANGER, danger(us, them)))
+    return pair(units * units // 400 + units // 4, units // 6)
+
+
+def danger(us: ArmyRef, them: ArmyRef) -> Score:
     king: cython.int = them.king ^ 56
     taken: Bits = us.all | flip(them.all)
     defended: Bits = flip(them.attacked)
@@ -227,18 +220,16 @@ def king_attack(us: ArmyRef, them: ArmyRef) -> Score:
     safe: Bits = ~us.all & (~defended | (weak & us.attacked_twice))
     straight: Bits = rook_attacks(king, taken) & safe
     diagonal: Bits = bishop_attacks(king, taken) & safe
-    units: cython.int = (
+    return (
         us.pressure
-        + danger.threshold
-        + danger.weak_square * popcount(weak & flip(them.attacks[KING]))
-        + danger.safe_check[KNIGHT] * (knight_attacks(king) & safe & us.attacks[KNIGHT] != 0)
-        + danger.safe_check[BISHOP] * (diagonal & us.attacks[BISHOP] != 0)
-        + danger.safe_check[ROOK] * (straight & us.attacks[ROOK] != 0)
-        + danger.safe_check[QUEEN] * ((straight | diagonal) & us.attacks[QUEEN] != 0)
-        + danger.no_queen * (us.kinds[QUEEN] == 0)
+        + us.worth.threshold
+        + us.worth.weak_square * popcount(weak & flip(them.attacks[KING]))
+        + us.worth.safe_check[KNIGHT] * (knight_attacks(king) & safe & us.attacks[KNIGHT] != 0)
+        + us.worth.safe_check[BISHOP] * (diagonal & us.attacks[BISHOP] != 0)
+        + us.worth.safe_check[ROOK] * (straight & us.attacks[ROOK] != 0)
+        + us.worth.safe_check[QUEEN] * ((straight | diagonal) & us.attacks[QUEEN] != 0)
+        + us.worth.no_queen * (us.kinds[QUEEN] == 0)
     )
-    units = max(0, min(480, units))
-    return pair(units * units // 400 + units // 4, units // 6)
 
 
 def threats(us: ArmyRef, them: ArmyRef) -> Score:
@@ -252,20 +243,22 @@ def threats(us: ArmyRef, them: ArmyRef) -> Score:
     pushes: Bits = us.kinds[PAWN] << 8 & empty
     pushes |= (pushes & RANK_1 << 16) << 8 & empty
     score: Score = (
-        worth.pawn_threat * popcount(pieces & pawn_attacks(us.kinds[PAWN] & safe, 0))
-        + worth.push_threat * popcount(pieces & pawn_attacks(pushes & safe & ~pawn_guarded, 0))
-        + worth.hanging * popcount(targets & us.attacked & ~defended)
+        us.worth.pawn_threat * popcount(pieces & pawn_attacks(us.kinds[PAWN] & safe, 0))
+        + us.worth.push_threat * popcount(pieces & pawn_attacks(pushes & safe & ~pawn_guarded, 0))
+        + us.worth.hanging * popcount(targets & us.attacked & ~defended)
+        + us.worth.king_threat * popcount(weak & us.attacks[KING])
+        + us.worth.restricted * popcount(defended & us.attacked & ~pawn_guarded)
     )
     by_minor: Bits = flip((weak | pieces) & (us.attacks[KNIGHT] | us.attacks[BISHOP]))
     by_rook: Bits = flip(us.attacks[ROOK] & (weak | flip(them.kinds[QUEEN])))
     kind: cython.int
     if by_minor | by_rook:
         for kind in range(5):
-            score += worth.minor_threat[kind] * popcount(by_minor & them.kinds[kind])
-            score += worth.rook_threat[kind] * popcount(by_rook & them.kinds[kind])
+            score += us.worth.minor_threat[kind] * popcount(by_minor & them.kinds[kind])
+            score += us.worth.rook_threat[kind] * popcount(by_rook & them.kinds[kind])
     return score
 
 
 def space(us: ArmyRef, them: ArmyRef) -> Score:
     room: Bits = HOME_CENTRE & ~us.kinds[PAWN] & ~flip(them.attacks[PAWN])
-    return worth.space * (popcount(room) + popcount(room & behind(us.kinds[PAWN])))
+    return us.worth.space * (popcount(room) + popcount(room & behind(us.kinds[PAWN])))

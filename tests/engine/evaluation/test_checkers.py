@@ -5,6 +5,7 @@ from tests.engine.checkers_reference import board_of, crowded_positions, jumps, 
 from tests.engine.reference import random_game
 
 RIVAL = {"b": "w", "w": "b"}
+BRIDGE = {"b": {(6, 0), (2, 0)}, "w": {(1, 7), (5, 7)}}
 
 
 def undenied_mobility(board, side):
@@ -35,6 +36,9 @@ def features(board, side):
         "trading": (24 - len(board)) * is_ahead,
         "king_proximity": -distance * is_ahead,
         "double_corner": len({(6, 0), (7, 1), (0, 6), (1, 7)} & set(kings)) * is_behind,
+        "late_advancement": sum(abs(y - home) for _, y in men) * (len(board) <= 14),
+        "king_centre": sum(2 <= x <= 5 and 2 <= y <= 5 for x, y in kings),
+        "bridge": len(BRIDGE[side] & set(men)) * (RIVAL[side] in board.values()),
     }
 
 
@@ -45,6 +49,7 @@ def test_the_features_are_what_their_summaries_say():
         mine, theirs = features(board, side), features(board, RIVAL[side])
         expected = {name: mine[name] - theirs[name] for name in mine}
         expected["capture"] = bool(jumps(board, side))
+        expected["threat"] = -bool(jumps(board, RIVAL[side]))
         assert {name: term.value for name, term in evaluate(position).terms.items()} == expected
 
 

@@ -2,11 +2,13 @@ import chess
 import pytest
 
 from engine import evaluate, new_game, search
-from tests.engine.reference import random_positions
+from engine.catalogue import GAMES
+from tests.engine.reference import random_game, random_positions
 
 
-def value(board, feature):
-    return evaluate(new_game("chess", f"{board} w - -")).terms[feature].value
+def value(board, feature, evaluation):
+    position = new_game("chess", f"{board} w - -")
+    return evaluate(position, evaluation=evaluation).terms[feature].value
 
 
 def test_material_is_counted_in_pieces_and_scores_are_whole():
@@ -37,14 +39,16 @@ def test_the_opening_position_is_level_but_for_the_move():
         ("threats", "k7/8/8/2n1r3/3P4/2P5/8/K7", "k7/8/2n1r3/8/8/2PP4/8/K7"),
         ("bishop_pair", "k7/p7/8/8/8/8/8/K1BB4", "k7/p7/8/8/8/8/8/K1B1B3"),
         ("minor_pieces", "k7/p7/8/3N4/4P3/8/8/K7", "k7/2p5/8/3N4/4P3/8/8/K7"),
-        ("rook_files", "k7/p7/8/8/8/8/4P3/K2R4", "k7/3p4/8/8/8/8/4P3/K2R4"),
+        ("rook_files", "kqr5/p7/8/8/8/8/4P3/KQ1R4", "kqr5/3p4/8/8/8/8/4P3/KQ1R4"),
+        ("rook_files", "k7/3p4/8/8/8/8/4P3/K2R4", "k7/3p4/8/8/8/8/3P4/K2R4"),
         ("space", "kq6/8/8/8/3PP3/8/8/K2Q4", "kq6/8/8/8/8/8/3PP3/K2Q4"),
         ("mop_up", "7k/8/5K2/8/8/8/8/R7", "8/8/5K2/3k4/8/8/8/R7"),
         ("mop_up", "7k/8/5K2/8/8/8/8/2BN4", "k7/8/2K5/8/8/8/8/2BN4"),
     ],
 )
-def test_each_feature_prefers_what_a_player_would(feature, better, worse):
-    assert value(better, feature) > value(worse, feature)
+@pytest.mark.parametrize("evaluation", ["handwritten", "trained"])
+def test_each_feature_prefers_what_a_player_would(feature, better, worse, evaluation):
+    assert value(better, feature, evaluation) > value(worse, feature, evaluation)
 
 
 @pytest.mark.parametrize(
@@ -68,3 +72,11 @@ def test_a_shallow_search_mates_a_bare_king(rank):
     while not position.ending():
         position = position.play(search(position, depth=5).move)
     assert position.ending() == "checkmate"
+
+
+def test_a_remembered_estimate_is_the_one_that_the_terms_add_up_to():
+    evaluator = GAMES["chess"].evaluator({"mobility": 0.3}, noise=5, seed=1)
+    for position in 2 * random_game("chess", 0)[:-1]:
+        evaluation = evaluator.explain(position)
+        parts = [v * w for name, (v, w) in evaluation.terms.items() if name != "limit"]
+        assert evaluation.score == pytest.approx(sum(parts))

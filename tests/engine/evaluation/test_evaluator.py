@@ -61,10 +61,23 @@ def test_tic_tac_toe_checks_for_a_win_then_counts_open_lines(text, score):
 
 
 def test_connect_four_features_are_what_their_summaries_say():
-    def features(discs, mark):
+    def lines_and_threats(discs, mark):
         rows = [(line, [discs.get(square) for square in line]) for line in LINES]
         open_rows = [(line, row) for line, row in rows if set(row) <= {mark, None}]
-        threats = {line[row.index(None)] for line, row in open_rows if row.count(mark) == 3}
+        return open_rows, {line[row.index(None)] for line, row in open_rows if row.count(mark) == 3}
+
+    def zugzwang_winner(discs):
+        odd = {s for s in lines_and_threats(discs, "X")[1] if s[1] in "135"}
+        even = {s for s in lines_and_threats(discs, "O")[1] if s[1] in "246"}
+        for player, own, rival in ((0, odd, even), (1, even, odd)):
+            for column, row in own:
+                is_playable = row == "1" or f"{column}{int(row) - 1}" in discs
+                if not is_playable and not any(c == column and r < row for c, r in rival):
+                    return player
+        return None
+
+    def features(discs, mark):
+        open_rows, threats = lines_and_threats(discs, mark)
         return {
             "centre": sum(3 - abs(ord(s[0]) - ord("d")) for s in discs if discs[s] == mark),
             "open_pairs": sum(row.count(mark) >= 2 for _, row in open_rows),
@@ -77,6 +90,15 @@ def test_connect_four_features_are_what_their_summaries_say():
         theirs = features(position.pieces(), "OX"[position.turn])
         expected = {name: mine[name] - theirs[name] for name in mine}
         expected["winning_move"] = negamax(position, 1) > WIN / 2
+        winner = zugzwang_winner(position.pieces())
+        expected["zugzwang"] = 0 if winner is None else 1 if winner == position.turn else -1
+        rival_threats = lines_and_threats(position.pieces(), "OX"[position.turn])[1]
+        is_threatened = any(
+            row == "1" or f"{column}{int(row) - 1}" in position.pieces()
+            for column, row in rival_threats
+        )
+        expected["unstoppable"] = -(is_threatened and negamax(position, 2) < -WIN / 2)
+        expected["tempo"] = 1
         assert {name: term.value for name, term in evaluate(position).terms.items()} == expected
 
 

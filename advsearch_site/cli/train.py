@@ -1,0 +1,10 @@
+"""`advsearch train`: making the evaluations that the engine ships with."""
+
+import click
+
+from advsearch_site.cli.train_weights import checkers, chess, connect4
+
+
+@click.group(commands=[checkers, chess, connect4])
+def train() -> None:
+    """Train a game's evaluation by self-play."""

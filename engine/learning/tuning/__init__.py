@@ -1,0 +1,1 @@
+"""Tuning an evaluation by logistic regression on games that the engine plays against itself."""
