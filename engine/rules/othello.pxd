@@ -5,7 +5,7 @@ cdef enum:
     WIDTH = 8
     SQUARES = 64
     PASS = 64
-    MOST_MOVES = 60  # The four centre squares are never empty.
+    MOST_MOVES = 60  # A position has at least four discs.
 
 cdef extern from *:
     const Bits COLUMN_A "0x0101010101010101ULL"
@@ -16,7 +16,6 @@ cdef extern from *:
     const Bits CORNERS "0x8100000000000081ULL"
     const Bits X_SQUARES "0x0042000000004200ULL"  # Diagonally next to a corner.
     const Bits C_SQUARES "0x4281000000008142ULL"  # Next to a corner, on an edge.
-    const Bits CENTRE "0x0000001818000000ULL"
 
 cdef struct Board:
     Bits mover  # The discs of the side to move.

@@ -16,7 +16,6 @@ A move is the number of its square, or PASS.
 import cython
 from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount, scramble
 from cython.cimports.engine.rules.othello import (
-    CENTRE,
     CORNERS,
     MOST_MOVES,
     PASS,
@@ -28,7 +27,6 @@ from cython.cimports.engine.rules.othello import (
     final_margin,
     flips,
     mobility,
-    neighbours,
 )
 from cython.cimports.engine.rules.position import (
     OVER,
@@ -75,23 +73,6 @@ def read_marks(text: str) -> str:
     if MARKS.get(marks[SQUARES], "-") == "-":
         raise InvalidInput(f"the side to move is X or O, not {quoted(marks[SQUARES])}")
     return "".join([MARKS[mark] for mark in marks])
-
-
-def check_growth(taken: Bits) -> None:
-    """Discs start in the centre, never leave, and are only ever put beside others."""
-    if CENTRE & ~taken:
-        raise InvalidInput(
-            f"the position cannot arise: {NAMES[lowest(CENTRE & ~taken)]} is empty, "
-            "and the four centre squares never are"
-        )
-    joined: Bits = CENTRE
-    while neighbours(joined) & taken != joined:
-        joined = neighbours(joined) & taken
-    if joined != taken:
-        raise InvalidInput(
-            f"the position cannot arise: no chain of discs joins {NAMES[lowest(taken ^ joined)]} "
-            "to the centre"
-        )
 
 
 class Othello(Position):
@@ -172,7 +153,10 @@ class Othello(Position):
                 self.board.mover |= bit(square)
             elif marks[square] != "-":
                 self.board.waiter |= bit(square)
-        check_growth(self.board.mover | self.board.waiter)
+        # The discs may stand anywhere, but move lists and evaluations are sized for a real game.
+        discs = popcount(self.board.mover | self.board.waiter)
+        if discs < SQUARES - MOST_MOVES:
+            raise InvalidInput(f"an Othello position has at least 4 discs, not {discs}")
         self.board.legal = mobility(self.board.mover, self.board.waiter)
 
     def text(self) -> str:

@@ -1,9 +1,11 @@
 import random
+import re
+from itertools import product
 
 import pyspiel
 import pytest
 
-from engine import IllegalMove, InvalidInput, new_game, perft, search
+from engine import IllegalMove, InvalidInput, new_game, perft, search, solve
 from tests.engine.reference import random_game
 
 START = "---------------------------OX------XO--------------------------- X"
@@ -104,13 +106,50 @@ def test_a_position_is_read_as_people_write_it(text):
         ("-" + START, "65 marks, not 66"),
         ("-?" + START[2:], "'\\?' on b1"),
         (START[:-1] + "-", "side to move"),
-        (START.replace("OX", "-X"), "d4 is empty"),
-        ("X" + START[1:], "joins a1 to the centre"),
+        (START.replace("OX", "-X"), "at least 4 discs, not 3"),
+        ("-" * 64 + " X", "at least 4 discs, not 0"),
     ],
 )
 def test_a_bad_position_is_refused_with_the_cause(text, cause):
     with pytest.raises(InvalidInput, match=cause):
         new_game("othello", text)
+
+
+def outflanking_squares(marks):
+    def at(row, column):
+        return marks[8 * row + column] if 0 <= row < 8 and 0 <= column < 8 else "-"
+
+    def outflanks(row, column, down, across):
+        line = "".join(at(row + step * down, column + step * across) for step in range(9))
+        return re.match("-O+X", line)
+
+    return [
+        f"{'abcdefgh'[column]}{row + 1}"
+        for row, column in product(range(8), repeat=2)
+        if any(outflanks(row, column, *way) for way in product((-1, 0, 1), repeat=2))
+    ]
+
+
+@pytest.mark.parametrize("discs", [4, 6, 12, 30, 56])
+def test_a_composed_position_is_played_wherever_its_discs_stand(discs):
+    rng = random.Random(discs)
+    for _ in range(30):
+        marks = rng.choices("XO", k=discs) + ["-"] * (64 - discs)
+        rng.shuffle(marks)
+        position = new_game("othello", "".join(marks) + " X")
+        assert [move for move in position.legal_moves() if move != "pass"] == (
+            outflanking_squares(marks)
+        )
+        assert search(position, nodes=500).move in (position.legal_moves() or [None])
+        if discs == 56:
+            assert solve(position).score == exact_margin(position)
+
+
+def exact_margin(position):
+    end = position
+    for move in search(position, algorithm="alphabeta").pv:
+        end = end.play(move)
+    return end.utility_for(position.turn)
 
 
 def test_a_move_is_read_in_either_case():
