@@ -25,11 +25,13 @@ cdef class Solver(Search):
     cdef unsigned int generation
     cdef double shown[2][2 * HIGHEST_SCORE + 3]
     cdef int root_ply
+    cdef bint seeded
 
     cdef double value(self, int depth, double alpha, double beta) noexcept nogil
 
 cdef int test(Solver s, int beta, Key key) noexcept nogil
 cdef int list_moves(Solver s, Moves moves, Prospect prospect) noexcept nogil
+cdef void break_ties(Solver s, Moves moves, int count) noexcept nogil
 cdef int look_ahead(Solver s, Moves moves, int count, int beta) noexcept nogil
 cdef Fact* find(Solver s, Key key) noexcept nogil
 cdef void store(Solver s, Key key, int low, int high, int best, long long nodes) noexcept nogil

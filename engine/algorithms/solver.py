@@ -46,6 +46,7 @@ class Solver(Search):
         self.guide: Guide = knowledge.guide(self.position)
         self.prunes = True
         self.root_ply = 0
+        self.seeded = settings.seed is not None
         self.table = borrow(TABLE_BYTES)
         self.use_table(self.table)
         if self.tracing:
@@ -118,6 +119,8 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
     marks: cython.p_double = marks_of(s, moves)
     count: cython.int = hold(s, list_moves(s, moves, prospect))
     index: cython.int
+    if s.seeded and not s.ply:
+        break_ties(s, moves, count)
     if fact != cython.NULL and fact.best != NO_MOVE and count > 1:
         for index in range(count):
             if s.position.move_index(moves[index]) % NO_MOVE == fact.best:
@@ -163,6 +166,16 @@ def list_moves(s: Solver, moves: Moves, prospect: Prospect) -> cython.int:
     for index in range(count):
         marks[index] = 0
     return count
+
+
+def break_ties(s: Solver, moves: Moves, count: cython.int) -> cython.void:
+    """Root moves with the same whole mark go in the seed's order, so that games vary."""
+    marks: cython.p_double = marks_of(s, moves)
+    rank: cython.int
+    for index in range(count):
+        for rank in range(s.root_count):
+            if s.root_moves[rank] == moves[index]:
+                marks[index] += 0.5 / (1 + rank)
 
 
 def look_ahead(s: Solver, moves: Moves, count: cython.int, beta: cython.int) -> cython.int:

@@ -113,3 +113,17 @@ def test_a_win_proven_before_the_budget_ends_is_played_and_shown_as_a_bound():
     assert result.trace.snapshot().depths[-1].score.bound is Bound.LOWER
     assert result.wins_in >= solve(position).wins_in
     assert solve(position.play(result.move)).score < 0
+
+
+@pytest.mark.parametrize(
+    ("text", "equally_good"),
+    [
+        (".../.../...", "a1 a2 a3 b1 b2 b3 c1 c2 c3"),
+        (".../.X./...", "a1 a3 c1 c3"),
+        ("X../.O./..X", "a2 b1 b3 c2"),
+        ("X../.../...", "b2"),
+    ],
+)
+def test_seeds_choose_among_the_perfect_moves_and_no_others(text, equally_good):
+    results = [search(new_game("tictactoe", text), seed=seed) for seed in range(60)]
+    assert {result.move for result in results} == set(equally_good.split())
