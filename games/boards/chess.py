@@ -7,11 +7,12 @@ import chess
 import chess.svg
 
 from engine.rules.chess.position import Chess
-from engine.rules.entry import Entry
+from engine.rules.entry import Entry, Step
 from games.boards.board import Point
 from games.boards.grid import SQUARE, ChequeredBoard
 
 PROMOTIONS = "qnrb"  # The likeliest first.
+CASTLING_ROOKS = {"e1g1": "h1", "e1c1": "a1", "e8g8": "h8", "e8c8": "a8"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,23 @@ class ChessBoard(ChequeredBoard):
         pieces = self.position.pieces()
         pieces[self.steps[0].target] = pieces.pop(self.steps[0].origin)
         return Entry(pieces, (), None)
+
+    @cached_property
+    def completed_by(self) -> dict[Step, str]:
+        return super().completed_by | self._castling_onto_rooks
+
+    def ways(self) -> list[tuple[Step, ...]]:
+        return super().ways() + [(step,) for step in self._castling_onto_rooks]
+
+    @cached_property
+    def _castling_onto_rooks(self) -> dict[Step, str]:
+        """Many players castle by putting the king on its rook."""
+        return {
+            Step(step.origin, CASTLING_ROOKS[move]): move
+            for step in self.entry.next_steps
+            if (move := step.origin + step.target) in CASTLING_ROOKS
+            and self.entry.pieces[step.origin].lower() == "k"
+        }
 
     @cached_property
     def choices(self) -> list[Choice]:

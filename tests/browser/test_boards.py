@@ -79,7 +79,7 @@ def test_chess_castling_en_passant_promotion_and_mate(page):
     begin(page, "chess", "7k/1P1p2pp/8/4P3/8/8/8/4K2R w K - 0 30")
     page.evaluate(RECORD_MOTION)
     click(page, "e1")
-    assert reachable(page) == {"d1", "d2", "e2", "f2", "f1", "g1"}
+    assert reachable(page) == {"d1", "d2", "e2", "f2", "f1", "g1", "h1"}
     click(page, "g1")
     expect_on(page, "f1", "White rook")
     assert sorted(page.evaluate("motion")) == [["translate", "K"], ["translate", "R"]]
@@ -103,6 +103,14 @@ def test_chess_castling_en_passant_promotion_and_mate(page):
     expect_ply(page, 2)
     click(page, "f1", "f8")
     expect_status(page, "White wins: checkmate.")
+
+
+def test_a_king_put_on_its_rook_castles(page):
+    begin(page, "chess", "r3k3/8/8/8/8/8/8/4K2R w Kq - 0 1")
+    drag(page, "e1", "h1")
+    expect_on(page, "g1", "White king")
+    click(page, "e8", "a8")
+    expect(listed(page)).to_have_text(["O-O", "O-O-O"])
 
 
 def test_a_piece_dropped_where_it_cannot_go_returns(page):

@@ -109,3 +109,20 @@ def test_a_candidates_score_is_drawn_where_its_piece_would_land():
     candidates = search(position, depth=1, trace=True).trace.snapshot().candidates
     best = [mark for mark in score_marks(lay_out([position]), candidates) if mark.best]
     assert [(mark.at, mark.text) for mark in best] == [(Point(50, 250), "★W1")]
+
+
+@pytest.mark.parametrize(
+    ("fen", "castles"),
+    [
+        ("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1", {"h1": "e1g1", "a1": "e1c1"}),
+        ("r3k2r/8/8/8/8/8/8/R3K2R b KQkq - 0 1", {"h8": "e8g8", "a8": "e8c8"}),
+        ("r3k2r/8/8/8/8/8/8/R3K2R w Qkq - 0 1", {"a1": "e1c1"}),
+        ("3rk2r/8/8/8/8/8/8/R3K2R w KQk - 0 1", {"h1": "e1g1"}),
+        ("k7/8/8/8/8/8/3K4/N3R2N w - - 0 1", {}),
+    ],
+)
+def test_only_a_king_that_may_castle_can_be_put_on_its_rook(fen, castles):
+    position = new_game("chess", fen)
+    leads = json.loads(lay_out([position], playable=True).leads["e8" if position.turn else "e1"])
+    corners = {"a1", "h1", "a8", "h8"} & set(leads)
+    assert {corner: leads[corner]["move"] for corner in corners} == castles
