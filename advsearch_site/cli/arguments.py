@@ -1,6 +1,7 @@
 """The arguments that several commands share: a position, search settings and `--json`."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
@@ -24,6 +25,16 @@ GAMES_HELP = (
     f"GAME is one of {', '.join(GAMES)}. POSITION is its text, or - for standard input; "
     "the default is the start."
 )
+OPTION = re.compile(r"--?|--?[a-z][a-z-]{0,30}(=.*)?", re.IGNORECASE | re.DOTALL)
+
+
+class PositionCommand(click.Command):
+    """A position may begin with dashes, as most of Othello's do, and still not be an option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click takes a word that begins with a space for a value, and every game skips spaces.
+        words = [f" {arg}" if arg[:1] == "-" and not OPTION.fullmatch(arg) else arg for arg in args]
+        return super().parse_args(ctx, words)
 
 
 def position_arguments(command: Callable[..., None]) -> Callable[..., None]:

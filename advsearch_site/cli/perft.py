@@ -5,11 +5,17 @@ import time
 import click
 
 import engine
-from advsearch_site.cli.arguments import GAMES_HELP, echo_json, json_option, position_arguments
+from advsearch_site.cli.arguments import (
+    GAMES_HELP,
+    PositionCommand,
+    echo_json,
+    json_option,
+    position_arguments,
+)
 from engine import Position
 
 
-@click.command(epilog=GAMES_HELP)
+@click.command(cls=PositionCommand, epilog=GAMES_HELP)
 @position_arguments
 @click.option("--depth", type=int, required=True, help="The length of the sequences.")
 @json_option

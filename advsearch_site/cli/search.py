@@ -10,6 +10,7 @@ import click
 import engine
 from advsearch_site.cli.arguments import (
     GAMES_HELP,
+    PositionCommand,
     chosen_settings,
     echo_json,
     json_option,
@@ -27,7 +28,7 @@ trace_option = click.option(
 )
 
 
-@click.command(epilog=GAMES_HELP)
+@click.command(cls=PositionCommand, epilog=GAMES_HELP)
 @position_arguments
 @settings_options
 @trace_option

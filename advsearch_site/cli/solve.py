@@ -3,12 +3,17 @@
 import click
 
 import engine
-from advsearch_site.cli.arguments import GAMES_HELP, json_option, position_arguments
+from advsearch_site.cli.arguments import (
+    GAMES_HELP,
+    PositionCommand,
+    json_option,
+    position_arguments,
+)
 from advsearch_site.cli.search import SUMMARY_RECORDS, report, trace_option
 from engine import Position
 
 
-@click.command(epilog=GAMES_HELP)
+@click.command(cls=PositionCommand, epilog=GAMES_HELP)
 @position_arguments
 @click.option("--book/--no-book", default=True, help="Whether a solved book may answer.")
 @trace_option

@@ -29,6 +29,23 @@ def test_search_takes_moves_techniques_and_weights():
     assert (answer["move"], answer["nodes"]) == ("b1", 8)
 
 
+@pytest.mark.parametrize(
+    ("arguments", "field", "expected"),
+    [
+        (["perft", "othello", f"{'-' * 27}OX------XO{'-' * 27} X", "--depth", "3"], "count", 56),
+        (["perft", "othello", "--depth=3", f"{'-' * 27}ox------xo{'-' * 27}x"], "count", 56),
+        (["solve", "othello", f"-X{'O' * 62} White"], "score", 64),
+        (["search", "tree", "-3", "--seed", "-1"], "score", -3),
+    ],
+)
+def test_a_position_that_begins_with_a_dash_is_not_taken_for_an_option(arguments, field, expected):
+    assert json.loads(advsearch(*arguments, "--json").stdout)[field] == expected
+
+
+def test_a_mistyped_option_is_still_named_as_one():
+    assert "No such option" in advsearch("search", "othello", "--dept", "2").stderr
+
+
 def test_perft_prints_the_count_without_loading_django():
     run = advsearch("perft", "connect4", "--depth", "7", python=["-X", "importtime"])
     assert run.stdout == "823536\n"
