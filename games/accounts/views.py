@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -28,9 +29,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
     form = SignUpForm(request.POST if request.method == "POST" else None, guest_belongings(request))
-    if not form.is_valid():
+    user = _new_user(form)
+    if user is None:
         return render(request, "accounts/sign_up.html", {"form": form})
-    user = form.save()
     if form.cleaned_data.get("keep"):
         adopt_guest(request, user)
     login(request, user, "django.contrib.auth.backends.ModelBackend")
@@ -102,6 +103,19 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     user.delete()
     messages.success(request, "Your account and everything in it are deleted.")
     return redirect("home")
+
+
+def _new_user(form: SignUpForm) -> User | None:
+    if not form.is_valid():
+        return None
+    user: User = form.save(commit=False)
+    try:
+        with transaction.atomic():
+            user.save()
+    except IntegrityError:  # Hashing the password is slow enough for another to take the name.
+        form.add_error("username", user.unique_error_message(User, ("username",)))
+        return None
+    return user
 
 
 def _end_session(request: HttpRequest) -> None:

@@ -45,6 +45,27 @@ def test_a_guest_signs_up_finds_their_game_and_deletes_it_and_the_account(page):
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
 
 
+@pytest.mark.parametrize("url", ["/", "/play/chess/", "/accounts/sign-up/", "/accounts/sign-in/"])
+def test_a_form_that_is_waiting_for_its_reply_is_not_sent_again(page, url):
+    page.goto(url)
+    sent = page.locator("main form").first.evaluate(
+        """(form) => {
+          const sent = [];
+          addEventListener("submit", (event) => {
+            sent.push(!event.defaultPrevented);
+            event.preventDefault();
+          });
+          form.noValidate = true;
+          form.requestSubmit();
+          form.requestSubmit();
+          dispatchEvent(new Event("pageshow"));
+          form.requestSubmit();
+          return sent;
+        }"""
+    )
+    assert sent == [True, False, True]
+
+
 def test_custom_settings_appear_when_chosen_and_say_what_is_wrong(page):
     page.goto("/difficulty/connect4/")
     depth = page.get_by_role("spinbutton", name="Depth")

@@ -38,6 +38,17 @@ def test_a_refused_sign_up_names_the_cause(client, user, change, cause):
     assert User.objects.count() == 1
 
 
+def test_a_name_taken_while_the_password_is_hashed_is_refused(
+    client, guest, logged_game, monkeypatch
+):
+    game = logged_game(guest)
+    monkeypatch.setattr(User, "set_password", lambda *_: User.objects.create(username="bob"))
+    response = client.post("/accounts/sign-up/", NEW_ACCOUNT | {"keep": "on"})
+    assert "already exists" in response.text
+    assert not is_signed_in(client)
+    assert client.get(game.get_absolute_url()).status_code == 200
+
+
 def test_a_guest_keeps_games_and_difficulty_on_signing_up(client, guest, logged_game):
     logged_game(guest)
     client.post("/difficulty/connect4/", {"level": "5"})
