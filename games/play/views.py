@@ -1,4 +1,5 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django import forms
@@ -25,6 +26,15 @@ from games.play.scene import read_scene
 from games.play.seats import against_engine, seats_of
 
 
+@contextmanager
+def _unless_deleted() -> Iterator[None]:
+    """Another tab may delete a game after this request has found it."""
+    try:
+        yield
+    except Game.DoesNotExist:
+        raise Http404 from None
+
+
 @require_POST
 def start(request: HttpRequest, kind: str) -> HttpResponse:
     rules = _playable(kind)
@@ -49,6 +59,7 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
 
 @require_safe
 @never_cache
+@_unless_deleted()
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     game = _own_game(request, pk)
     return _game_page(request, game, SeatForms(game))
@@ -62,6 +73,7 @@ def move(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_safe
 @never_cache
+@_unless_deleted()
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
     scene = read_scene(_own_game(request, pk).pk)
     try:
@@ -96,6 +108,7 @@ def pace(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_POST
+@_unless_deleted()
 def difficulty(request: HttpRequest, pk: int) -> HttpResponse:
     game = _own_game(request, pk)
     seat_forms = SeatForms(game, request.POST)
@@ -160,19 +173,17 @@ def _game_page(request: HttpRequest, game: Game, seat_forms: SeatForms) -> HttpR
     return render(request, "play/game.html", context)
 
 
+@_unless_deleted()
 def _act(request: HttpRequest, pk: int, action: Callable[[], None]) -> HttpResponse:
     """Do it or say why not. Either way, the reply brings the page up to date."""
     game = _own_game(request, pk)
-    try:
-        refusal = _refusal_of(action)
-        scene = read_scene(pk)
-    except Game.DoesNotExist:  # Another tab has just deleted it.
-        raise Http404 from None
+    refusal = _refusal_of(action)
     if not _is_htmx(request):
         if refusal:
             messages.error(request, refusal)
         return redirect(game)
-    response = render(request, "play/reply.html", {"scene": scene, "refusal": refusal, "oob": True})
+    context = {"scene": read_scene(pk), "refusal": refusal, "oob": True}
+    response = render(request, "play/reply.html", context)
     return response if refusal else trigger_client_event(response, "play:accepted")
 
 

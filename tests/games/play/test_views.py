@@ -147,3 +147,14 @@ def test_a_replay_link_past_the_end_opens_the_end_and_nonsense_is_404(sit):
     assert table.page("replay", ply=99).ply == 2
     for ply in ("-1", "x", ""):
         assert table.client.get(table.url("replay"), {"ply": ply}).status_code == 404
+
+
+@pytest.mark.parametrize("name", ["game", "entry", "move", "flip", "resign", "difficulty"])
+def test_a_game_deleted_in_the_middle_of_a_request_is_not_found(sit, monkeypatch, name):
+    table = sit()
+    found = table.game
+    Game.objects.all().delete()
+    monkeypatch.setattr("games.play.views.get_object_or_404", lambda *_, **__: found)
+    send = table.client.get if name in READ_ONLY else table.client.post
+    data = {"revision": found.revision, "move": "4", "side1-level": "1"}
+    assert send(table.url(name), data).status_code == 404
