@@ -17,17 +17,19 @@ from engine.algorithms.proof import Solving
 from engine.algorithms.result import Result
 from engine.algorithms.run import Watcher
 from engine.algorithms.sampling import Sampling
-from engine.algorithms.settings import MAX_DEPTH, Settings
+from engine.algorithms.settings import MAX_DEPTH, MOST_NODES, Settings
 from engine.algorithms.solver import Solver
 from engine.algorithms.state import Search
 from engine.catalogue import GAMES, game_named, game_of
 from engine.errors import InvalidInput, checked_integer
 from engine.evaluation.terms import Evaluation
+from engine.game import Game
 from engine.resolving import resolve
 from engine.rules.position import Position
 from engine.trace.recorder import Recorder
 
 MOST_TRACE_NODES = 20_000_000
+LEAST_NODES_UNDER = 512  # The path to the node is kept too, and may be 256 plies long.
 
 _SEARCHES: dict[str | None, type[Search]] = {
     "minimax": Minimax,
@@ -47,6 +49,7 @@ def search(
     settings: Settings | None = None,
     *,
     trace: bool | int = False,
+    under: int | None = None,
     stop: Stop | None = None,
     watch: Watcher | None = None,
     **changes: Any,
@@ -54,7 +57,9 @@ def search(
     """Choose a move. Keywords are the fields of `Settings`, and override those in `settings`.
 
     `trace` is True, or the number of nodes to keep records of. `watch` is called about ten times a
-    second, in the searching thread, with the trace so far.
+    second, in the searching thread, with the trace so far. `under` spends the records on one node
+    and what lies below it. It is the node's number in the whole search: its `visit`, plus the
+    `nodes_before` of its pass.
     """
     settings = resolve(position, (settings or Settings()).updated(changes))
     game = game_of(position)
@@ -67,7 +72,10 @@ def search(
         evaluator.check_depth(position, settings.depth if settings.keeps_value else None)
     if settings.has("endgames"):
         game.knowledge.endgames()  # Loaded before the clock starts.
-    recorder = _recorder(position, trace or bool(watch))
+    if under is None:
+        recorder = _recorder(position, trace or bool(watch))
+    else:
+        recorder = _recorder_under(under, trace, game, settings)
     budget = Budget(settings.nodes, settings.seconds, stop)
     request = position, evaluator, settings, game.knowledge, budget, recorder
     if settings.algorithm == "mcts":
@@ -134,3 +142,11 @@ def _recorder(position: Position, trace: bool | int) -> Recorder | None:
     # However small the budget, the root's moves are kept: they are the candidates.
     least = max(6 * len(position._codes()), 16)
     return Recorder(max(checked_integer("trace", trace, 0, MOST_TRACE_NODES), least))
+
+
+def _recorder_under(under: int, trace: bool | int, game: Game, settings: Settings) -> Recorder:
+    if settings.algorithm == "mcts":
+        raise InvalidInput("under does not apply to mcts, which enters a node many times")
+    records = game.trace_nodes if isinstance(trace, bool) else trace
+    records = max(checked_integer("trace", records, 0, MOST_TRACE_NODES), LEAST_NODES_UNDER)
+    return Recorder(records, checked_integer("under", under, 1, MOST_NODES))

@@ -81,9 +81,11 @@ class Run:
         measure = measure_of(settings.algorithm, self.root)
         conventions = Conventions(self.search.prunes, settings.fail_hard, settings.strict, measure)
         entries = self.entries
-        if recorder and not running and not self.completed:
+        under = recorder.under if recorder else 0
+        if recorder and not running and (under or not self.completed):
             entries = recorder.all_entries()
-        return Trace(self.root, conventions, tuple(self.completed), unfinished, running, entries)
+        completed = tuple(self.completed)
+        return Trace(self.root, conventions, completed, unfinished, running, entries, under)
 
     def result(self, limit: Limit) -> Result:
         is_up_to_date = self.completed and self.completed[-1].nodes == self.search.nodes

@@ -96,6 +96,9 @@ cdef class Recorder:
     cdef int count
     cdef int budget
     cdef int horizon
+    cdef readonly long long under
+    cdef int under_ply
+    cdef bint arrived
 
     cdef void enter(
         self, int ply, Arrival arrival, long long visit, int depth, double alpha, double beta
@@ -103,4 +106,5 @@ cdef class Recorder:
     cdef void leave(
         self, int ply, Exit exit, double score, long long visit, int unsearched
     ) noexcept nogil
+    cdef bint wants(self, int ply, long long visit) noexcept nogil
     cdef void make_room(self) noexcept nogil

@@ -3,6 +3,9 @@
 Counters cover every node. Node entries lie in visiting order, so a node's subtree is the run of
 deeper entries after it. They have a fixed budget: when it is spent, the deepest plies are dropped,
 and `horizon`, the deepest ply still recorded, comes nearer. What remains is always whole plies.
+
+A recorder that is to record `under` a node spends its budget there. Until the search reaches that
+node it holds only the path that the search is on, and once the search has left it, nothing more.
 """
 
 from typing import Any
@@ -28,16 +31,20 @@ class Recorder:
         open: list[int]  # By ply: the entry of the node that the search is in.
         held: list[int]  # By ply: how many entries there are.
 
-    def __init__(self, budget: cython.int) -> None:
+    def __init__(self, budget: cython.int, under: cython.longlong = 0) -> None:
         self.memory = Block(budget * cython.sizeof(Entry))
         self.entries = cython.cast(cython.pointer[Entry], self.memory.data)
         self.budget = budget
         self.horizon = MAX_PLY - 1
+        self.under = under
+        self.under_ply: int = 0
+        self.arrived = False
 
     def begin_pass(self) -> None:
         """The horizon stays: a deeper pass would only have to draw it in again."""
         memset(self.counters, 0, cython.sizeof(self.counters))
-        self.forget_entries()
+        if not self.arrived:
+            self.forget_entries()
 
     def forget_entries(self) -> None:
         memset(self.held, 0, cython.sizeof(self.held))
@@ -52,6 +59,8 @@ class Recorder:
         alpha: cython.double,
         beta: cython.double,
     ) -> cython.void:
+        if self.under and not self.wants(ply, visit):
+            return
         if self.count == self.budget:
             self.make_room()
             if ply > self.horizon:
@@ -83,6 +92,18 @@ class Recorder:
         entry.last_visit = visit
         entry.unsearched = unsearched
 
+    def wants(self, ply: cython.int, visit: cython.longlong) -> cython.bint:
+        if self.arrived:
+            if ply <= self.under_ply:
+                self.horizon = -1
+            return ply > self.under_ply
+        while self.count > ply:  # The path has one entry a ply.
+            self.count -= 1
+            self.held[self.count] = 0
+        self.under_ply = ply
+        self.arrived = visit == self.under
+        return True
+
     def make_room(self) -> cython.void:
         """Drop plies, deepest first, until an eighth of the budget is free."""
         left: cython.int = self.count
@@ -105,10 +126,14 @@ class Recorder:
         return cython.cast(cython.p_char, self.counters)[: plies * cython.sizeof(Counters)]
 
     def all_entries(self) -> bytes:
+        if self.under and not self.arrived:
+            return b""
         return self.memory.data[: self.count * cython.sizeof(Entry)]
 
     def top_entries(self) -> bytes:
         """A copy of the root, its children, and as many plies more as a snapshot has use for."""
+        if self.under:
+            return b""
         deepest: cython.int = 1
         total: cython.int = self.held[0] + self.held[1]
         while deepest < TOP_PLIES and total + self.held[deepest + 1] <= TOP_ENTRIES:

@@ -20,7 +20,8 @@ MOST_CANDIDATES = 64
 class Trace:
     """`visited`, `root` and `plies` describe the last completed pass: the one that chose the move.
 
-    If no pass was completed they describe the unfinished one.
+    If no pass was completed they describe the unfinished one. Of a search that recorded `under` a
+    node, `visited` and `root` hold that node and what lies below it, and snapshots have no tree.
     """
 
     position: Position
@@ -29,6 +30,7 @@ class Trace:
     unfinished: Pass | None = field(repr=False)
     running: bool
     entries: bytes = field(default=b"", repr=False)
+    under: int = 0
 
     @property
     def passes(self) -> int:
@@ -37,14 +39,39 @@ class Trace:
     @cached_property
     def visited(self) -> list[tuple[str, ...]]:
         """Each recorded node's path from the root, in visiting order."""
-        root = read_entries(self.entries)
-        return list(_paths(root, self.position)) if root else []
+        if not (found := self._recorded()):
+            return []
+        visit, parent, path = found
+        return list(_paths(visit, parent._after(visit.move) if parent else self.position, path))
 
     @cached_property
     def root(self) -> Node | None:
         """Every recorded node, as a tree."""
-        root = read_entries(self.entries)
-        return root and NodeReader(self.position, self.conventions, self._decisive).node(root)
+        found = self._recorded()
+        return found and self.reader.node(found[0], found[1])
+
+    @cached_property
+    def root_visit(self) -> Visit | None:
+        """`root` as the recorder wrote it."""
+        found = self._recorded()
+        return found and found[0]
+
+    @property
+    def reader(self) -> NodeReader:
+        """For the pass that was recorded."""
+        passes = [*self.completed, *filter(None, [self.unfinished])]
+        holding = (one for one in passes if one.nodes_before < self.under <= one.nodes)
+        return NodeReader(self.position, self.conventions, next(holding, self._decisive))
+
+    def _recorded(self) -> tuple[Visit, Position | None, tuple[str, ...]] | None:
+        """The first node of the record proper, its parent's position, and its path."""
+        visit = read_entries(self.entries)
+        parent, path = None, []
+        while visit and visit.visit < self.under:
+            parent = parent._after(visit.move) if parent else self.position
+            visit = visit.children[0]
+            path.append(parent._traced_text(visit.move))
+        return visit and (visit, parent, tuple(path))
 
     @property
     def plies(self) -> tuple[PlyRow, ...]:

@@ -1,0 +1,185 @@
+"""A recorded pass as a tree that is read only where someone looks. Scores, α and β are MAX's."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.rules.position import Position
+from engine.trace.nodes import NodeReader, score_of
+from engine.trace.notes import Note
+from engine.trace.score import Score
+from engine.trace.snapshot import Ending, Player
+from engine.trace.visits import Acted, Treatment, Visit
+
+Window = tuple[Score, Score]
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """A node's variables between two of its moves. The numbers are for its side to move."""
+
+    value: float  # The best so far; at a chance node, the weighted sum so far.
+    alpha: float
+    best: "Branch | None" = None  # The child that gave `value`.
+
+
+class Branch:
+    """`grafts` are records made under nodes of this pass, each by its node's number."""
+
+    def __init__(
+        self,
+        reader: NodeReader,
+        visit: Visit,
+        grafts: Mapping[int, Visit],
+        parent: "Branch | None" = None,
+        index: int = 0,
+    ) -> None:
+        self.reader, self.grafts, self.parent, self.index = reader, grafts, parent, index
+        self.visit = grafts.get(visit.visit, visit)
+        self.number = visit.visit - reader.recorded.nodes_before  # The root is 1.
+        self.ending = visit.ending
+
+    @cached_property
+    def children(self) -> tuple["Branch", ...]:
+        """In visiting order. A move that was searched twice is here twice."""
+        return tuple(
+            Branch(self.reader, visit, self.grafts, self, index)
+            for index, visit in enumerate(self.visit.children)
+        )
+
+    @cached_property
+    def position(self) -> Position:
+        return self.parent.position._after(self.visit.move) if self.parent else self.reader.root
+
+    @cached_property
+    def move(self) -> str:
+        return self.parent.position._traced_text(self.visit.move) if self.parent else ""
+
+    @cached_property
+    def label(self) -> str:
+        return self.parent.position._traced_label(self.visit.move) if self.parent else ""
+
+    @cached_property
+    def sign(self) -> int:
+        """1 if the side to move, or to roll, is MAX."""
+        return 1 if self.position.turn == self.reader.root.max_player() else -1
+
+    @property
+    def player(self) -> Player:
+        return player_at(self.position, self.reader.root)
+
+    @property
+    def probability(self) -> float | None:
+        if self.parent and self.parent.position.at_chance:
+            return self.parent.position._probability(self.visit.move)
+        return None
+
+    @cached_property
+    def score(self) -> Score | None:
+        return self.reader.score(self.visit, self.sign)
+
+    @property
+    def note(self) -> str:
+        return self.reader.note(self.visit, self.position, self.sign)
+
+    @property
+    def arrival(self) -> str:
+        """The part of the note that is known on entering."""
+        note = Note(self.visit, self.position, self.sign > 0, self.as_max, False, False)
+        return "; ".join(filter(None, note.arrival()))
+
+    @property
+    def size(self) -> int:
+        """Positions entered from here down; for Monte Carlo search, playouts through here."""
+        return self.reader.size(self.visit)
+
+    @property
+    def is_past_record(self) -> bool:
+        """Whether the search went below this node, where the record does not."""
+        return not self.visit.children and self.size > 1 and self.ending is not Ending.SAMPLED
+
+    @property
+    def counts(self) -> bool:
+        """Whether its score is backed up: it is no side search, nor a first try."""
+        if self.visit.is_probe or self.ending is Ending.OPEN or self.parent is None:
+            return False
+        following = self.parent.visit.children[self.index + 1 : self.index + 2]
+        return not (following and following[0].treatment == Treatment.REPEATED)
+
+    @property
+    def is_cause_of_cut(self) -> bool:
+        parent = self.parent
+        return bool(parent and parent.ending is Ending.CUTOFF and parent.children[-1] is self)
+
+    @cached_property
+    def tallies(self) -> tuple[Tally, ...]:
+        """On entering, and after each child."""
+        # In quiescence the side to move starts from what standing pat is worth.
+        start = self.visit.detail if self.visit.acted & Acted.QUIESCENCE else -math.inf
+        tallies = [Tally(start, max(start, self.visit.alpha))]
+        if self.position.at_chance:
+            tallies = [Tally(0, self.visit.alpha)]
+        for child in self.children:
+            tallies.append(self._tally_after(child, tallies[-1]) if child.counts else tallies[-1])
+        return tuple(tallies)
+
+    def _tally_after(self, child: "Branch", before: Tally) -> Tally:
+        if self.position.at_chance:
+            share = child.probability
+            return Tally(before.value + (share * child.visit.score if share else 0), before.alpha)
+        best = child
+        if child.visit.treatment == Treatment.COLLAPSED:  # This replaces the move's earlier score.
+            latest = {one.move: one for one in self.children[: child.index + 1] if one.counts}
+            best = min(latest.values(), key=lambda one: one.visit.score)
+            return Tally(-best.visit.score, max(self.visit.alpha, -best.visit.score), best)
+        score = -child.visit.score
+        if score <= before.value and (before.best or before.value > -math.inf):
+            return before
+        return Tally(
+            score, before.alpha if child.is_cause_of_cut else max(before.alpha, score), best
+        )
+
+    def as_max(self, value: float) -> Score:
+        """One of this node's own numbers."""
+        return score_of(self.reader.root, self.sign * value)
+
+    def window(self, alpha: float) -> Window | None:
+        """α and β when the side to move here is sure of `alpha`; None if the search has none."""
+        low, high = self.reader.window(alpha, self.visit.beta, self.sign)
+        return (low, high) if low and high else None
+
+    @cached_property
+    def skipped(self) -> tuple[str, ...]:
+        """The moves left unsearched. Quiescence tries only captures, and does not record which."""
+        if not self.visit.unsearched or self.is_past_record or self.visit.acted & Acted.QUIESCENCE:
+            return ()
+        tried = self.visit.children if self.position.at_chance else self.visit.verdicts()
+        searched = {child.move for child in tried}
+        codes = self.position._codes()
+        return tuple(self.position._move_text(code) for code in codes if code not in searched)
+
+    @cached_property
+    def path(self) -> tuple["Branch", ...]:
+        """From the root to this node."""
+        return (*self.parent.path, self) if self.parent else (self,)
+
+    def nearest(self, number: int) -> "Branch":
+        """The node of that number, or else its deepest ancestor in the record."""
+        here = self
+        while earlier := [child for child in here.children if child.number <= number]:
+            here = earlier[-1]
+        return here
+
+    def walk(self) -> Iterator["Branch"]:
+        """This node and those recorded below it, in visiting order."""
+        pending = [self]
+        while pending:
+            yield (branch := pending.pop())
+            pending.extend(reversed(branch.children))
+
+
+def player_at(position: Position, root: Position) -> Player:
+    if position.at_chance:
+        return Player.CHANCE
+    return Player.MAX if position.turn == root.max_player() else Player.MIN
