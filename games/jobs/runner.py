@@ -14,6 +14,7 @@ logger = logging.getLogger(__name__)
 WORK = {
     Job.Kind.MOVE: "games.play.thinking.choose_move",
     Job.Kind.HINT: "games.play.thinking.find_hint",
+    Job.Kind.LAB: "games.lab.searches.work",
 }
 
 # A job that keeps killing its worker must not be handed out for ever.

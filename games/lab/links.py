@@ -39,7 +39,7 @@ def position_query(position: Position) -> Query:
     """The history goes too: repetitions are draws, so it is part of what is searched."""
     parts = {"start": position.start or "", "moves": ",".join(position.history)}
     if len(urlencode(parts)) <= LONGEST_POSITION:
-        return {"game": position.game} | {name: text for name, text in parts.items() if text}
+        return {name: text for name, text in ({"game": position.game} | parts).items() if text}
     digest = hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
     LongPosition.objects.get_or_create(digest=digest, defaults=parts)
     return {"game": position.game, "saved": digest}

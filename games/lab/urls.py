@@ -1,8 +1,15 @@
 from django.urls import path
 
+from games.lab.compare.views import compare
 from games.lab.explorer import views as explorer
+from games.lab.home import home
 
 app_name = "lab"
 urlpatterns = [
+    path("", home, name="home"),
     path("explore/", explorer.explore, name="explorer"),
+    path("explore/order/", explorer.order, name="order"),
+    path("explore/why-not/", explorer.why_not, name="why-not"),
+    path("explore/game/<int:pk>/<int:index>/", explorer.engine_move, name="engine-move"),
+    path("compare/", compare, name="compare"),
 ]

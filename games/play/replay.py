@@ -32,7 +32,7 @@ def step_at(game: Game, ply: int) -> Step:
     record = search = None
     if index is not None and (stored := game.engine_moves.filter(index=index).first()):
         record = SearchRecord.from_json(stored.record)
-        search = ShownSearch.recorded(game, positions[stored.index], record)
+        search = ShownSearch.played(game, positions[stored.index], record)
         if stored.index < ply - 1:  # The next roll has been made.
             search = replace(search, marks=())
     text = last_move_text(game, so_far) or "The start."

@@ -157,7 +157,7 @@ class Scene:
             return replace(shown, status=f"Hint. {shown.status}")
         if move := self.last_move_by_engine:
             record = SearchRecord.from_json(move.record)
-            shown = ShownSearch.recorded(self.game, self.positions[move.index], record)
+            shown = ShownSearch.played(self.game, self.positions[move.index], record)
             is_last = move.index == before_last_move(self.positions)
             return shown if is_last else replace(shown, marks=())
         return None

@@ -1,6 +1,8 @@
 """A search as a page shows it: in the trace panel, and as scores on the board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from django.urls import reverse
 
 from engine import Position
 from engine.trace.snapshot import Snapshot
@@ -16,6 +18,7 @@ class ShownSearch:
     side: str
     status: str
     marks: tuple[ScoreMark, ...]
+    link: str = ""  # To the lab.
 
     @classmethod
     def of(cls, game: Game, root: Position, snapshot: Snapshot, status: str) -> "ShownSearch":
@@ -26,3 +29,8 @@ class ShownSearch:
     @classmethod
     def recorded(cls, game: Game, root: Position, record: SearchRecord) -> "ShownSearch":
         return cls.of(game, root, record.snapshot, record.ending)
+
+    @classmethod
+    def played(cls, game: Game, root: Position, record: SearchRecord) -> "ShownSearch":
+        link = reverse("lab:engine-move", args=[game.pk, len(root.history)])
+        return replace(cls.recorded(game, root, record), link=link)

@@ -13,6 +13,7 @@ def trace_panel(
     snapshot: Snapshot | None,
     side: str = "",
     status: str = "",
+    link: str = "",
     oob: bool = False,
     passing: bool = False,
 ) -> dict[str, object]:
@@ -22,4 +23,4 @@ def trace_panel(
     """
     panel = panel_of(snapshot, side) if snapshot else None
     tips = panel is not None and panel.desk is not None and not passing
-    return {"panel": panel, "tips": tips, "side": side, "status": status, "oob": oob}
+    return {"panel": panel, "tips": tips, "side": side, "status": status, "link": link, "oob": oob}

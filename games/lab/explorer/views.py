@@ -1,7 +1,89 @@
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+from django_htmx.http import replace_url
 
-from games.lab.links import read_position
+from engine import InvalidInput
+from engine.catalogue import game_of
+from engine.trace.snapshot import Origin
+from games.accounts.visitors import owner_of
+from games.boards.layout import lay_out
+from games.lab.explorer import exploration
+from games.lab.explorer.order import order_text
+from games.lab.explorer.outline import Outline
+from games.lab.explorer.place import read_place
+from games.lab.explorer.refutation import refute
+from games.lab.explorer.scene import Scene
+from games.lab.forms import SettingsForm, read_settings
+from games.lab.links import explorer_url, position_query, read_position
+from games.lab.searches import Request, recording_of
+from games.lab.waiting import searching
+from games.models import EngineMove
+from games.play.records import SearchRecord
 
 
+@searching
 def explore(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(read_position(request.GET.dict()).text(), content_type="text/plain")
+    position = read_position(request.GET.dict())
+    try:
+        search = Request(position, read_settings(position, request.GET))
+        trace = recording_of(search).trace
+    except InvalidInput as error:
+        form = SettingsForm(position, request.GET)
+        context = {"cause": str(error), "form": form, "position": position_query(position)}
+        return render(request, "lab/refused.html", context, status=400)
+    if trace.completed[-1].origin is Origin.BOOK:
+        context = {"outline": Outline(search, trace), "board": lay_out([search.position])}
+        return render(request, "lab/explorer/book.html", context)
+    scene = _scene(request, search)
+    if "HX-Request" in request.headers:
+        response = render(request, "lab/explorer/step.html", {"scene": scene, "oob": True})
+        return replace_url(response, scene.link())
+    context = {"scene": scene, "outline": Outline(search, trace)}
+    return render(request, "lab/explorer/explorer.html", context)
+
+
+@searching
+def order(request: HttpRequest) -> HttpResponse:
+    search = _search(request)
+    if recording_of(search).trace.root_visit is None:
+        raise InvalidInput("this move came from the opening book, so no node was visited")
+    scene = _scene(request, search)
+    text = order_text(scene.exploration.root, scene.voice)
+    return HttpResponse(text, content_type="text/plain; charset=utf-8")
+
+
+@searching
+def why_not(request: HttpRequest) -> HttpResponse:
+    search = _search(request)
+    refutation = refute(search, request.GET.get("move", ""))
+    context = {"outline": Outline(search, recording_of(search).trace), "refutation": refutation}
+    return render(request, "lab/explorer/why_not.html", context)
+
+
+@require_safe
+def engine_move(request: HttpRequest, pk: int, index: int) -> HttpResponse:
+    """The owner's way in. Where it leads is a copy, which anyone may be sent."""
+    move = get_object_or_404(EngineMove, game=pk, game__owner=owner_of(request), index=index)
+    record, position = SearchRecord.from_json(move.record), move.game.positions()[index]
+    url = explorer_url(position, record.request)
+    if record.by_this_engine:
+        return redirect(url)
+    side = move.game.rules.sides[position.turn]
+    context = {"record": record, "url": url, "side": side, "board": lay_out([position])}
+    return render(request, "lab/explorer/stored.html", context)
+
+
+def _search(request: HttpRequest) -> Request:
+    position = read_position(request.GET.dict())
+    return Request(position, read_settings(position, request.GET))
+
+
+def _scene(request: HttpRequest, search: Request) -> Scene:
+    """A typed tree opens at its first step. A real search opens finished, to be looked over."""
+    place, move = read_place(request.GET)
+    if not place.step and game_of(search.position).playable and search.settings.algorithm != "mcts":
+        place = replace(place, step="end")
+    return Scene(exploration.explore(search, place, move))

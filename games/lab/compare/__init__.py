@@ -1,0 +1,1 @@
+"""Two settings on one position, side by side."""

@@ -1,0 +1,139 @@
+"""The two sides of a comparison."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from engine import InvalidInput, Position, Settings, resolve
+from engine.trace.branches import Branch
+from engine.trace.steps import Step
+from games.lab.compare.chart import Chart, branching_factor, chart_of
+from games.lab.compare.difference import only_in
+from games.lab.drawing import Drawing
+from games.lab.explorer.outline import Outline
+from games.lab.explorer.picture import Picture
+from games.lab.forms import SettingsForm, read_settings
+from games.lab.searches import Pending, Recording, Request, recording_of
+from games.lab.voice import Voice, name_after
+from games.traces.figures import legible, time_text
+
+ROOM_FOR_A_DIFFERENCE = 1200
+
+
+@dataclass
+class Side:
+    letter: str
+    form: SettingsForm
+    refusal: str = ""
+    outline: Outline | None = None
+    recording: Recording | None = None
+    drawing: Drawing | None = None
+    only_here: int = 0
+
+    @cached_property
+    def root(self) -> Branch | None:
+        trace = self.recording and self.recording.trace
+        return Branch(trace.reader, trace.root_visit, {}) if trace and trace.root_visit else None
+
+    @cached_property
+    def figures(self) -> dict[str, str]:
+        if self.outline is None:
+            return {}
+        snapshot = self.outline.snapshot
+        last = snapshot.depths[-1]
+        return {
+            "Move": name_after(self.outline.position, last.move) if last.move else "–",
+            "Value": str(legible(last.score)),
+            "Depth": str(last.depth),
+            "Nodes": f"{snapshot.nodes:,}",
+            "Leaves": f"{snapshot.leaves:,}",
+            "Time": time_text(snapshot.seconds),
+        }
+
+    def draw(self, other: "Side") -> None:
+        if self.root is None:
+            return
+        marked = only_in(self.root, other.root) if other.root else frozenset()
+        self.only_here = len(marked)
+        picture = Picture(self.root, Step(self.root), Voice(), finished=True, marked=marked)
+        is_hidden = marked and not any(branch.parent in picture.unfolded for branch in marked)
+        if is_hidden and not picture.is_whole:
+            picture = replace(picture, size=ROOM_FOR_A_DIFFERENCE)
+        self.drawing = picture.drawing()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    position: Position
+    sides: tuple[Side, Side]
+
+    @property
+    def verdict(self) -> str:
+        first, second = self.sides
+        if first.outline is None or second.outline is None:
+            return ""
+        same = {name: first.figures[name] == second.figures[name] for name in ("Move", "Value")}
+        answer = {
+            (True, True): "The same move and the same value.",
+            (True, False): "The same move, with a different value.",
+            (False, True): "Different moves of the same value.",
+            (False, False): "Different moves, and different values.",
+        }[same["Move"], same["Value"]]
+        nodes = {"A": first.outline.snapshot.nodes, "B": second.outline.snapshot.nodes}
+        fewer, more = sorted(nodes, key=nodes.__getitem__)
+        if nodes[fewer] < nodes[more]:
+            share = f"{100 * nodes[fewer] / nodes[more]:.3g}%"
+            return f"{answer} {fewer} enters {share} as many nodes as {more}."
+        depths = [side.figures["Depth"] for side in self.sides]
+        reach = f", A to depth {depths[0]} and B to {depths[1]}" if len(set(depths)) > 1 else ""
+        return f"{answer} Both enter {nodes[more]:,} nodes{reach}."
+
+    @cached_property
+    def chart(self) -> Chart | None:
+        roots = [side.root for side in self.sides if side.root]
+        first, second = (
+            one.recording.leaves_by_depth if one.recording else {} for one in self.sides
+        )
+        branching = branching_factor(max(roots, key=lambda root: root.size)) if roots else 1
+        return chart_of(first, second, branching, self.position.has_chance)
+
+
+def compare(position: Position, query: Mapping[str, Any]) -> Comparison:
+    """If A's settings are not given, they are the nearest plainer ones to B's."""
+    with suppress(Pending):  # So that both searches run at once.
+        _side(position, query, "b")
+    first, second = _side(position, query, "a"), _side(position, query, "b")
+    first.draw(second)
+    second.draw(first)
+    return Comparison(position, (first, second))
+
+
+def _side(position: Position, query: Mapping[str, Any], prefix: str) -> Side:
+    side = Side(prefix.upper(), SettingsForm(position, query, prefix=prefix))
+    try:
+        if prefix == "a" and not any(name.startswith("a-") for name in query):
+            settings = foil(position, read_settings(position, query, "b"))
+        else:
+            settings = read_settings(position, query, prefix)
+        side.form = SettingsForm.showing(position, settings, prefix)
+        request = Request(position, settings, by_depth=True)
+        side.recording = recording_of(request)
+        side.outline = Outline(request, side.recording.trace)
+    except InvalidInput as error:
+        side.refusal = str(error)
+    return side
+
+
+def foil(position: Position, settings: Settings) -> Settings:
+    """What is most worth comparing these settings with, under the same limits."""
+    textbook = "expectiminimax" if position.has_chance else "alphabeta"
+    other = Settings(textbook, settings.depth, nodes=settings.nodes, techniques=())
+    if settings.algorithm == textbook and not set(settings.techniques or ()) - {"deepening"}:
+        if position.has_chance:
+            other = replace(other, techniques=["star"])
+        elif not (settings.strict or settings.fail_hard):
+            other = replace(other, algorithm="minimax")
+    kept = ("seed", "noise", "weights", "evaluation")
+    return resolve(position, other.updated({name: getattr(settings, name) for name in kept}))

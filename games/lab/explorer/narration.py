@@ -1,0 +1,170 @@
+"""One plain sentence for each step: what happened, and why."""
+
+from dataclasses import dataclass
+
+from engine import Settings
+from engine.trace.branches import Branch
+from engine.trace.score import Bound
+from engine.trace.snapshot import Ending, Player
+from engine.trace.steps import Phase, Step
+from engine.trace.visits import Acted
+from games.lab.voice import Voice, name_of, plain
+from games.traces.figures import counted, probability_text
+
+_SETTLED = {
+    Ending.TABLE_HIT: "This position was met before by another path, and the table has its score",
+    Ending.STOOD_PAT: "Even without a capture this is already too good for {mover} to be allowed",
+    Ending.NULL_CUT: "Even after passing, this is too good for {mover} to be allowed",
+    Ending.PROBABLE_CUT: "A shallow search predicts that a deep one would miss the window",
+    Ending.FUTILE: "The evaluation is so far past the window that a search is not worth it",
+    Ending.LOOKED_UP: "The endgame table knows this position",
+    Ending.PROBED: "One move is enough to give a bound",
+    Ending.FOLLOWED: "The secondary search only passed through here",
+    Ending.BOUNDED: "The rules alone answer the solver’s question",
+}
+
+
+def mover(branch: Branch) -> str:
+    return "MAX" if branch.sign > 0 else "MIN"
+
+
+def opponent(branch: Branch) -> str:
+    return "MIN" if branch.sign > 0 else "MAX"
+
+
+@dataclass(frozen=True, slots=True)
+class Narrator:
+    voice: Voice
+    settings: Settings
+
+    def sentence(self, step: Step) -> str:
+        branch = step.branch
+        if step.is_exit:
+            text = self._exit(branch)
+        elif step.phase is Phase.ENTER:
+            text = self._entry(branch)
+        elif step.phase is Phase.BACKUP:
+            text = self._backup(branch, step.node)
+        else:
+            text = self._window(branch, step.node)
+        return ("T" + text[1:] if text.startswith("the root") else text) + "."
+
+    def _entry(self, branch: Branch) -> str:
+        turn = "chance decides" if branch.position.at_chance else f"{mover(branch)} is to move"
+        alpha, beta = self.voice.window(branch, branch.window(branch.visit.alpha))
+        parent, name = branch.parent, name_of(branch)
+        if parent is None:
+            window = f", with α = {alpha} and β = {beta}" if alpha else ""
+            return f"The search starts at {name}, where {turn}{window}"
+        if branch.probability is not None:
+            start = f"Outcome {name} has probability {probability_text(branch.probability)}"
+        else:
+            start = f"{mover(parent)} tries {name}"
+        if not alpha:
+            return f"{start}, and now {turn}"
+        if alpha == beta and not self.settings.strict:
+            return f"{start}; {turn}, and the only question is which side of {alpha} this lies"
+        turned = self.voice.negamax and parent.sign != branch.sign
+        how = "negated and swapped" if turned else "handed down"
+        return f"{start}; {turn}, with α = {alpha} and β = {beta} {how}"
+
+    def _backup(self, child: Branch, node: Branch) -> str:
+        assert child.score is not None
+        name, score = name_of(child), self.voice.turned(node, child.score)
+        if child.visit.is_probe:
+            return f"The side search of {name} gave {score.short}, which is not backed up"
+        if not child.counts:
+            return f"The quick try of {name} gave {score.short}, so it must be searched again"
+        before, after = node.tallies[child.index : child.index + 2]
+        old, new = (self.voice.number(node, tally.value) for tally in (before, after))
+        if child.probability is not None:
+            share = probability_text(child.probability)
+            return f"{name} adds {share} × {plain(score)} to the mean, so v = {new}"
+        start = f"{name} gives {score.short}"
+        if self.voice.negamax:
+            start = f"{name} returns {self.voice.score(child)}, which negated is {score.short}"
+        if after.best is not child:
+            return f"{start}: no better for {mover(node)} than {old}, so v stays {new}"
+        if before.best is None and not node.visit.acted & Acted.QUIESCENCE:
+            return f"{start}: {mover(node)}’s first option here, so v = {new}"
+        return f"{start}: better for {mover(node)} than {old}, so v = {new}"
+
+    def _window(self, child: Branch, node: Branch) -> str:
+        before, after = node.tallies[child.index : child.index + 2]
+        old, new = (self.voice.number(node, tally.alpha) for tally in (before, after))
+        name = name_of(child)
+        if self.voice.negamax or node.sign > 0:
+            return (
+                f"{mover(node)} is now sure of {new} through {name}, so α rises from {old} to {new}"
+            )
+        return f"MIN can now hold this to {new} through {name}, so β falls from {old} to {new}"
+
+    def _exit(self, branch: Branch) -> str:
+        score, name = self.voice.score(branch), name_of(branch)
+        worth = f"{score} for {mover(branch)}" if self.voice.negamax else score
+        match branch.ending:
+            case Ending.TERMINAL:
+                return f"At {name} {branch.position.ending()}, and its utility is {worth}"
+            case Ending.ESTIMATE:
+                return f"The search looks no deeper than {name}, and estimates it at {worth}"
+            case Ending.SAMPLED:
+                games = counted(branch.size, "playout")
+                return f"{games} went through {name}, with a mean result of {worth}"
+            case Ending.CUTOFF if branch.position.at_chance:
+                return (
+                    f"Whatever the other outcomes are worth, the mean at {name} is {worth}: "
+                    "outside the window, so they are skipped"
+                )
+            case Ending.CUTOFF:
+                return self._cut(branch)
+            case Ending.SEARCHED:
+                return self._return(branch, name, worth)
+        return f"{_SETTLED[branch.ending].format(mover=mover(branch))}: {name} returns {worth}"
+
+    def _return(self, branch: Branch, name: str, worth: str) -> str:
+        if branch.position.at_chance:
+            return f"Every outcome is in, so {name} is worth their weighted mean, {worth}"
+        if branch.visit.acted & Acted.FALLIBLE:
+            return f"MIN may err here, so {name} is worth a mix of its best and its mean: {worth}"
+        if branch.score and branch.score.bound is not Bound.EXACT and self.settings.fail_hard:
+            return f"No move at {name} got inside the window, so it returns the edge: {worth}"
+        if branch.score and branch.score.bound is not Bound.EXACT:
+            return f"No move at {name} beats what {mover(branch)} has elsewhere: it returns {worth}"
+        best = branch.tallies[-1].best
+        if best and branch.parent is None:
+            return f"The search is over: {mover(branch)} plays {name_of(best)}, worth {worth}"
+        through = f", through {name_of(best)}" if best else ""
+        return f"{mover(branch)} has no more to try at {name}, which returns {worth}{through}"
+
+    def _cut(self, branch: Branch) -> str:
+        value = branch.tallies[-1].value if branch.children else branch.visit.score
+        reached, edge = (self.voice.number(branch, one) for one in (value, branch.visit.beta))
+        if self.voice.negamax or branch.sign > 0:
+            claim = f"{mover(branch)} can already get ≥ {reached} here"
+        else:
+            claim = f"MIN can already hold this to ≤ {reached}"
+        source = _source_of_edge(branch)
+        if source is None:
+            letter = "β" if self.voice.negamax or branch.sign > 0 else "α"
+            reason = f"which reaches {letter} = {edge}"
+        elif self.voice.negamax:
+            reason = f"and {opponent(branch)} can hold it to β = {edge} through {name_of(source)}"
+        else:
+            reason = f"and {opponent(branch)} has {edge} through {name_of(source)}"
+        rest = (
+            "the rest is skipped" if branch.visit.unsearched else "it stops, with nothing to skip"
+        )
+        hard = f"; failing hard, it returns {edge}" if self.settings.fail_hard else ""
+        return f"{claim}, {reason}, so {rest}{hard}"
+
+
+def _source_of_edge(branch: Branch) -> Branch | None:
+    """The earlier move, higher up, by which the other side is sure of this node's far edge."""
+    for below in reversed(branch.path[1:]):
+        above = below.parent
+        assert above is not None
+        if above.player is not Player.CHANCE and above.sign != branch.sign:
+            tally = above.tallies[below.index]
+            if tally.value == -branch.visit.beta > above.visit.alpha:
+                return tally.best
+    return None

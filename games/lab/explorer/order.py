@@ -1,0 +1,33 @@
+"""The visiting order as plain text: one line for each recorded node."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from engine.trace.branches import Branch
+from games.lab.voice import Voice, name_after, name_of
+
+MOST_LINES = 5000
+
+
+def order_text(root: Branch, voice: Voice) -> str:
+    lines = [_line(branch, voice) for branch in islice(root.walk(), MOST_LINES)]
+    if len(lines) < root.size:
+        lines.append(
+            f"These are {len(lines):,} of {root.size:,} nodes. The explorer opens any other."
+        )
+    return "\n".join(lines) + "\n"
+
+
+def _line(branch: Branch, voice: Voice) -> str:
+    indent = "  " * (len(branch.path) - 1)
+    return f"{branch.number:>8}  {indent}{'  '.join(filter(None, _parts(branch, voice)))}"
+
+
+def _parts(branch: Branch, voice: Voice) -> Iterator[str]:
+    yield f"{branch.player.value} {name_of(branch)}"
+    alpha, beta = voice.window(branch, branch.window(branch.visit.alpha))
+    yield alpha and f"[{alpha}, {beta}]"
+    yield f"→ {voice.score(branch)}"
+    yield branch.note and f"({branch.note})"
+    if skipped := branch.skipped:
+        yield "skipped: " + ", ".join(name_after(branch.position, move) for move in skipped)

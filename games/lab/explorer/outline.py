@@ -1,0 +1,94 @@
+"""What the explorer's pages say of a search as a whole, and where they lead."""
+
+from functools import cached_property
+
+from engine import Settings, Trace
+from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
+from engine.catalogue import game_of
+from engine.trace.snapshot import Candidate, Snapshot
+from games.lab.forms import SettingsForm, without_book
+from games.lab.links import (
+    Query,
+    explorer_url,
+    lab_url,
+    position_query,
+    settings_query,
+)
+from games.lab.searches import Request
+from games.lab.voice import name_after
+from games.traces.figures import legible
+
+
+def settings_title(settings: Settings) -> str:
+    parts = [
+        ALGORITHMS[settings.algorithm or ""].title,
+        settings.depth and f"depth {settings.depth}",
+        settings.nodes and f"{settings.nodes:,} nodes",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+class Outline:
+    def __init__(self, request: Request, trace: Trace) -> None:
+        self.position, self.settings, self.trace = request.position, request.settings, trace
+        self.game = game_of(self.position)
+        self.title = settings_title(self.settings)
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        return self.trace.snapshot()
+
+    @property
+    def side(self) -> str:
+        return self.game.sides[self.position.max_player()]
+
+    @cached_property
+    def position_query(self) -> Query:
+        return position_query(self.position)
+
+    @cached_property
+    def query(self) -> Query:
+        return self.position_query | settings_query(self.position, self.settings)
+
+    @property
+    def fields(self) -> list[tuple[str, str]]:
+        """The query, as a form's hidden fields."""
+        lists = {name: one if isinstance(one, list) else [one] for name, one in self.query.items()}
+        return [(name, one) for name, values in lists.items() for one in values]
+
+    @property
+    def form(self) -> SettingsForm:
+        return SettingsForm.showing(self.position, self.settings)
+
+    @property
+    def moves(self) -> list[tuple[str, str]]:
+        position = self.position
+        return [(move, name_after(position, move)) for move in position.legal_moves()[:2000]]
+
+    @property
+    def candidates(self) -> list[tuple[Candidate, str]]:
+        return [(one, str(legible(one.score))) for one in self.snapshot.candidates]
+
+    @property
+    def url(self) -> str:
+        return lab_url("lab:explorer", self.query)
+
+    @property
+    def query_string(self) -> str:
+        return self.url[self.url.index("?") :]
+
+    @property
+    def techniques(self) -> str:
+        settings = self.settings
+        names = [TECHNIQUES[name].title for name in settings.techniques or ()]
+        names += ["Cut on >"] * settings.strict + ["Fail-hard"] * settings.fail_hard
+        return " · ".join(names) or "No techniques"
+
+    @property
+    def compare_url(self) -> str:
+        own = settings_query(self.position, without_book(self.settings), "b-")
+        return lab_url("lab:compare", self.position_query | own)
+
+    @property
+    def without_book_url(self) -> str:
+        return explorer_url(self.position, without_book(self.settings))

@@ -1,0 +1,218 @@
+"""The tree at one step. Nothing is drawn as known before the search has found it out.
+
+A typed tree that fits is drawn whole from the start, and so keeps its shape. Any other tree grows,
+unfolded along the way to the current node and for as many plies as there is room for.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from engine import Position
+from engine.catalogue import game_of
+from engine.rules.typed import number_text
+from engine.trace.branches import Branch, player_at
+from engine.trace.score import Bound
+from engine.trace.snapshot import Ending, Player
+from engine.trace.steps import Step
+from games.lab.drawing import Drawing, Figure, lay_out
+from games.lab.explorer.place import SIZES
+from games.lab.voice import Voice, caption, name_after, name_of, plain, typed_name
+from games.traces.lettering import text_width
+
+MOST_SKIPPED_APART = 3
+
+
+@dataclass(frozen=True)
+class Picture:
+    root: Branch
+    step: Step
+    voice: Voice
+    finished: bool
+    size: int = SIZES[0]
+    even: bool = True  # A ply is unfolded whole or not at all.
+    unseen: bool = False
+    values_are_bounds: bool = True  # Not where MIN's best is only a part of its value.
+    marked: frozenset[Branch] = frozenset()
+
+    def drawing(self) -> Drawing:
+        figure = self._figure(self.root)
+        if not self.is_whole:
+            return lay_out(figure)
+        texts = [plain(self.voice.turned(one, one.score)) for one in self.root.walk() if one.score]
+        has_window = self.root.reader.conventions.has_window
+        widest = max([*texts, "−∞"], key=lambda text: text_width(text, 1))
+        return lay_out(figure, widest, has_window)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        position = self.root.position
+        if game_of(position).playable or self.root.size > self.size:
+            return False
+        if self.root.ending is Ending.SAMPLED:
+            return False
+        return next(islice(_positions(position), self.size, None), None) is None
+
+    @cached_property
+    def unfolded(self) -> set[Branch]:
+        unfolded = set(self.step.branch.path)
+        room = self.size - sum(len(branch.children) for branch in unfolded)
+        ply = self._entered(self.root)
+        while ply:
+            folded = [branch for branch in ply if branch not in unfolded]
+            if self.even and sum(len(one.visit.children) for one in folded) > room / 2:
+                break
+            for branch in folded:
+                if room <= 0:
+                    return unfolded
+                room -= len(self._entered(branch))
+                unfolded.add(branch)
+            ply = [child for branch in ply for child in self._entered(branch)]
+        return unfolded
+
+    @cached_property
+    def best_line(self) -> set[Branch]:
+        if not self.finished:
+            return set()
+        line, branch = set(), self.root
+        for move in self.root.reader.recorded.line:
+            line.add(branch)
+            following = [one for one in branch.children if one.visit.move == move and one.counts]
+            if not following:
+                return line
+            branch = following[-1]
+        return line | {branch}
+
+    def _is_entered(self, branch: Branch) -> bool:
+        return self.finished or branch.number <= self.step.entered
+
+    def _is_left(self, branch: Branch) -> bool:
+        return self.finished or self.step.has_left(branch)
+
+    def _entered(self, branch: Branch) -> list[Branch]:
+        return [child for child in branch.children if self._is_entered(child)]
+
+    def _figure(self, branch: Branch) -> Figure:
+        children: list[Figure] = []
+        is_open = self.is_whole or branch in self.unfolded
+        if is_open:
+            shown = branch.children if self.is_whole else self._entered(branch)
+            first = self._first_shown(branch, len(shown))
+            children += _more(branch, first, "earlier")
+            for child in shown[first : first + self.size]:  # 200 levels must fit the stack.
+                children.append(self._figure(child))
+            children += _more(branch, len(shown) - first - self.size, "more")
+            children += self._unsearched(branch)
+        alpha, beta = self._window(branch)
+        has_more = not children and self._is_left(branch) and branch.size > 1
+        return Figure(
+            player=branch.player,
+            label=self._label(branch),
+            value=self._value(branch),
+            alpha=alpha,
+            beta=beta,
+            children=tuple(children),
+            key=str(branch.number),
+            classes=" ".join(self._classes(branch)),
+            below=f"+{_rounded(branch.size - 1)}" if has_more else "",
+        )
+
+    def _first_shown(self, branch: Branch, count: int) -> int:
+        """Of more children than fit, those around the current one are drawn."""
+        path = self.step.branch.path
+        current = path[len(branch.path)].index if branch in path[:-1] else 0
+        return max(0, min(current - self.size // 2, count - self.size))
+
+    def _label(self, branch: Branch) -> str:
+        if branch.parent is None:
+            return typed_name(branch.position)
+        return caption(branch.parent.position, branch.move, name_of(branch))
+
+    def _value(self, branch: Branch) -> str:
+        if not self._is_entered(branch):
+            return self._unseen_value(branch.position)
+        if self._is_left(branch):
+            return self.voice.score(branch)
+        best = self.step.tally(branch).best
+        if best is None or best.score is None or not self.values_are_bounds:
+            return ""
+        sure = Bound.LOWER if branch.sign > 0 else Bound.UPPER
+        if best.score.bound not in (Bound.EXACT, sure):
+            return ""  # The best so far is itself only a bound the other way.
+        return self.voice.turned(branch, replace(best.score, bound=sure)).short
+
+    def _unseen_value(self, position: Position) -> str:
+        if not self.unseen or position.outcome() is None:
+            return ""
+        side = position.turn if self.voice.negamax else self.root.position.max_player()
+        return number_text(position.utility_for(side))
+
+    def _window(self, branch: Branch) -> tuple[str, str]:
+        on_path = branch in self.step.node.path
+        if branch.size == 1 or not self._is_entered(branch) or not (on_path or self.is_whole):
+            return "", ""
+        tally = branch.tallies[-1] if self.finished else self.step.tally(branch)
+        return self.voice.window(branch, branch.window(tally.alpha))
+
+    def _classes(self, branch: Branch) -> Iterator[str]:
+        if not self._is_entered(branch):
+            yield "future"
+        elif branch in self.best_line:
+            yield "best"
+        elif branch in self.step.branch.path:
+            yield "path"
+        if branch is self.step.node:
+            yield "current"
+        if branch.visit.is_probe:
+            yield "probe"
+        if branch in self.marked:
+            yield "marked"
+
+    def _unsearched(self, branch: Branch) -> list[Figure]:
+        position, is_left = branch.position, self._is_left(branch)
+        if branch.size == 1 and not branch.skipped:
+            return []
+        if self.is_whole or (is_left and len(branch.skipped) <= MOST_SKIPPED_APART):
+            depth = branch.visit.depth if self.is_whole else 0
+            unvisited = [self._unvisited(position, move, depth, is_left) for move in branch.skipped]
+            return [replace(figure, cut=is_left) for figure in unvisited]
+        player = player_at(position._after(position._codes()[0]), self.root.position)
+        if not is_left:
+            return [Figure(player, label="…", classes="future")]
+        return [Figure(player, label=f"{len(branch.skipped):,} skipped", cut=True)]
+
+    def _unvisited(self, parent: Position, move: str, depth: int, is_cut: bool) -> Figure:
+        position, depth = parent.play(move), depth - (not parent.at_chance)
+        children = []
+        for below in _moves(position) if depth > 0 else ():
+            children.append(self._unvisited(position, below, depth, is_cut))
+        return Figure(
+            player=player_at(position, self.root.position),
+            label=caption(parent, move, name_after(parent, move)),
+            value=self._unseen_value(position),
+            children=tuple(children),
+            classes="" if is_cut else "future",
+        )
+
+
+def _more(branch: Branch, count: int, which: str) -> list[Figure]:
+    player: Player = branch.children[0].player if branch.children else branch.player
+    return [Figure(player, label=f"{count:,} {which}", classes="future")] if count > 0 else []
+
+
+def _moves(position: Position) -> list[str]:
+    return position.legal_moves() or [outcome for outcome, _ in position.chances()]
+
+
+def _positions(root: Position) -> Iterator[Position]:
+    pending = [root]
+    while pending:
+        yield (position := pending.pop())
+        pending += [position._after(code) for code in position._codes()[: SIZES[-1]]]
+
+
+def _rounded(count: int) -> str:
+    if count >= 1_000_000:
+        return f"{count / 1e6:.1f}M"
+    return f"{count / 1000:.0f}k" if count >= 10_000 else f"{count:,}"

@@ -1,0 +1,61 @@
+"""Where in a search the visitor is, and how they look at it: the explorer's part of a link."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from django import forms
+
+from engine.trace.steps import Phase, Step
+from games.lab.forms import cleaned
+
+SIZES = (160, 500, 2000)
+PHASES = {phase.name.lower(): phase for phase in Phase}
+MOVES = ("first", "previous", "next", "last", "cutoff", "previous-cutoff", "over", "open", "look")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    step: str = ""  # "12-backup", "12" for entering node 12, or "end".
+    round: int = 0  # Which pass, from 1; 0 is the one that chose the move.
+    open: int = 0  # A node past the record, which has been opened.
+    finished: bool = False  # Show the tree as the search left it, whatever the step.
+    labels: str = ""
+    size: int = 0
+    unseen: bool = False  # Show the leaves that the search has not looked at.
+
+    def query(self) -> dict[str, str]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: "1" if one is True else str(one) for name, one in values.items() if one}
+
+
+def step_text(step: Step) -> str:
+    if step.next() is None:
+        return "end"
+    return f"{step.branch.number}-{step.phase.name.lower()}".removesuffix("-enter")
+
+
+class PlaceForm(forms.Form):
+    step = forms.RegexField(rf"^(end|[0-9]{{1,12}}(-({'|'.join(PHASES)}))?)$", required=False)
+    round = forms.IntegerField(min_value=0, required=False)
+    open = forms.IntegerField(min_value=0, required=False)
+    finished = forms.BooleanField(required=False)
+    labels = forms.ChoiceField(choices=[("minimax", ""), ("negamax", "")], required=False)
+    size = forms.IntegerField(min_value=0, max_value=SIZES[-1], required=False)
+    unseen = forms.BooleanField(required=False)
+    go = forms.ChoiceField(choices=[(move, move) for move in MOVES], required=False)
+    node = forms.IntegerField(min_value=1, required=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """What the visitor asks for, starting from a place. It is never part of the link."""
+
+    go: str = ""
+    node: int | None = None
+
+
+def read_place(query: Mapping[str, Any]) -> tuple[Place, Move]:
+    given = {name: one for name, one in cleaned(PlaceForm(query)).items() if one}
+    move = Move(given.pop("go", ""), given.pop("node", None))
+    return Place(**given), move

@@ -1,0 +1,96 @@
+"""The pseudocode of a search, in its own conventions, and the line that each step runs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine import Settings
+from engine.trace.snapshot import Ending, Origin, Player
+from engine.trace.steps import Phase, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    key: str
+    indent: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    settings: Settings
+    origin: Origin
+    has_window: bool
+    has_chance: bool
+    negamax: bool
+
+    def function_of(self, step: Step) -> list[Line]:
+        """The function that is running at this step."""
+        if self.origin is Origin.PLAYOUTS:
+            return _MONTE_CARLO
+        player = step.node.player
+        return list(self._chance() if player is Player.CHANCE else self._player(player))
+
+    def _call(self, name: str, window: str = "α, β") -> str:
+        return f"{name}(child, {window})" if self.has_window else f"{name}(child)"
+
+    def _head(self, name: str) -> Iterator[Line]:
+        yield Line("enter", 0, f"function {name}(node{', α, β' if self.has_window else ''})")
+        side = " for the mover" if self.negamax else ""
+        yield Line("terminal", 1, f"if game over: return utility{side}")
+        yield Line("estimate", 1, f"if at depth limit: return evaluation{side}")
+        if set(self.settings.techniques or ()) - {"deepening", "ordering", "pvs", "star"}:
+            yield Line("technique", 1, "if a technique settles it: return that")
+
+    def _player(self, player: Player) -> Iterator[Line]:
+        high = self.negamax or player is Player.MAX
+        pick, own, other = ("max", "α", "β") if high else ("min", "β", "α")
+        below = "VALUE" if self.has_chance else "MIN-VALUE" if high else "MAX-VALUE"
+        call = self._call("−NEGAMAX", "−β, −α") if self.negamax else self._call(below)
+        yield from self._head("NEGAMAX" if self.negamax else f"{player.name}-VALUE")
+        yield Line("start", 1, f"v ← {'−∞' if high else '+∞'}")
+        yield Line("loop", 1, "for each child of node:")
+        yield Line("backup", 2, f"v ← {pick}(v, {call})")
+        hard = self.settings.fail_hard
+        if self.has_window:
+            relation = ("><" if self.settings.strict else "≥≤")[not high]
+            yield Line("cut", 2, f"if v {relation} {other}: return {other if hard else 'v'}")
+            yield Line("window", 2, f"{own} ← {pick}({own}, v)")
+        if self.settings.algorithm == "expectimax" and player is Player.MIN:
+            yield Line("return", 1, "return (1 − ε)·v + ε·mean of the children")
+        else:
+            yield Line("return", 1, f"return {own if hard else 'v'}")
+
+    def _chance(self) -> Iterator[Line]:
+        yield from self._head("CHANCE-VALUE")
+        yield Line("start", 1, "v ← 0")
+        yield Line("loop", 1, "for each child, with probability p:")
+        call = self._call("NEGAMAX" if self.negamax else "VALUE", "α′, β′")
+        yield Line("backup", 2, f"v ← v + p · {call}")
+        if self.has_window:
+            yield Line("cut", 2, "if the mean must miss (α, β): return a bound")
+        yield Line("return", 1, "return v")
+
+
+_MONTE_CARLO = [
+    Line("enter", 0, "repeat until the budget is spent:"),
+    Line("select", 1, "descend, by best mean + doubt (UCB1)"),
+    Line("expand", 1, "add a new node to the tree"),
+    Line("play", 1, "play a random game from it"),
+    Line("sampled", 1, "add the result to each node on the path"),
+    Line("return", 0, "return the most visited move"),
+]
+_EXITS = {
+    Ending.TERMINAL: "terminal",
+    Ending.ESTIMATE: "estimate",
+    Ending.CUTOFF: "cut",
+    Ending.SEARCHED: "return",
+    Ending.PROBED: "return",
+    Ending.FOLLOWED: "return",
+    Ending.SAMPLED: "sampled",
+}
+
+
+def line_of(step: Step) -> str:
+    if step.is_exit:
+        return _EXITS.get(step.branch.ending, "technique")
+    return {Phase.BACKUP: "backup", Phase.WINDOW: "window"}.get(step.phase, "enter")

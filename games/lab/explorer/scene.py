@@ -1,0 +1,237 @@
+"""All that the explorer shows at one step."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from engine import evaluate
+from engine.catalogue import game_of
+from engine.rules.typed import number_text
+from engine.trace.branches import Branch
+from engine.trace.snapshot import Ending, Origin
+from engine.trace.steps import Phase
+from games.boards.board import Board
+from games.boards.layout import lay_out
+from games.lab.drawing import Drawing
+from games.lab.explorer.exploration import Exploration
+from games.lab.explorer.narration import Narrator
+from games.lab.explorer.picture import Picture
+from games.lab.explorer.place import SIZES
+from games.lab.explorer.pseudocode import Line, Listing, line_of
+from games.lab.links import Query, lab_url, position_query, settings_query
+from games.lab.voice import Voice, name_of
+
+MOST_IN_ORDER = 200
+
+
+@dataclass(frozen=True, slots=True)
+class TermRow:
+    name: str
+    value: str
+    weight: str
+    product: str
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """Options of which one holds. Each is its text, its link, and whether it is the one."""
+
+    name: str
+    options: tuple[tuple[str, str, bool], ...]
+
+
+class Scene:
+    def __init__(self, exploration: Exploration) -> None:
+        self.exploration = exploration
+        self.step, self.place = exploration.step, exploration.place
+        self.node = self.step.node
+        self.settings = exploration.request.settings
+        self.position = exploration.request.position
+        self.game = game_of(self.position)
+        self.voice = Voice(self.place.labels == "negamax")
+
+    @cached_property
+    def search_query(self) -> Query:
+        return position_query(self.position) | settings_query(self.position, self.settings)
+
+    def link(self, **changes: str) -> str:
+        query = self.search_query | self.place.query() | changes
+        return lab_url("lab:explorer", {name: one for name, one in query.items() if one})
+
+    @property
+    def order_url(self) -> str:
+        return lab_url("lab:order", self.search_query | self.place.query())
+
+    @cached_property
+    def picture(self) -> Picture:
+        return Picture(
+            self.exploration.root,
+            self.step,
+            self.voice,
+            self.exploration.finished,
+            self.place.size or SIZES[0],
+            even=self.place.size <= SIZES[0],
+            unseen=self.place.unseen,
+            values_are_bounds=self.settings.algorithm != "expectimax",
+        )
+
+    @cached_property
+    def drawing(self) -> Drawing:
+        return self.picture.drawing()
+
+    @property
+    def sentence(self) -> str:
+        return Narrator(self.voice, self.settings).sentence(self.step)
+
+    @property
+    def aside(self) -> str:
+        """What the techniques did here, as far as it has happened. Its numbers are MAX's."""
+        if self.step.phase > Phase.LEAVE:
+            return ""
+        if not self.step.is_exit:
+            return self.node.arrival
+        is_plain = not self.settings.techniques or self.node.ending is Ending.TERMINAL
+        return "" if is_plain and not self.exploration.is_tour else self.node.note
+
+    @property
+    def line(self) -> str:
+        return line_of(self.step)
+
+    @property
+    def code(self) -> list[Line]:
+        reader = self.node.reader
+        listing = Listing(
+            self.settings,
+            reader.recorded.origin,
+            reader.conventions.has_window,
+            self.position.has_chance,
+            self.voice.negamax,
+        )
+        return listing.function_of(self.step)
+
+    @property
+    def variables(self) -> list[tuple[str, str]]:
+        node = self.node
+        alpha, beta = self.voice.window(node, self.step.window(node))
+        if self.step.is_exit:
+            value = ("returns", self.voice.score(node))
+        else:
+            value = ("v", self.voice.number(node, self.step.tally(node).value))
+        return [("α", alpha), ("β", beta), value] if alpha else [value]
+
+    @property
+    def path(self) -> list[tuple[int, str]]:
+        return [(branch.number, name_of(branch)) for branch in self.node.path]
+
+    @property
+    def ply(self) -> int:
+        return len(self.node.path) - 1
+
+    @property
+    def board(self) -> Board | None:
+        if not self.game.playable:
+            return None
+        line = [branch.position for branch in self.node.path[-2:]]
+        passed = line[-1].history == line[0].history
+        return lay_out(line[-1:] if passed else line, flipped=self.is_flipped)
+
+    @property
+    def is_flipped(self) -> bool:
+        return lay_out([self.position]).has_ends and self.position.max_player() == 1
+
+    @cached_property
+    def terms(self) -> list[TermRow]:
+        """The last row is the sum. A typed tree has none but at its leaves and estimates."""
+        node, settings = self.node, self.settings
+        if not self.game.playable and node.ending not in (Ending.TERMINAL, Ending.ESTIMATE):
+            return []
+        evaluation = evaluate(
+            node.position,
+            settings.weights,
+            evaluation=settings.evaluation,
+            noise=settings.noise,
+            seed=settings.seed,
+        )
+        sign = 1 if self.voice.negamax else node.sign
+        rows = [
+            TermRow(
+                name.replace("_", " "), *map(_figure, (sign * one, weight, sign * one * weight))
+            )
+            for name, (one, weight) in evaluation.terms.items()
+            if one and weight
+        ]
+        return [*rows, TermRow("Sum", "", "", _figure(sign * evaluation.score))]
+
+    @property
+    def terms_side(self) -> str:
+        return "MIN" if self.voice.negamax and self.node.sign < 0 else "MAX"
+
+    @property
+    def terms_were_used(self) -> bool:
+        return self.node.ending in (Ending.TERMINAL, Ending.ESTIMATE, Ending.STOOD_PAT)
+
+    @property
+    def order(self) -> list[Branch]:
+        """The recorded nodes that have been entered so far: the latest, if they are many."""
+        steps = islice(self.step.onwards(backwards=True), 4 * MOST_IN_ORDER)
+        entered = [one.branch for one in (self.step, *steps) if one.phase is Phase.ENTER]
+        return entered[:MOST_IN_ORDER][::-1]
+
+    @property
+    def order_text(self) -> str:
+        order = self.order
+        names = [
+            name_of(one) + (f" = {self.voice.score(one)}" if one.size == 1 else "") for one in order
+        ]
+        return ("… " if order[0].parent else "") + ", ".join(names).replace("= ≤", "≤").replace(
+            "= ≥", "≥"
+        )
+
+    @property
+    def switches(self) -> list[Switch]:
+        def switch(name: str, key: str, now: object, *options: tuple[str, str]) -> Switch:
+            anew = {"open": "", "round": ""} if key in ("strict", "fail_hard") else {}
+            links = [
+                (text, self.link(**{key: one}, **anew), bool(one) == bool(now))
+                for text, one in options
+            ]
+            return Switch(name, tuple(links))
+
+        labels = ("Minimax", ""), ("Negamax", "negamax")
+        found = [switch("Labels", "labels", self.voice.negamax, *labels)]
+        if self.settings.algorithm == "alphabeta":
+            found += [
+                switch("Cut on", "strict", self.settings.strict, ("≥", ""), (">", "true")),
+                switch(
+                    "Fail", "fail_hard", self.settings.fail_hard, ("soft", ""), ("hard", "true")
+                ),
+            ]
+        if not self.game.playable:
+            shown = ("hidden", ""), ("shown", "1")
+            found.append(switch("Unseen leaves", "unseen", self.place.unseen, *shown))
+        if not self.picture.is_whole:
+            now = self.place.size or SIZES[0]
+            sizes = [(f"{size:,}", self.link(size=str(size)), size == now) for size in SIZES]
+            found.append(Switch("Nodes drawn", tuple(sizes)))
+        return found
+
+    @property
+    def passes(self) -> Switch | None:
+        trace = self.exploration.trace
+        if trace.passes < 2 or self.exploration.is_tour:
+            return None
+        now = self.place.round or trace.passes
+        anew = replace(self.place, step="end", open=0, finished=False)
+        options = [
+            (
+                "proof" if done.origin is Origin.SOLVER else str(done.depth),
+                lab_url("lab:explorer", self.search_query | replace(anew, round=number).query()),
+                number == now,
+            )
+            for number, done in enumerate(trace.completed, 1)
+        ]
+        return Switch("Pass to depth", tuple(options))
+
+
+def _figure(value: float) -> str:
+    return number_text(round(value, 3) + 0.0)

@@ -1,0 +1,48 @@
+"""The lab's front page, and the examples on it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from engine import Settings, new_game
+from engine.catalogue import GAMES
+from games.lab.explorer import exploration
+from games.lab.explorer.place import Move, Place
+from games.lab.explorer.scene import Scene
+from games.lab.forms import read_settings
+from games.lab.links import compare_url, explorer_url
+from games.lab.searches import Request
+
+THREE_PLIES = "[[[8,7,2],[9,1,6],[2,4,1]],[[1,3,5],[3,9,2],[6,5,2]],[[1,2,3],[9,7,2],[16,6,4]]]"
+CHANCE = "[{0.5:[2,4],0.5:[7,4]},{0.5:[6,0],0.5:[5,-2]}]"
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    tree, connect4, chess = new_game("tree"), new_game("connect4", "4453"), new_game("chess")
+    textbook = Request(tree, read_settings(tree, {}))
+    plain = Settings("alphabeta", depth=6)
+    ordered = Settings("alphabeta", depth=6, techniques=["ordering", "table"])
+    context = {
+        "drawing": Scene(exploration.explore(textbook, Place("end"), Move())).drawing,
+        "games": [game for game in GAMES.values() if game.playable],
+        "trees": {
+            "Minimax": explorer_url(tree, Settings("minimax")),
+            "27 leaves": explorer_url(new_game("tree", THREE_PLIES)),
+            "Chance nodes": explorer_url(new_game("tree", CHANCE)),
+        },
+        "searches": {
+            "Tic-tac-toe, to the end": explorer_url(new_game("tictactoe"), Settings("alphabeta")),
+            "Monte Carlo": explorer_url(connect4, Settings("mcts", nodes=200_000)),
+        },
+        "comparisons": {
+            "Minimax and alpha-beta, on a tree": compare_url(
+                tree, Settings("minimax"), Settings("alphabeta")
+            ),
+            "Connect Four, with and without move ordering": compare_url(connect4, plain, ordered),
+            "Chess: what pruning saves in four plies": compare_url(
+                chess, Settings("minimax", depth=4), Settings("alphabeta", depth=4)
+            ),
+        },
+    }
+    return render(request, "lab/home.html", context)

@@ -1,0 +1,240 @@
+"""The lab's searches: each runs once, as a job with a budget, and its recording is kept."""
+
+import hashlib
+import json
+import threading
+import time
+import zlib
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from engine import InvalidInput, Position, Settings, Stop, Trace, fingerprint, new_game, search
+from engine.catalogue import game_of
+from engine.trace.nodes import Conventions
+from engine.trace.recorder import read_counters
+from engine.trace.snapshot import Origin
+from engine.trace.visits import Pass
+from games.jobs import pool
+from games.jobs.lease import Lease
+from games.models import Job, LabSearch
+
+MOST_NODES = 50_000_000
+MOST_CPU_SECONDS = 60
+RECORDS = 20_000
+KEPT_IN_DATABASE = 400
+KEPT_IN_MEMORY = 12
+SMALL_TREE = 5_000  # Characters. Such a tree is searched in less time than a job takes to start.
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    position: Position
+    settings: Settings  # Resolved, and with no clock.
+    under: int | None = None  # Record below this node of the search ...
+    until: int | None = None  # ... which is left at this one: the rest need not be searched.
+    by_depth: bool = False  # Count the leaves of each shallower search too.
+
+    def as_json(self) -> dict[str, Any]:
+        position = self.position
+        return {
+            "position": [position.game, position.start, position.history],
+            "settings": self.settings.as_json(),
+            "under": self.under,
+            "until": self.until,
+            "by_depth": self.by_depth,
+        }
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Request":
+        game, start, moves = data["position"]
+        position = new_game(game, start or None)
+        for move in moves:
+            position = position.play(move)
+        settings = Settings.from_json(data["settings"])
+        return cls(position, settings, data["under"], data["until"], data["by_depth"])
+
+    @cached_property
+    def key(self) -> str:
+        text = json.dumps([_engine_version(), self.as_json()], sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+    # Positions that are equal may have different histories, which the key tells apart.
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Request) and other.key == self.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+
+@dataclass(frozen=True)
+class Recording:
+    trace: Trace
+    leaves_by_depth: dict[int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class _Packed:
+    conventions: Conventions
+    completed: tuple[Pass, ...]
+    unfinished: Pass | None
+    entries: bytes
+    under: int
+    leaves_by_depth: dict[int, int]
+
+
+class Pending(Exception):  # noqa: N818
+    """The search is a job that has not ended. Ask again."""
+
+    def __init__(self, request: Request, nodes: int) -> None:
+        self.request, self.nodes = request, nodes
+
+
+_memory: OrderedDict[str, Recording] = OrderedDict()
+_memory_lock = threading.Lock()
+
+
+def recording_of(request: Request) -> Recording:
+    """Raises Pending, or InvalidInput if the search is refused."""
+    with _memory_lock:
+        found = _memory.get(request.key)
+    found = found or _unpacked(request, _at_once(request) or _from_job(request))
+    with _memory_lock:
+        _memory[request.key] = found
+        _memory.move_to_end(request.key)
+        if len(_memory) > KEPT_IN_MEMORY:
+            _memory.popitem(last=False)
+    return found
+
+
+def work(lease: Lease) -> None:
+    row = LabSearch.objects.filter(job=lease.job)
+    deadline = time.thread_time() + MOST_CPU_SECONDS
+
+    def check(nodes: int) -> None:
+        lease.poll()
+        row.update(nodes=nodes)
+        if nodes > MOST_NODES or time.thread_time() > deadline:
+            raise InvalidInput(
+                f"the lab stops a search after {MOST_NODES:,} nodes or {MOST_CPU_SECONDS} seconds, "
+                "and this one needs more: lower its depth, or give it a node limit"
+            )
+
+    outcome: dict[str, bytes | str]
+    try:
+        packed = _searched(Request.from_json(row.get().request), check)
+        outcome = {"recording": zlib.compress(msgspec.msgpack.encode(packed), 1)}
+    except InvalidInput as error:
+        outcome = {"refusal": str(error)}
+    with transaction.atomic():
+        lease.finish()
+        row.update(**outcome)
+
+
+def _at_once(request: Request) -> _Packed | None:
+    def give_up(nodes: int) -> None:
+        raise TimeoutError
+
+    position = request.position
+    if game_of(position).playable or len(position.start) > SMALL_TREE:
+        return None
+    try:
+        return _searched(request, give_up)
+    except TimeoutError:
+        return None
+
+
+def _from_job(request: Request) -> _Packed:
+    rows = LabSearch.objects.select_related("job").filter(key=request.key)
+    row = rows.first() or _begin(request)
+    if row.refusal:
+        raise InvalidInput(row.refusal)
+    if row.recording is not None:
+        return msgspec.msgpack.decode(zlib.decompress(row.recording), type=_Packed)
+    if row.job.state == Job.State.FAILED:
+        row.job.delete()
+        raise InvalidInput("the search failed on the server: reload the page to try again")
+    if row.job.abandoned:
+        pool.redeliver(row.job)
+    raise Pending(request, row.nodes)
+
+
+@transaction.atomic
+def _begin(request: Request) -> LabSearch:
+    job = Job(kind=Job.Kind.LAB)
+    pool.enqueue(job)
+    defaults = {"request": request.as_json(), "job": job}
+    row, created = LabSearch.objects.get_or_create(key=request.key, defaults=defaults)
+    if not created:  # Someone else asked at the same moment.
+        job.delete()
+    newest_first = Job.objects.filter(kind=Job.Kind.LAB).order_by("-pk")
+    stale = list(newest_first.values_list("pk", flat=True)[KEPT_IN_DATABASE:])
+    Job.objects.filter(pk__in=stale).exclude(state__in=Job.PENDING).delete()
+    return row
+
+
+def _searched(request: Request, check: Callable[[int], None]) -> _Packed:
+    stop = Stop()
+
+    def watch(trace: Trace) -> None:
+        nodes = (trace.unfinished or trace.completed[-1]).nodes
+        check(nodes)
+        if request.until is not None and nodes > request.until:
+            stop.set()
+
+    position, game = request.position, game_of(request.position)
+    records = RECORDS if game.playable else game.trace_nodes  # A typed tree is recorded whole.
+    trace = search(
+        position, request.settings, trace=records, under=request.under, stop=stop, watch=watch
+    ).trace
+    assert trace is not None
+    leaves = _leaves_by_depth(request, trace, watch) if request.by_depth else {}
+    return _Packed(
+        trace.conventions, trace.completed, trace.unfinished, trace.entries, trace.under, leaves
+    )
+
+
+def _leaves_by_depth(
+    request: Request, trace: Trace, watch: Callable[[Trace], None]
+) -> dict[int, int]:
+    """Each depth's own leaves: from the passes of a deepening search, or else by searching."""
+    passes = [done for done in trace.completed if done.origin is Origin.SEARCH]
+    leaves = {
+        done.depth: sum(row.leaves for row in read_counters(done.counters)) for done in passes
+    }
+    if request.settings.has("deepening"):
+        return leaves
+    for depth in range(1, min(leaves, default=0)):
+        try:
+            shallower = replace(request.settings, depth=depth)
+            evaluator = game_of(request.position).evaluator_for(shallower)
+            evaluator.check_depth(request.position, depth if shallower.keeps_value else None)
+        except InvalidInput:
+            continue  # A typed tree with no estimates at this depth.
+        leaves[depth] = search(request.position, shallower, trace=1, watch=watch).leaves
+    return dict(sorted(leaves.items()))
+
+
+def _unpacked(request: Request, packed: _Packed) -> Recording:
+    trace = Trace(
+        request.position,
+        packed.conventions,
+        packed.completed,
+        packed.unfinished,
+        running=False,
+        entries=packed.entries,
+        under=packed.under,
+    )
+    return Recording(trace, packed.leaves_by_depth)
+
+
+@cache
+def _engine_version() -> tuple[str, int]:
+    """Another engine would search differently, or write records of another size."""
+    trace = search(new_game("tree", "1"), trace=True).trace
+    return fingerprint(), len(trace.entries) if trace else 0

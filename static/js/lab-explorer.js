@@ -1,0 +1,115 @@
+// The explorer's controls. The server says what each step is; this only asks for them, in order.
+
+import { Viewport } from "./lab-viewport.js";
+
+const byId = (id) => document.getElementById(id);
+const [explorer, stepper, timeline, autoplay] = ["explorer", "stepper", "timeline", "autoplay"].map(byId);
+const viewport = new Viewport(explorer.querySelector(".viewport"), (node) => ask({ go: "look", node }));
+
+let asking = Promise.resolve();
+let queued = 0;
+let timer = null;
+
+// Each request starts from the place that the one before it reached.
+function request(move) {
+  queued += 1;
+  asking = asking
+    .then(() => {
+      const query = new URLSearchParams([...new FormData(stepper), ...Object.entries(move)]);
+      return htmx.ajax("get", `${stepper.action}?${query}`, { source: explorer, swap: "none" });
+    })
+    .catch(() => fail())
+    .finally(() => (queued -= 1));
+  return asking;
+}
+
+function ask(move) {
+  pause();
+  request(move);
+}
+
+function fail() {
+  pause();
+  byId("lost").hidden = false;
+}
+
+const atEnd = () => stepper.elements.step.value === "end";
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  autoplay.textContent = "Play";
+}
+
+function play(go) {
+  autoplay.textContent = "Pause";
+  const mine = setTimeout(async () => {
+    await request({ go: go ?? "next" });
+    if (timer === mine) atEnd() ? pause() : play();
+  }, go ? 0 : Number(byId("speed").value));
+  timer = mine;
+}
+
+const togglePlay = () => (timer ? pause() : play(atEnd() ? "first" : "next"));
+
+// Where there is no full screen, as on an iPhone, the explorer fills the window.
+function present(on = !explorer.classList.contains("presenting")) {
+  explorer.classList.toggle("presenting", on);
+  byId("present").setAttribute("aria-pressed", on);
+  if (on) explorer.requestFullscreen?.();
+  else if (document.fullscreenElement) document.exitFullscreen();
+}
+
+const stepping = (go) => () => ask({ go });
+const KEYS = {
+  ArrowRight: stepping("next"),
+  ArrowLeft: stepping("previous"),
+  Home: stepping("first"),
+  End: stepping("last"),
+  c: stepping("cutoff"),
+  C: stepping("previous-cutoff"),
+  o: stepping("over"),
+  i: stepping("open"),
+  p: togglePlay,
+  f: () => present(),
+  Escape: () => present(false),
+  "+": () => viewport.zoom("in"),
+  "=": () => viewport.zoom("in"),
+  "-": () => viewport.zoom("out"),
+  0: () => viewport.zoom("fit"),
+  PageDown: stepping("next"), // What a lecturer's clicker sends.
+  PageUp: stepping("previous"),
+};
+
+document.addEventListener("keydown", (event) => {
+  const isTyping = event.target.matches("input:not([type=range]), select, textarea");
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || !KEYS[event.key]) return;
+  event.preventDefault();
+  if (!(event.repeat && queued)) KEYS[event.key]();
+});
+
+stepper.addEventListener("submit", (event) => {
+  event.preventDefault();
+  ask({ go: event.submitter.value });
+});
+explorer.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-open]")) ask({ go: "open" });
+  if (target.matches(".trail [data-key]")) ask({ go: "look", node: target.dataset.key });
+});
+byId("to-node")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  ask({ node: byId("node").value });
+  explorer.scrollIntoView({ block: "nearest" });
+});
+timeline?.addEventListener("change", () => ask({ node: timeline.value }));
+autoplay.addEventListener("click", togglePlay);
+byId("present").addEventListener("click", () => present());
+document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
+explorer.addEventListener("htmx:responseError", fail);
+
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  if (detail.target.id !== "tree") return;
+  viewport.refresh();
+  byId("lost").hidden = true;
+  if (timeline) timeline.value = byId("place").dataset.entered;
+});

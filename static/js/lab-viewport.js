@@ -1,0 +1,146 @@
+// Pan and zoom for a drawn tree, by moving its viewBox.
+
+const LEAST_LEGIBLE = 0.62;
+const READING_SCALE = 0.85;
+const MOST_FITTED = 1.5;
+const DRAG_PIXELS = 5;
+
+const placeOf = (node) => node.transform.baseVal[0].matrix;
+
+export class Viewport {
+  #pointers = new Map();
+  #dragged = 0;
+  #handled = false; // Once the visitor has zoomed, the scale is theirs.
+
+  constructor(element, onNode) {
+    this.element = element;
+    this.x = this.y = 0;
+    this.scale = 1;
+    element.addEventListener("pointerdown", (event) => this.#press(event));
+    addEventListener("pointermove", (event) => this.#move(event));
+    for (const name of ["pointerup", "pointercancel"]) {
+      addEventListener(name, (event) => this.#pointers.delete(event.pointerId));
+    }
+    element.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    element.addEventListener("click", ({ target }) => {
+      const zoom = target.closest("[data-zoom]");
+      const node = target.closest("[data-key]");
+      if (zoom) this.zoom(zoom.dataset.zoom);
+      else if (node && this.#dragged < DRAG_PIXELS) onNode(node.dataset.key);
+    });
+    new ResizeObserver(() => this.reset()).observe(element);
+    this.reset();
+  }
+
+  reset() {
+    this.#handled = false;
+    this.svg = null;
+    this.refresh();
+  }
+
+  // Take up a new drawing. What was on the way to the current node stays where it was.
+  refresh() {
+    const before = this.svg;
+    this.svg = this.element.querySelector("svg.lab-tree");
+    const current = this.svg.querySelector(".node.current") ?? this.svg.querySelector(".node");
+    if (!this.#handled && this.#fitting >= LEAST_LEGIBLE) return this.#fit();
+    if (before && (this.#handled || this.scale === READING_SCALE)) {
+      const kept = [...this.svg.querySelectorAll(".node:is(.path, .current)")].reverse();
+      for (const node of kept) {
+        const old = before.querySelector(`[data-key="${node.dataset.key}"]`);
+        if (!old) continue;
+        this.x += placeOf(node).e - placeOf(old).e;
+        break;
+      }
+    } else {
+      this.scale = READING_SCALE;
+      this.x = placeOf(current).e - this.element.clientWidth / this.scale / 2;
+      this.y = 0;
+    }
+    this.#reveal(placeOf(current));
+  }
+
+  zoom(how) {
+    this.#handled = true;
+    if (how === "fit") return this.#fit();
+    const { clientWidth, clientHeight } = this.element;
+    this.#zoomAt(how === "in" ? 1.3 : 1 / 1.3, clientWidth / 2, clientHeight / 2);
+  }
+
+  get #size() {
+    return ["width", "height"].map((name) => Number(this.svg.getAttribute(name)));
+  }
+
+  get #fitting() {
+    const [width, height] = this.#size;
+    return Math.min(this.element.clientWidth / width, this.element.clientHeight / height, MOST_FITTED);
+  }
+
+  #fit() {
+    const [width, height] = this.#size;
+    this.scale = this.#fitting;
+    this.x = (width - this.element.clientWidth / this.scale) / 2;
+    this.y = Math.max(-20, (height - this.element.clientHeight / this.scale) / 2);
+    this.#show();
+  }
+
+  #reveal({ e: x, f: y }) {
+    const width = this.element.clientWidth / this.scale;
+    const height = this.element.clientHeight / this.scale;
+    if (x < this.x + 70 || x > this.x + width - 70) this.x = x - width / 2;
+    const lowest = Math.max(this.#size[1] - height, 0);
+    if (y < this.y + 40 || y > this.y + height - 170) this.y = Math.min(Math.max(y - height + 190, 0), lowest);
+    this.#show();
+  }
+
+  #zoomAt(factor, left, top) {
+    const scale = Math.min(Math.max(this.scale * factor, Math.min(this.#fitting, 0.3)), 4);
+    this.x += left / this.scale - left / scale;
+    this.y += top / this.scale - top / scale;
+    this.scale = scale;
+    this.#handled = true;
+    this.#show();
+  }
+
+  #show() {
+    const { clientWidth, clientHeight } = this.element;
+    const box = [this.x, this.y, clientWidth / this.scale, clientHeight / this.scale];
+    if (box.every(Number.isFinite)) this.svg.setAttribute("viewBox", box.join(" "));
+  }
+
+  #press(event) {
+    if (event.button || !event.target.closest("svg.lab-tree")) return;
+    this.#pointers.set(event.pointerId, event);
+    this.#dragged = 0;
+  }
+
+  #move(event) {
+    const before = this.#pointers.get(event.pointerId);
+    if (!before) return;
+    this.#pointers.set(event.pointerId, event);
+    const [dx, dy] = [event.clientX - before.clientX, event.clientY - before.clientY];
+    this.#dragged += Math.hypot(dx, dy);
+    const other = [...this.#pointers.values()].find((pointer) => pointer !== event);
+    if (other) {
+      const apart = (pointer) => Math.hypot(pointer.clientX - other.clientX, pointer.clientY - other.clientY);
+      const { left, top } = this.element.getBoundingClientRect();
+      return this.#zoomAt(apart(event) / (apart(before) || 1), other.clientX - left, other.clientY - top);
+    }
+    this.x -= dx / this.scale;
+    this.y -= dy / this.scale;
+    this.#show();
+  }
+
+  // A plain turn of the wheel is left to the page, which must still scroll.
+  #wheel(event) {
+    const { left, top } = this.element.getBoundingClientRect();
+    if (event.ctrlKey || event.metaKey) {
+      const turn = Math.max(-30, Math.min(event.deltaY, 30));
+      this.#zoomAt(Math.exp(-turn / 120), event.clientX - left, event.clientY - top);
+    } else if (Math.abs(event.deltaX) > Math.abs(event.deltaY)) {
+      this.x += event.deltaX / this.scale;
+      this.#show();
+    } else return;
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,124 @@
+import re
+from itertools import combinations
+
+from playwright.sync_api import expect
+
+TEXTBOOK = "/lab/explore/?start=[[3,12,8],[2,4,6],[14,5,2]]"
+LEAVES_27 = (
+    "/lab/explore/?algorithm=alphabeta&step=end&unseen=1&start="
+    "[[[8,7,2],[9,1,6],[2,4,1]],[[1,3,5],[3,9,2],[6,5,2]],[[1,2,3],[9,7,2],[16,6,4]]]"
+)
+# The textbook's search, worked by hand: each node's entry, backups, new α or β, and return.
+STEPS = [
+    "1",
+    *("2", "3", "3-backup", "3-window", "4", "4-backup", "5", "5-backup", "2-leave"),
+    *("2-backup", "2-window"),
+    *("6", "7", "7-backup", "6-leave", "6-backup"),
+    *("8", "9", "9-backup", "9-window", "10", "10-backup", "10-window", "11", "11-backup"),
+    *("8-leave", "8-backup"),
+    "end",
+]
+
+
+def at(page, step):
+    expect(page.locator("#place [name=step]")).to_have_value(step)
+
+
+def shown(page):
+    return [page.inner_text(part) for part in ("#sentence", "#state", "#code [aria-current]")] + [
+        page.locator("#tree .value").all_text_contents()
+    ]
+
+
+def test_the_textbook_tree_is_stepped_through_both_ways(page):
+    page.goto(TEXTBOOK)
+    seen = {"1": shown(page)}
+    for step in STEPS[1:]:
+        page.get_by_role("button", name="Step forward").click()
+        at(page, step)
+        seen[step] = shown(page)
+    assert seen["1"][3] == []
+    assert "MAX has 3 through A, so the rest is skipped" in seen["6-leave"][0]
+    assert seen["end"][3] == ["3", "3", "3", "12", "8", "≤ 2", "2", "≤ 2", "14", "5", "2"]
+    for step in reversed(STEPS[:-1]):
+        page.keyboard.press("ArrowLeft")
+        at(page, step)
+        assert shown(page) == seen[step]
+
+
+def test_quick_keys_lose_no_step_and_the_link_and_the_switches_keep_it(page):
+    page.goto(TEXTBOOK)
+    for key in ("c", "ArrowLeft", "ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    at(page, "6")
+    page.reload()
+    page.get_by_role("link", name="Negamax").click()
+    expect(page.locator("#sentence")).to_contain_text("α = −∞ and β = −3 negated and swapped")
+
+
+def test_play_runs_to_the_end_and_stops(page):
+    page.goto(TEXTBOOK + "&step=10")
+    page.get_by_label("Speed").select_option(label="Fastest")
+    page.get_by_role("button", name="Play").click()
+    at(page, "end")
+    expect(page.locator("#autoplay")).to_have_text("Play")
+
+
+def test_settings_that_do_not_apply_are_left_out(page):
+    page.goto(TEXTBOOK + "&algorithm=alphabeta&strict=true&techniques=pvs")
+    page.get_by_label("Algorithm").select_option("minimax")
+    page.get_by_role("button", name="Search again").click()
+    expect(page.locator("h1")).to_contain_text("Minimax")
+
+
+def test_a_node_eight_plies_down_opens_in_a_chess_search_of_five_million_nodes(page):
+    page.goto("/lab/explore/?game=chess&moves=e2e4,e7e5,g1f3,b8c6&nodes=5000000")
+    expect(page.locator("h1")).to_contain_text("5,000,000 nodes", timeout=120_000)
+    for ply in range(1, 9):
+        page.locator(f'#tree [data-key="{page.evaluate(BEST_CHILD)}"]').dispatch_event("click")
+        expect(page.locator(".trail")).to_have_attribute("data-ply", str(ply), timeout=120_000)
+    expect(page).to_have_url(re.compile("open="))  # The first record did not reach this far.
+    expect(page.locator("#position .board")).to_be_visible()
+    expect(page.locator(".terms")).to_contain_text("Sum")
+
+
+BEST_CHILD = """() => {
+  const y = (node) => node.transform.baseVal[0].matrix.f;
+  const current = document.querySelector("#tree .node.current");
+  const line = [...document.querySelectorAll("#tree .node.best")];
+  return line.find((n) => y(n) > y(current)).dataset.key;
+}"""
+BOXES = "parts => parts.map((part) => part.getBoundingClientRect().toJSON())"
+
+
+def test_27_leaves_fit_a_projector_with_nothing_overlapping(page):
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(LEAVES_27)
+    page.keyboard.press("f")
+    expect(page.locator("#switches")).to_be_hidden()
+    leaves = page.locator("#tree .value.under").evaluate_all(BOXES)
+    assert len(leaves) == 27
+    assert all(box["height"] >= 18 and 0 < box["left"] < box["right"] < 1280 for box in leaves)
+    for a, b in combinations(page.locator("#tree :is(text, .shape)").evaluate_all(BOXES), 2):
+        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
+        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
+        assert min(across, down) < 2
+
+
+def test_on_a_phone_the_tree_follows_the_step_and_can_be_dragged(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(LEAVES_27)
+    for _ in range(6):
+        page.get_by_role("button", name="Step back").click()
+    expect(page.locator("#sentence")).not_to_contain_text("The search is over")
+    expect(page.locator("#tree .current .shape")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#sentence")).to_be_in_viewport()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.wait_for_load_state("networkidle")
+    root = page.locator('#tree [data-key="1"] .shape')
+    before = root.bounding_box()["x"]
+    page.mouse.move(100, 250)
+    page.mouse.down()
+    page.mouse.move(220, 250)
+    page.mouse.up()
+    assert round(root.bounding_box()["x"] - before) == 120

@@ -1,0 +1,43 @@
+from engine import Settings, new_game
+from games.lab.links import compare_url
+
+
+def compared(get, position, first, second):
+    return get(compare_url(position, first, second)).context["comparison"]
+
+
+def marked(side):
+    return [node.figure.value for node in side.drawing.nodes if "marked" in node.figure.classes]
+
+
+def test_the_leaves_that_alpha_beta_skips_are_marked_in_the_tree_of_minimax(get):
+    comparison = compared(get, new_game("tree"), Settings("minimax"), Settings("alphabeta"))
+    assert [marked(side) for side in comparison.sides] == [["4", "6"], []]
+    assert [side.figures["Nodes"] for side in comparison.sides] == ["13", "11"]
+    assert comparison.verdict.startswith("The same move and the same value.")
+
+
+def test_a_best_first_tree_meets_the_best_case_and_minimax_the_worst(get):
+    level = [[[[0] * 3] * 3] * 3] * 3
+    position = new_game("tree", str(level))
+    chart = compared(get, position, Settings("minimax"), Settings("alphabeta")).chart
+    assert chart.rows[-1] == ("4", "81", "17", "81", "17")
+
+
+def test_each_depth_is_counted_by_a_pass_of_its_own(get):
+    deepening = Settings("minimax", depth=3, techniques=["deepening"])
+    chart = compared(get, new_game("chess"), Settings("minimax", depth=3), deepening).chart
+    perft = ["20", "400", "8,902"]
+    assert [[row[side] for row in chart.rows] for side in (1, 2)] == [perft, perft]
+
+
+def test_one_side_that_is_refused_leaves_the_other_and_both_forms(get):
+    page = get("/lab/compare/?a-algorithm=mcts&b-algorithm=alphabeta")
+    first, second = page.context["comparison"].sides
+    assert ("never finishes" in first.refusal, second.figures["Value"]) == (True, "3")
+    assert page.text.count('class="lab-settings"') == 2
+
+
+def test_with_one_side_given_the_other_is_the_plainer_search(get):
+    page = get("/lab/compare/?b-algorithm=alphabeta")
+    assert page.context["comparison"].sides[0].outline.settings.algorithm == "minimax"
