@@ -39,6 +39,7 @@ class Figure:
     key: str = ""  # Becomes `data-key`.
     classes: str = ""
     tip: str = ""
+    leads: bool = False  # Its parent stands right above it, and not above the middle.
     below: str = ""  # Small print under a node that is drawn without children.
 
 
@@ -143,7 +144,8 @@ def _extent(
     left = right = max(RADIUS, text_width(label, LABEL_SIZE) / 2)
     if figure.children:
         window = max(window, least_window)
-        right = max(right, _BESIDE + value + (text_width("≤ ", VALUE_SIZE) if least_value else 0))
+        as_bound = least_value and least_value + text_width("≤ ", VALUE_SIZE)
+        right = max(right, _BESIDE + max(value, as_bound))
     else:
         left = right = max(left, value / 2, text_width(figure.below, WINDOW_SIZE) / 2)
     return -max(left, _BESIDE + window if window else 0), right
@@ -166,7 +168,8 @@ def _packed(siblings: list[_Outline]) -> list[tuple[float, float]]:
                 rows[ply] = rows[ply][0], x + right
             else:
                 rows.append((x + left, x + right))
-    middle = siblings[-1].offset / 2
+    leading = (sibling.offset for sibling in siblings if sibling.figure.leads)
+    middle = next(leading, siblings[-1].offset / 2)
     for sibling in siblings:
         sibling.offset -= middle
     return [(left - middle, right - middle) for left, right in rows]

@@ -1,5 +1,6 @@
 """How the lab names nodes and writes their numbers."""
 
+import math
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
@@ -21,6 +22,10 @@ def negated(score: Score) -> Score:
 def plain(score: Score) -> str:
     """The number alone, whether or not it is a bound."""
     return legible(replace(score, bound=Bound.EXACT)).short
+
+
+def is_null_window(branch: Branch) -> bool:
+    return branch.visit.beta == math.nextafter(branch.visit.alpha, math.inf)
 
 
 def typed_name(position: Position) -> str:
@@ -78,4 +83,10 @@ class Voice:
         if window is None:
             return "", ""
         alpha, beta = (self.turned(branch, edge).short for edge in window)
-        return (beta, alpha) if self.negamax and branch.sign < 0 else (alpha, beta)
+        if self.negamax and branch.sign < 0:
+            alpha, beta = beta, alpha
+        if alpha != beta or not is_null_window(branch):
+            return alpha, beta
+        # One edge is a score, and the other the next number beside it.
+        low = branch.visit.alpha if self.negamax or branch.sign > 0 else -branch.visit.beta
+        return (alpha, f"{beta}+ε") if low == round(low, 9) else (f"{alpha}−ε", beta)

@@ -108,6 +108,7 @@ document.addEventListener("fullscreenchange", () => document.fullscreenElement |
 explorer.addEventListener("htmx:responseError", fail);
 
 document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  if (detail.target.id === "order") byId("order").scrollTop = byId("order").scrollHeight;
   if (detail.target.id !== "tree") return;
   viewport.refresh();
   byId("lost").hidden = true;

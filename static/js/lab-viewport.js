@@ -1,7 +1,6 @@
 // Pan and zoom for a drawn tree, by moving its viewBox.
 
-const LEAST_LEGIBLE = 0.62;
-const READING_SCALE = 0.85;
+const READING_SCALE = 0.8;
 const MOST_FITTED = 1.5;
 const DRAG_PIXELS = 5;
 
@@ -12,8 +11,10 @@ export class Viewport {
   #dragged = 0;
   #handled = false; // Once the visitor has zoomed, the scale is theirs.
 
-  constructor(element, onNode) {
+  // A tree is shown whole if that takes a scale of at least `leastScale`.
+  constructor(element, onNode, leastScale = 0.68) {
     this.element = element;
+    this.leastScale = leastScale;
     this.x = this.y = 0;
     this.scale = 1;
     element.addEventListener("pointerdown", (event) => this.#press(event));
@@ -43,7 +44,7 @@ export class Viewport {
     const before = this.svg;
     this.svg = this.element.querySelector("svg.lab-tree");
     const current = this.svg.querySelector(".node.current") ?? this.svg.querySelector(".node");
-    if (!this.#handled && this.#fitting >= LEAST_LEGIBLE) return this.#fit();
+    if (!this.#handled && this.#fitting >= this.leastScale) return this.#fit();
     if (before && (this.#handled || this.scale === READING_SCALE)) {
       const kept = [...this.svg.querySelectorAll(".node:is(.path, .current)")].reverse();
       for (const node of kept) {

@@ -20,6 +20,7 @@ from games.lab.voice import Voice, name_after
 from games.traces.figures import legible, time_text
 
 ROOM_FOR_A_DIFFERENCE = 1200
+WIDEST_BESIDE = 900  # Wider trees are drawn one above the other.
 
 
 @dataclass
@@ -89,6 +90,10 @@ class Comparison:
         depths = [side.figures["Depth"] for side in self.sides]
         reach = f", A to depth {depths[0]} and B to {depths[1]}" if len(set(depths)) > 1 else ""
         return f"{answer} Both enter {nodes[more]:,} nodes{reach}."
+
+    @property
+    def has_wide_trees(self) -> bool:
+        return any(side.drawing and side.drawing.width > WIDEST_BESIDE for side in self.sides)
 
     @cached_property
     def chart(self) -> Chart | None:

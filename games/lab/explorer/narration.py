@@ -1,14 +1,16 @@
 """One plain sentence for each step: what happened, and why."""
 
+import math
 from dataclasses import dataclass
 
 from engine import Settings
+from engine.catalogue import game_of
 from engine.trace.branches import Branch
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Player
 from engine.trace.steps import Phase, Step
-from engine.trace.visits import Acted
-from games.lab.voice import Voice, name_of, plain
+from engine.trace.visits import Acted, Purpose
+from games.lab.voice import Voice, is_null_window, name_of, plain
 from games.traces.figures import counted, probability_text
 
 _SETTLED = {
@@ -58,15 +60,26 @@ class Narrator:
             return f"The search starts at {name}, where {turn}{window}"
         if branch.probability is not None:
             start = f"Outcome {name} has probability {probability_text(branch.probability)}"
+        elif branch.visit.purpose == Purpose.NULL_TEST:
+            start = f"As a test, {mover(parent)} passes"
         else:
             start = f"{mover(parent)} tries {name}"
+        if branch.visit.acted & Acted.QUIESCENCE:
+            return f"{start}, past the depth limit, where {self._quiescence(branch)}"
         if not alpha:
             return f"{start}, and now {turn}"
-        if alpha == beta and not self.settings.strict:
-            return f"{start}; {turn}, and the only question is which side of {alpha} this lies"
+        if is_null_window(branch):
+            edge = self.voice.number(branch, branch.visit.beta)
+            return f"{start}; {turn}, and a null window asks only on which side of {edge} it lies"
         turned = self.voice.negamax and parent.sign != branch.sign
         how = "negated and swapped" if turned else "handed down"
         return f"{start}; {turn}, with α = {alpha} and β = {beta} {how}"
+
+    def _quiescence(self, branch: Branch) -> str:
+        if math.isinf(branch.visit.detail):
+            return f"{mover(branch)} is forced to act, so the search goes on"
+        standing = self.voice.number(branch, branch.visit.detail)
+        return f"{mover(branch)} may stand pat at {standing}, or capture"
 
     def _backup(self, child: Branch, node: Branch) -> str:
         assert child.score is not None
@@ -103,13 +116,15 @@ class Narrator:
         score, name = self.voice.score(branch), name_of(branch)
         worth = f"{score} for {mover(branch)}" if self.voice.negamax else score
         match branch.ending:
+            case Ending.TERMINAL if not game_of(branch.position).playable:
+                return f"{name} is a leaf, and its utility is {worth}"
             case Ending.TERMINAL:
-                return f"At {name} {branch.position.ending()}, and its utility is {worth}"
+                return f"At {name} the game is over ({branch.position.ending()}): {worth}"
             case Ending.ESTIMATE:
                 return f"The search looks no deeper than {name}, and estimates it at {worth}"
             case Ending.SAMPLED:
                 games = counted(branch.size, "playout")
-                return f"{games} went through {name}, with a mean result of {worth}"
+                return f"{games} went through {name}, and scored {worth} on average"
             case Ending.CUTOFF if branch.position.at_chance:
                 return (
                     f"Whatever the other outcomes are worth, the mean at {name} is {worth}: "

@@ -22,6 +22,7 @@ from games.lab.voice import Voice, caption, name_after, name_of, plain, typed_na
 from games.traces.lettering import text_width
 
 MOST_SKIPPED_APART = 3
+BEST_PLIES_UNFOLDED = 3
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,8 @@ class Picture:
     @cached_property
     def unfolded(self) -> set[Branch]:
         unfolded = set(self.step.branch.path)
+        if self.step.branch is self.root:
+            unfolded |= {one for one in self.best_line if len(one.path) <= BEST_PLIES_UNFOLDED}
         room = self.size - sum(len(branch.children) for branch in unfolded)
         ply = self._entered(self.root)
         while ply:
@@ -114,9 +117,15 @@ class Picture:
             beta=beta,
             children=tuple(children),
             key=str(branch.number),
+            leads=not self.is_whole and self._leads(branch),
             classes=" ".join(self._classes(branch)),
             below=f"+{_rounded(branch.size - 1)}" if has_more else "",
         )
+
+    def _leads(self, branch: Branch) -> bool:
+        """The way to the current node runs straight down, so a wide ply cannot hide it."""
+        path = self.step.branch.path
+        return branch in path if branch.parent in path[:-1] else branch in self.best_line
 
     def _first_shown(self, branch: Branch, count: int) -> int:
         """Of more children than fit, those around the current one are drawn."""

@@ -35,9 +35,9 @@ class Listing:
 
     def _head(self, name: str) -> Iterator[Line]:
         yield Line("enter", 0, f"function {name}(node{', α, β' if self.has_window else ''})")
-        side = " for the mover" if self.negamax else ""
-        yield Line("terminal", 1, f"if game over: return utility{side}")
-        yield Line("estimate", 1, f"if at depth limit: return evaluation{side}")
+        side = "mover’s " if self.negamax else ""
+        yield Line("terminal", 1, f"if game over: return {side}utility")
+        yield Line("estimate", 1, f"if depth limit: return {side}estimate")
         if set(self.settings.techniques or ()) - {"deepening", "ordering", "pvs", "star"}:
             yield Line("technique", 1, "if a technique settles it: return that")
 
@@ -67,7 +67,7 @@ class Listing:
         call = self._call("NEGAMAX" if self.negamax else "VALUE", "α′, β′")
         yield Line("backup", 2, f"v ← v + p · {call}")
         if self.has_window:
-            yield Line("cut", 2, "if the mean must miss (α, β): return a bound")
+            yield Line("cut", 2, "if sure to miss (α, β): return bound")
         yield Line("return", 1, "return v")
 
 

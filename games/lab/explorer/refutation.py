@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from engine import InvalidInput, Position, Settings, Trace
 from engine.catalogue import game_of
-from engine.trace.nodes import score_of
 from engine.trace.score import Score
 from engine.trace.snapshot import Origin
 from games.boards.board import Board
@@ -30,7 +29,6 @@ class Refutation:
     chosen: Line
     asked: Line
     verdict: str
-    depth: int
     nodes: int
     url: str
 
@@ -50,9 +48,7 @@ def refute(request: Request, typed: str) -> Refutation:
     )
     verdict = _verdict(chosen, asked, position, after)
     done = reply.completed[-1]
-    return Refutation(
-        chosen, asked, verdict, done.depth + 1, done.nodes, explorer_url(after, settings)
-    )
+    return Refutation(chosen, asked, verdict, done.nodes, explorer_url(after, settings))
 
 
 def _one_ply_less(settings: Settings, trace: Trace) -> Settings:
@@ -72,7 +68,7 @@ def _moves_of(trace: Trace) -> list[str]:
 
 def _score_of(trace: Trace) -> Score:
     done = trace.completed[-1]
-    return score_of(trace.position, done.score, done.bound)
+    return trace.conventions.score(trace.position, done.score, done.bound)
 
 
 def _from_root(score: Score, root: Position, after: Position) -> Score:
@@ -104,6 +100,7 @@ def _worth(score: Score) -> tuple[float, ...]:
 
 def _verdict(chosen: Line, asked: Line, root: Position, after: Position) -> str:
     move, best = asked.names[0], chosen.names[0]
+    own, other = (f"“{one}”" if one.wins_in else str(one) for one in (asked.score, chosen.score))
     if move == best:
         return f"{move} is the move that the search chose."
     mine, theirs = _worth(asked.score), _worth(chosen.score)
@@ -111,12 +108,12 @@ def _verdict(chosen: Line, asked: Line, root: Position, after: Position) -> str:
         return f"{move} is as good as {best}. Of equal moves, the first one searched is kept."
     if (mine > theirs) == (root.turn == root.max_player()):
         return (
-            f"Searched on its own, {move} scores {asked.score}: better than {chosen.score} for "
+            f"Searched on its own, {move} scores {own}: better than {other} for "
             f"{best}. The two searches did not look at the same nodes."
         )
     if len(asked.names) > 1 and not after.at_chance:
         return (
-            f"{move} is answered by {asked.names[1]}, and the score is then {asked.score}, "
-            f"against {chosen.score} for {best}."
+            f"{move} is answered by {asked.names[1]}, and the score is then {own}, "
+            f"against {other} for {best}."
         )
-    return f"{move} scores {asked.score}, against {chosen.score} for {best}."
+    return f"{move} scores {own}, against {other} for {best}."

@@ -8,6 +8,7 @@ from engine import evaluate
 from engine.catalogue import game_of
 from engine.rules.typed import number_text
 from engine.trace.branches import Branch
+from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Origin
 from engine.trace.steps import Phase
 from games.boards.board import Board
@@ -90,8 +91,8 @@ class Scene:
             return ""
         if not self.step.is_exit:
             return self.node.arrival
-        is_plain = not self.settings.techniques or self.node.ending is Ending.TERMINAL
-        return "" if is_plain and not self.exploration.is_tour else self.node.note
+        is_leaf = self.node.ending in (Ending.TERMINAL, Ending.ESTIMATE)
+        return self.node.arrival if is_leaf or not self.settings.techniques else self.node.note
 
     @property
     def line(self) -> str:
@@ -180,12 +181,13 @@ class Scene:
     @property
     def order_text(self) -> str:
         order = self.order
-        names = [
-            name_of(one) + (f" = {self.voice.score(one)}" if one.size == 1 else "") for one in order
-        ]
-        return ("… " if order[0].parent else "") + ", ".join(names).replace("= ≤", "≤").replace(
-            "= ≥", "≥"
-        )
+        return ("… " if order[0].parent else "") + ", ".join(map(self._mention, order))
+
+    def _mention(self, branch: Branch) -> str:
+        if branch.size > 1 or branch.score is None:
+            return name_of(branch)
+        equals = "= " if branch.score.bound is Bound.EXACT else ""
+        return f"{name_of(branch)} {equals}{self.voice.score(branch)}".replace(" ", "\N{NBSP}")
 
     @property
     def switches(self) -> list[Switch]:

@@ -193,7 +193,7 @@ def test_why_not_searches_the_move_for_its_true_value(get):
 
 def test_why_not_counts_a_loss_from_the_root(get):
     page = get("/lab/explore/why-not/?game=tictactoe&start=XX..O....&algorithm=alphabeta&move=a1")
-    assert "a1 is answered by c3, and the score is then loses in 2" in page.text
+    assert "a1 is answered by c3, and the score is then “loses in 2”" in page.text
 
 
 def test_a_book_move_says_so_and_offers_a_search(get):
