@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NoReturn
 
 from engine.errors import InvalidInput, quoted
@@ -61,7 +62,7 @@ def _written(node: TreeNode) -> str:
     head = _written_name(node.name) + (value and "=" + value)
     parts = []
     for child in node.children:
-        parts.append((f"{_exact(child.probability)}:" if node.is_chance else "") + _written(child))
+        parts.append((f"{_share(child.probability)}:" if node.is_chance else "") + _written(child))
     if not parts:
         return head
     return head + ("{%s}" if node.is_chance else "[%s]") % ",".join(parts)
@@ -74,6 +75,13 @@ def _written_name(name: str) -> str:
 
 def _exact(value: float) -> str:
     return repr(value + 0.0).removesuffix(".0")
+
+
+def _share(probability: float) -> str:
+    """`1/3`, where the decimal would run to sixteen digits."""
+    fraction = Fraction(probability).limit_denominator(1000)
+    is_endless = float(fraction) == probability != round(probability, 10)
+    return str(fraction) if is_endless else _exact(probability)
 
 
 class _Reader:

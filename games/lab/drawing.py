@@ -41,6 +41,7 @@ class Figure:
     tip: str = ""
     leads: bool = False  # Its parent stands right above it, and not above the middle.
     below: str = ""  # Small print under a node that is drawn without children.
+    label_room: float = WIDEST_LABEL  # A wider label is shortened.
 
 
 @dataclass(slots=True)
@@ -131,7 +132,7 @@ def _outline(figure: Figure, least_value: float, least_window: float) -> _Outlin
     children = []
     for child in figure.children:  # A loop, not a comprehension: 200 levels must fit the stack.
         children.append(_outline(child, least_value, least_window))
-    label = shortened(figure.label, LABEL_SIZE, WIDEST_LABEL)
+    label = shortened(figure.label, LABEL_SIZE, figure.label_room)
     own = _extent(figure, label, least_value, least_window)
     return _Outline(figure, label, [own, *_packed(children)], children)
 

@@ -2,7 +2,10 @@ from django.urls import path
 
 from games.lab.compare.views import compare
 from games.lab.explorer import views as explorer
+from games.lab.export import views as export
 from games.lab.home import home
+from games.lab.practice import views as practice
+from games.lab.trees import views as trees
 
 app_name = "lab"
 urlpatterns = [
@@ -12,4 +15,9 @@ urlpatterns = [
     path("explore/why-not/", explorer.why_not, name="why-not"),
     path("explore/game/<int:pk>/<int:index>/", explorer.engine_move, name="engine-move"),
     path("compare/", compare, name="compare"),
+    path("tree/", trees.tree, name="tree"),
+    path("practice/", practice.practice, name="practice"),
+    path("practice/exercise/", practice.exercise, name="exercise"),
+    path("practice/sheet/", practice.sheet, name="sheet"),
+    path("export/", export.export, name="export"),
 ]

@@ -2,9 +2,11 @@ from games.models.difficulty import SavedDifficulty
 from games.models.game import EngineMove, Game
 from games.models.job import Job, Stage, Watcher
 from games.models.lab import LabSearch, LongPosition
+from games.models.practice import Attempt
 from games.models.users import User
 
 __all__ = [
+    "Attempt",
     "EngineMove",
     "Game",
     "Job",

@@ -114,3 +114,6 @@ document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   byId("lost").hidden = true;
   if (timeline) timeline.value = byId("place").dataset.entered;
 });
+
+// An export is of the pass, the node and the labels that are on show.
+byId("export").addEventListener("click", (event) => (event.target.search = location.search));

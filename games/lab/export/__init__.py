@@ -1,0 +1,1 @@
+"""A drawn tree as a file: SVG, TikZ or JSON."""

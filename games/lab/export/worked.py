@@ -1,0 +1,75 @@
+"""A searched tree as it is exported: solved, or with the working rubbed out."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from engine.trace.score import Score
+from engine.trace.snapshot import Player
+from games.lab.drawing import Figure
+from games.lab.trees.figures import with_probability
+from games.traces.figures import legible
+
+RULED = "___"
+
+
+@dataclass(frozen=True, slots=True)
+class Worked:
+    player: Player
+    name: str = ""
+    probability: float | None = None  # Set if the parent is a chance node.
+    score: Score | None = None
+    window: tuple[Score, Score] | None = None  # As the node was entered.
+    asks_window: bool = False
+    cut: bool = False  # The search came to this branch and did not enter it.
+    best: bool = False  # On the expected line.
+    hidden: int = 0  # Nodes that were searched below this one, and are not shown.
+    children: tuple["Worked", ...] = ()
+
+    def walk(self) -> Iterator["Worked"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def blank(self) -> "Worked":
+        """Only the leaves keep their values."""
+        return self._rubbed_out(any(node.window for node in self.walk()))
+
+    def _rubbed_out(self, windows: bool) -> "Worked":
+        return replace(
+            self,
+            score=None if self.children else self.score,
+            window=None,
+            asks_window=windows and bool(self.children),
+            cut=self.cut and not self.children and self.score is None,  # It has nothing to ask.
+            best=False,
+            hidden=0,
+            children=tuple([child._rubbed_out(windows) for child in self.children]),
+        )
+
+    def figure(self, blank: bool) -> Figure:
+        unknown = RULED if self.asks_window else ""
+        alpha, beta = _edges(*self.window) if self.window else (unknown, unknown)
+        return Figure(
+            self.player,
+            self.name
+            if self.probability is None
+            else with_probability(self.name, self.probability),
+            legible(self.score).short if self.score else "",
+            alpha,
+            beta,
+            blank=blank and bool(self.children),
+            cut=self.cut,
+            children=tuple([child.figure(blank) for child in self.children]),
+            classes="best" if self.best else "",
+            below=f"+{self.hidden:,}" if self.hidden else "",
+            label_room=math.inf,  # A file has no tooltip to give the rest of a name.
+        )
+
+
+def _edges(low: Score, high: Score) -> tuple[str, str]:
+    alpha, beta = legible(low).short, legible(high).short
+    if alpha != beta or high.value != math.nextafter(low.value, math.inf):
+        return alpha, beta
+    # A null window: one edge is a score, and the other the next number beside it.
+    return (alpha, f"{beta}+ε") if low.value == round(low.value, 9) else (f"{alpha}−ε", beta)

@@ -1,0 +1,1 @@
+"""Exercises: setting, solving and marking them, and printing them with a key."""

@@ -1,0 +1,71 @@
+"""What a student wrote, read as people write it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Self
+
+from engine import InvalidInput
+from engine.errors import quoted
+from engine.rules.typed import plain
+from engine.trace.score import Bound, Score
+from games.lab.practice.exercise import Exercise, Part, Slot
+from games.lab.trees.typed import Path, read_number
+
+LONGEST_ANSWER = 40
+
+_BOUNDS = dict.fromkeys(["≤", "⩽", "<=", "=<"], Bound.UPPER) | dict.fromkeys(
+    ["≥", "⩾", ">=", "=>"], Bound.LOWER
+)
+_ANSWER = re.compile(
+    rf"(?:(?:[vabαβ]|alpha|beta)\s*)?(?P<relation>{'|'.join(_BOUNDS)}|=|)\s*(?P<number>.*)",
+    re.IGNORECASE | re.DOTALL,
+)
+_MIXED = re.compile(r"(?P<sign>[+-]?)\s*(?P<whole>\d+)\s+(?P<fraction>\d+/\d+|[¼-¾⅐-⅞])")
+
+
+@lru_cache(maxsize=1024)  # Marking reads each answer again under each convention.
+def read_answer(text: str) -> Score:
+    """`3`, `−∞`, `inf`, `1/2`, `2,5`, `2 1/2`, `≤ 2`, `>=2` or `α = 3`."""
+    match = _ANSWER.fullmatch(plain(text, "an answer").strip())
+    assert match is not None
+    try:
+        if mixed := _MIXED.fullmatch(match["number"]):
+            value = int(mixed["whole"]) + read_number(mixed["fraction"])
+            value *= -1 if mixed["sign"] == "-" else 1
+        else:
+            value = read_number(match["number"].replace("oo", "∞"))
+    except InvalidInput:
+        raise InvalidInput(
+            f"{quoted(text)} cannot be read. Write a number such as 3, −2.5, 1/2 or −inf, "
+            "or a bound such as <= 2."
+        ) from None
+    return Score(value, _BOUNDS.get(match["relation"], Bound.EXACT))
+
+
+@dataclass(frozen=True, slots=True)
+class Answers:
+    """The text in each slot that is filled in. Any text at all marks a cut."""
+
+    written: Mapping[Slot, str]
+
+    @classmethod
+    def from_fields(cls, exercise: Exercise, fields: Mapping[str, object]) -> Self:
+        texts = {slot: str(fields.get(slot.field, "")) for slot in exercise.slots}
+        texts = {slot: text.replace("\0", "").strip() for slot, text in texts.items()}
+        return cls({slot: text[:LONGEST_ANSWER] for slot, text in texts.items() if text})
+
+    def as_fields(self) -> dict[str, str]:
+        return {slot.field: text for slot, text in self.written.items()}
+
+    def cuts(self, exercise: Exercise, path: Path) -> bool:
+        """Striking out all of a node's branches strikes it out, if nothing is written on it."""
+        if Slot(path, Part.CUT) in self.written:
+            return True
+        children = range(len(exercise.tree.at(path).children))
+        return (
+            bool(children)
+            and not any(Slot(path, part) in self.written for part in Part)
+            and all(self.cuts(exercise, (*path, index)) for index in children)
+        )

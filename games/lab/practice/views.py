@@ -1,0 +1,72 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from engine import InvalidInput
+from games.lab.links import explorer_url, lab_url, position_query, settings_query
+from games.lab.practice import progress
+from games.lab.practice.answers import LONGEST_ANSWER, Answers
+from games.lab.practice.choosing import ChoiceForm, Chosen, chosen_by
+from games.lab.practice.figures import solved_drawing, worksheet
+from games.lab.practice.marking import mark
+from games.lab.practice.sheet import SheetForm, problems
+from games.models import User
+
+
+@require_safe
+@never_cache
+def practice(request: HttpRequest) -> HttpResponse:
+    user = _user(request)
+    context = {"series": progress.series_of(user), "recent": progress.recent_attempts(user)}
+    return render(request, "lab/practice/index.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def exercise(request: HttpRequest) -> HttpResponse:
+    try:
+        chosen = chosen_by(request.GET)
+    except InvalidInput as error:
+        return render(request, "lab/practice/refused.html", {"cause": error}, status=400)
+    user, marking, solution = _user(request), None, None
+    if request.method == "POST":
+        answers = Answers.from_fields(chosen.exercise, request.POST)
+        if "solution" in request.POST:
+            solution = solved_drawing(chosen.exercise)
+        else:
+            marking = mark(chosen.exercise, answers)
+        if user:
+            progress.record(user, chosen, answers, marking)
+    else:
+        answers = progress.saved_answers(user, chosen)
+    context = {"chosen": chosen, "marking": marking, "solution": solution, **_links(chosen)}
+    if request.method == "POST" and "HX-Request" in request.headers:
+        return render(request, "lab/practice/exercise.html#result", context)
+    context |= {
+        "sheet": worksheet(chosen.exercise, answers),
+        "choice": ChoiceForm(initial=chosen.choice),
+        "longest": LONGEST_ANSWER,
+    }
+    return render(request, "lab/practice/exercise.html", context)
+
+
+@require_safe
+def sheet(request: HttpRequest) -> HttpResponse:
+    form = SheetForm(
+        {"kind": "alphabeta", "count": 4, "seed": 1, "parts": "both"} | request.GET.dict()
+    )
+    context = {"form": form, "problems": problems(form) if form.is_valid() else []}
+    return render(request, "lab/practice/sheet.html", context)
+
+
+def _user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def _links(chosen: Chosen) -> dict[str, object]:
+    position, settings = chosen.exercise.tree.position(), chosen.exercise.settings
+    query = position_query(position) | settings_query(position, settings) | {"windows": "entering"}
+    return {
+        "explorer_url": explorer_url(position, settings),
+        "export_url": lab_url("lab:export", query),
+    }

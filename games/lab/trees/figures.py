@@ -1,0 +1,37 @@
+"""A typed tree as it stands, before any search."""
+
+from engine.rules.tree_text import TreeNode
+from engine.rules.typed import number_text
+from games.lab.drawing import Figure
+from games.lab.trees.typed import Path, TypedTree, path_text, probability_text
+
+
+def label_of(tree: TypedTree, path: Path) -> str:
+    node = tree.at(path)
+    if not path or not tree.at(path[:-1]).is_chance:
+        return node.name
+    return with_probability(node.name, node.probability)
+
+
+def with_probability(name: str, probability: float) -> str:
+    return probability_text(probability) + (name and f": {name}")
+
+
+def typed_figure(tree: TypedTree, selected: Path | None = None, path: Path = ()) -> Figure:
+    node = tree.at(path)
+    return Figure(
+        tree.player(path),
+        label=label_of(tree, path),
+        value=_value(node),
+        children=tuple(
+            [typed_figure(tree, selected, (*path, index)) for index in range(len(node.children))]
+        ),
+        key=path_text(path),
+        classes="selected" if path == selected else "",
+    )
+
+
+def _value(node: TreeNode) -> str:
+    if node.value is None:
+        return ""
+    return ("≈" if node.children else "") + number_text(node.value)

@@ -1,0 +1,159 @@
+"""The parts of the tree page. They share one HTML form, so that no request loses what is typed."""
+
+import re
+from secrets import randbelow
+from typing import Any, Self
+
+from django import forms
+
+from engine import InvalidInput
+from engine.rules.tree_text import LONGEST_NAME
+from engine.rules.typed import plain
+from games.lab.trees.editing import Labels
+from games.lab.trees.making import Recipe, at_random, from_leaves
+from games.lab.trees.typed import Path, TypedTree, probability_text, read_number
+from games.lab.trees.typos import Typo
+
+_NO_BRACKETS = str.maketrans("[](){}", "      ")
+_AS_TYPED = {"spellcheck": "false", "autocapitalize": "off", "autocomplete": "off"}
+
+
+class TreeSource(forms.Form):
+    """A form that makes a tree. Once it is valid, `tree` is that tree."""
+
+    use_required_attribute = False
+    tree: TypedTree
+    typo: Typo | None = None
+
+    def refuse(self, field: str, error: InvalidInput, lines_added: int = 0) -> None:
+        self.typo = typo = Typo.find(self.cleaned_data[field], str(error), lines_added)
+        message = f"Line {typo.line}, column {typo.column}: {typo.cause}" if typo else str(error)
+        self.add_error(field, sentence(message))
+
+
+def sentence(message: object) -> str:
+    text = str(message)
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+class TextForm(TreeSource):
+    text = forms.CharField(
+        label="Type or paste a tree",
+        strip=False,
+        widget=forms.Textarea({"rows": 3, **_AS_TYPED}),
+        error_messages={"required": "Type a tree, such as [[3,12,8],[2,4,6]]."},
+    )
+
+    def clean(self) -> None:
+        if not self.errors:
+            try:
+                self.tree = TypedTree.read(self.cleaned_data["text"])
+            except InvalidInput as error:
+                self.refuse("text", error)
+
+
+class LeavesForm(TreeSource):
+    prefix = "leaves"
+    values = forms.CharField(
+        label="Leaves, left to right",
+        strip=False,
+        initial="3 5 6 9 1 2 0 -1",
+        widget=forms.Textarea({"rows": 2, **_AS_TYPED}),
+    )
+    branching = forms.IntegerField(label="Branching factor", min_value=2, initial=2)
+    min_first = forms.BooleanField(label="MIN at the root", required=False)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        given = self.cleaned_data
+        try:
+            row = plain(given["values"], "a row of leaves").translate(_NO_BRACKETS)
+            if not row.strip():
+                raise InvalidInput("give at least one leaf")
+            leaves = TypedTree.read(f"[\n{row}]").root.children
+            self.tree = from_leaves(leaves, given["branching"], given["min_first"])
+        except InvalidInput as error:
+            self.refuse("values", error, lines_added=1)
+
+
+class RandomForm(TreeSource):
+    prefix = "random"
+    depth = forms.IntegerField(min_value=1, max_value=20, initial=Recipe().depth)
+    branching = forms.IntegerField(min_value=1, max_value=1000, initial=Recipe().branching)
+    lowest = forms.IntegerField(min_value=-(10**9), max_value=10**9, initial=Recipe().lowest)
+    highest = forms.IntegerField(min_value=-(10**9), max_value=10**9, initial=Recipe().highest)
+    seed = forms.IntegerField(
+        required=False, min_value=0, widget=forms.NumberInput({"placeholder": "any"})
+    )
+    uneven = forms.BooleanField(required=False)
+    chance = forms.BooleanField(label="Chance nodes", required=False)
+    estimates = forms.BooleanField(label="Inner estimates", required=False)
+    names = forms.BooleanField(required=False, initial=True)
+    min_first = forms.BooleanField(label="MIN at the root", required=False)
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        given = dict(self.cleaned_data)
+        seed = given.pop("seed")
+        if given["lowest"] > given["highest"]:
+            raise forms.ValidationError("The lowest leaf cannot be above the highest.")
+        try:
+            self.tree = at_random(Recipe(**given), randbelow(10**9) if seed is None else seed)
+        except InvalidInput as error:
+            raise forms.ValidationError(sentence(error)) from None
+
+
+class PathField(forms.RegexField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(r"^r(-[0-9]{1,6}){0,200}\Z", **options)
+
+    def clean(self, value: Any) -> Path:
+        return tuple(map(int, super().clean(value).split("-")[1:]))
+
+
+class NodeForm(forms.Form):
+    prefix = "node"
+    use_required_attribute = False
+    name = forms.CharField(
+        required=False, max_length=LONGEST_NAME, widget=forms.TextInput(_AS_TYPED)
+    )
+    value = forms.CharField(required=False, widget=forms.TextInput(_AS_TYPED))
+    probabilities = forms.CharField(required=False, widget=forms.TextInput(_AS_TYPED))
+
+    @classmethod
+    def showing(cls, tree: TypedTree, path: Path) -> Self:
+        node = tree.at(path)
+        shares = [child.probability for child in node.children if node.is_chance]
+        return cls(
+            initial={
+                "name": node.name,
+                "value": "" if node.value is None else _in_full(node.value),
+                "probabilities": "; ".join(map(_share_in_full, shares)),
+            }
+        )
+
+    def labels(self) -> Labels:
+        """Raises InvalidInput."""
+        if not self.is_valid():
+            raise InvalidInput(f"a name is limited to {LONGEST_NAME} characters that can be shown")
+        name, value, shares = (self.cleaned_data[field] for field in self.fields)
+        if '"' in plain(name, "a name"):
+            raise InvalidInput("a name cannot hold a double quotation mark")
+        # A comma separates, unless something else does: then it may be a decimal comma.
+        parts = re.split(r"[;\s]+" if re.search(r"[;\s]", shares) else ",", shares)
+        return Labels(
+            name,
+            read_number(value) if value else None,
+            [read_number(part.rstrip(",")) for part in parts if part],
+        )
+
+
+def _in_full(value: float) -> str:
+    return repr(float(value)).removesuffix(".0")
+
+
+def _share_in_full(share: float) -> str:
+    text = probability_text(share)
+    return text if read_number(text) == share else _in_full(share)

@@ -1,0 +1,87 @@
+"""A typed tree, taken apart."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Self
+
+from engine import InvalidInput, Position, new_game
+from engine.errors import quoted
+from engine.rules.tree_text import TreeNode, read_tree, write_tree
+from engine.rules.typed import number_text, plain
+from engine.trace.snapshot import Player
+
+Path = tuple[int, ...]  # The children's indices, from the root down.
+
+
+@dataclass(frozen=True, slots=True)
+class TypedTree:
+    root: TreeNode
+    min_first: bool = False
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        return cls(*read_tree(plain(text, "a tree")))
+
+    def text(self) -> str:
+        return write_tree(self.root, self.min_first)
+
+    def position(self) -> Position:
+        return new_game("tree", self.text())
+
+    def at(self, path: Path) -> TreeNode:
+        node = self.root
+        for index in path:
+            if not 0 <= index < len(node.children):
+                raise InvalidInput("the tree has no such node: choose one again")
+            node = node.children[index]
+        return node
+
+    def player(self, path: Path) -> Player:
+        if self.at(path).is_chance:
+            return Player.CHANCE
+        turns = sum(not self.at(path[:level]).is_chance for level in range(len(path)))
+        return Player.MIN if (turns + self.min_first) % 2 else Player.MAX
+
+    def walk(self, start: Path = ()) -> Iterator[tuple[Path, TreeNode]]:
+        """Depth first, left to right."""
+        waiting = [(start, self.at(start))]
+        while waiting:
+            path, node = waiting.pop()
+            yield path, node
+            waiting += reversed([((*path, i), child) for i, child in enumerate(node.children)])
+
+    @property
+    def size(self) -> int:
+        return sum(1 for _ in self.walk())
+
+    @property
+    def leaves(self) -> int:
+        return sum(not node.children for _, node in self.walk())
+
+    @property
+    def has_chance(self) -> bool:
+        return any(node.is_chance for _, node in self.walk())
+
+
+def path_text(path: Path) -> str:
+    """`r` for the root, `r-0-2` for its first child's third."""
+    return "-".join(["r", *map(str, path)])
+
+
+def read_number(text: str) -> float:
+    """One number, in any way that a leaf can be written, or with a decimal comma."""
+    try:
+        node = TypedTree.read(text.replace(",", ".")).root
+    except InvalidInput:
+        node = TreeNode()
+    if node.value is None or node.name or node.children:
+        raise InvalidInput(f"{quoted(text)} is not a number such as 3, −2.5, 1/2 or inf")
+    return node.value
+
+
+def probability_text(probability: float) -> str:
+    """`0.3`, `1/4`, `2/3`: whichever is easier to reckon with."""
+    fraction = Fraction(probability).limit_denominator(36)
+    is_exact = float(fraction) == probability
+    return str(fraction) if is_exact and fraction.denominator != 10 else number_text(probability)

@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import push_url
+
+from engine import InvalidInput
+from engine.rules.typed import MOST_CHARACTERS
+from games.lab.links import read_position
+from games.lab.trees.forms import TextForm, sentence
+from games.lab.trees.typed import TypedTree
+from games.lab.trees.workbench import MOST_DRAWN, Workbench
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def tree(request: HttpRequest) -> HttpResponse:
+    bench = Workbench.after(request.POST) if request.method == "POST" else _linked(request)
+    context = {"bench": bench, "most_drawn": MOST_DRAWN, "most_bytes": MOST_CHARACTERS}
+    if request.method != "POST" or "HX-Request" not in request.headers:
+        return render(request, "lab/trees/tree.html", context)
+    response = render(request, "lab/trees/tree.html#bench", context)
+    # Each new tree is an entry in the browser's history, so that Back undoes a change.
+    here = bench.links.get("here", "")
+    is_new = not request.headers.get("HX-Current-URL", "").endswith(here)
+    return push_url(response, here) if is_new else response
+
+
+def _linked(request: HttpRequest) -> Workbench:
+    try:
+        position = read_position(request.GET.dict() | {"game": "tree"})
+    except InvalidInput as error:
+        if text := request.GET.get("start"):
+            return Workbench(TextForm({"text": text}))
+        return Workbench(TextForm(), refusal=sentence(error))
+    return Workbench.showing(TypedTree.read(position.text()))

@@ -1,0 +1,131 @@
+"""The tree page's state, and what each of its buttons does to it."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from secrets import randbelow
+from typing import Self, TypeVar
+
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from engine import InvalidInput, Settings
+from engine.rules.tree_text import TreeNode
+from games.lab.drawing import Drawing, lay_out
+from games.lab.links import Query, explorer_url, lab_url, position_query, settings_query
+from games.lab.practice.choosing import MOST_PRACTICE_NODES
+from games.lab.trees.editing import Edit, edited, relabelled
+from games.lab.trees.figures import typed_figure
+from games.lab.trees.forms import (
+    LeavesForm,
+    NodeForm,
+    PathField,
+    RandomForm,
+    TextForm,
+    TreeSource,
+    sentence,
+)
+from games.lab.trees.ordering import Order, reordered
+from games.lab.trees.typed import Path, TypedTree, path_text
+
+MOST_DRAWN = 400
+
+Form = TypeVar("Form", bound=TreeSource)
+
+
+@dataclass
+class Workbench:
+    text: TextForm
+    leaves: LeavesForm = field(default_factory=LeavesForm)
+    random: RandomForm = field(default_factory=RandomForm)
+    tree: TypedTree | None = None
+    selected: Path | None = None
+    labels: NodeForm | None = None
+    refusal: str = ""
+
+    @classmethod
+    def showing(cls, tree: TypedTree) -> Self:
+        return cls(TextForm(initial={"text": tree.text()}), tree=tree)
+
+    @classmethod
+    def after(cls, data: QueryDict) -> Self:
+        """`action` is the button that was pressed: a verb, and after a colon its object."""
+        verb, _, argument = data.get("action", "draw").partition(":")
+        text = TextForm(data)
+        bench = cls(text, _kept(LeavesForm, data), _kept(RandomForm, data))
+        bench.tree = text.tree if text.is_valid() else None
+        if verb == "leaves":
+            bench.leaves = LeavesForm(data)
+            bench._take(bench.leaves)
+        elif verb == "random":
+            bench.random = RandomForm(data)
+            bench._take(bench.random)
+        elif bench.tree:
+            try:
+                bench._change(bench.tree, verb, argument, data)
+            except InvalidInput as error:
+                bench.refusal = sentence(error)
+            except (ValidationError, ValueError):
+                bench.refusal = "That is not something this page can do: reload it."
+        return bench
+
+    def _take(self, source: TreeSource) -> None:
+        if source.is_valid():
+            self._show(source.tree)
+
+    def _show(self, tree: TypedTree) -> None:
+        self.tree, self.text = tree, TextForm(initial={"text": tree.text()})
+
+    def _select(self, tree: TypedTree, path: Path) -> None:
+        self.labels, self.selected = NodeForm.showing(tree, path), path
+
+    def _change(self, tree: TypedTree, verb: str, argument: str, data: QueryDict) -> None:
+        if verb == "order":
+            self._show(reordered(tree, Order(argument), randbelow(10**9)))
+        elif verb == "swap":
+            self._show(replace(tree, min_first=not tree.min_first))
+        elif verb == "select":
+            self._select(tree, PathField().clean(argument))
+        elif verb == "edit":
+            path = PathField().clean(data.get("selected"))
+            self._select(tree, path)
+            self.labels = NodeForm(data)
+            tree = relabelled(tree, path, self.labels.labels())
+            if argument:
+                tree, path = edited(tree, path, Edit(argument))
+            self._show(tree)
+            self._select(tree, path)
+
+    @property
+    def selected_key(self) -> str:
+        return "" if self.selected is None else path_text(self.selected)
+
+    @property
+    def node(self) -> TreeNode | None:
+        return self.tree.at(self.selected) if self.tree and self.selected is not None else None
+
+    @cached_property
+    def drawing(self) -> Drawing | None:
+        if self.tree is None or self.tree.size > MOST_DRAWN:
+            return None
+        return lay_out(typed_figure(self.tree, self.selected))
+
+    @cached_property
+    def links(self) -> dict[str, str]:
+        if self.tree is None:
+            return {}
+        position = self.tree.position()
+        settings = Settings("expectiminimax" if position.has_chance else "alphabeta")
+        query: Query = position_query(position)
+        links = {
+            "here": lab_url("lab:tree", query),
+            "explorer": explorer_url(position, settings),
+            "export": lab_url("lab:export", query | settings_query(position, settings)),
+        }
+        if 1 < self.tree.size <= MOST_PRACTICE_NODES:
+            links["practice"] = lab_url("lab:exercise", query)
+        return links
+
+
+def _kept(form: type[Form], data: QueryDict) -> Form:
+    """Filled in as it was sent, but not checked: its own button was not pressed."""
+    return form(initial={field.name: field.data for field in form(data)})

@@ -1,0 +1,87 @@
+import html
+import re
+
+import pytest
+from django.urls import reverse
+
+from games.lab.practice.exercise import Convention, Kind, Size
+from games.lab.practice.setting import seeded
+from games.lab.practice.solution import Solution
+from games.models import Attempt
+
+pytestmark = pytest.mark.django_db
+
+RIGHT = Solution.of(seeded(Kind.MINIMAX, Size.SMALL, 1, Convention())).answers().as_fields()
+
+
+@pytest.fixture
+def first():
+    return reverse("lab:exercise") + "?kind=minimax&size=small&seed=1"
+
+
+def test_a_users_work_is_kept_and_the_next_exercise_is_offered(signed_in, first):
+    signed_in.post(first, RIGHT | {"value-r": "777"})
+    assert 'value="777"' in signed_in.get(first).text
+    assert "Not solved yet" in signed_in.get(reverse("lab:practice")).text
+
+    signed_in.post(first, RIGHT)
+    signed_in.post(first, {})
+    page = signed_in.get(reverse("lab:practice")).text
+    assert "1 solved" in page
+    assert "kind=minimax&amp;size=small&amp;seed=2" in page
+    assert Attempt.objects.get().checks == 2
+
+
+def test_solving_after_seeing_the_solution_is_noted(signed_in, first):
+    assert "The solved tree" in signed_in.post(first, {"solution": ""}).text
+    signed_in.post(first, RIGHT)
+    assert "after seeing the solution" in signed_in.get(reverse("lab:practice")).text
+
+
+def test_a_visitor_is_marked_without_an_account_and_sees_nobodys_work(signed_in, first):
+    signed_in.post(first, {"value-r": "777"})
+    signed_in.logout()
+    assert 'value="777"' not in signed_in.get(first).text
+    assert "✓ Right" in signed_in.post(first, RIGHT).text
+    assert Attempt.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("query", "cause"),
+    [
+        ({"kind": "mcts"}, "Algorithm"),
+        ({"seed": "0"}, "Number"),
+        ({"game": "go"}, "go"),
+        ({"game": "tree", "start": "[1,"}, "column 1"),
+        ({"game": "tree", "start": str([1] * 200)}, "this tree has 201"),
+        ({"game": "tictactoe", "start": "XXX/OO./..."}, "game is over"),
+    ],
+)
+def test_a_link_that_makes_no_exercise_says_why(client, query, cause):
+    response = client.get(reverse("lab:exercise"), query)
+    assert response.status_code == 400
+    assert cause in response.text
+
+
+def test_the_replay_links_to_an_exercise_that_anyone_can_open(signed_in, user, logged_game):
+    game = logged_game(user, moves="4453")
+    page = signed_in.get(reverse("play:replay", args=[game.pk]), {"ply": 2}).text
+    link = html.unescape(re.search(r'href="([^"]*)">Practise on this position', page)[1])
+    signed_in.logout()
+    response = signed_in.get(link)
+    assert "from a game of Connect Four" in response.text
+    assert response.context["chosen"].position.text() == "44"
+
+
+@pytest.mark.parametrize("kind", Kind)
+def test_a_sheet_has_so_many_different_exercises_and_a_key_to_each(client, kind):
+    page = client.get(reverse("lab:sheet"), {"kind": kind.value, "count": 50, "seed": 999_990}).text
+    sheet, key = page.split('id="key"')
+    assert len(set(re.findall(r'role="img" aria-label="(A[^"]*)"', sheet))) == 50
+    assert "The root is worth" not in sheet
+    assert key.count("The root is worth") == key.count("The solved tree") == 50
+
+
+def test_the_sheet_can_be_had_without_its_key_and_has_a_limit(client):
+    assert 'id="key"' not in client.get(reverse("lab:sheet"), {"parts": "sheet"}).text
+    assert "or equal to 50" in client.get(reverse("lab:sheet"), {"count": 51}).text

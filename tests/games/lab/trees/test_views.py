@@ -1,0 +1,104 @@
+import html
+import re
+
+import pytest
+from django.urls import reverse
+
+pytestmark = pytest.mark.django_db
+
+MAKERS = {
+    "leaves-values": "1 2 3 4",
+    "leaves-branching": "2",
+    "random-depth": "2",
+    "random-branching": "2",
+    "random-lowest": "7",
+    "random-highest": "7",
+}
+
+
+def press(client, action, text="[1,2]", **fields):
+    data = MAKERS | {"action": action, "text": text} | fields
+    return client.post(reverse("lab:tree"), data, headers={"HX-Request": "true"})
+
+
+def typed(response, name="text"):
+    box = re.search(rf'<textarea name="{name}"[^>]*>\n(.*?)</textarea>', response.text, re.DOTALL)
+    return html.unescape(box[1])
+
+
+def pointed_at(response):
+    shown = re.search(r'<pre class="typo"[^>]*>(.*?)</pre>', response.text, re.DOTALL)[1]
+    row, caret = html.unescape(re.sub(r"<[^>]*>", "", shown)).split("\n")
+    return row[caret.index("^")]
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "character"),
+    [
+        ("[[3,12],\r\n [2,x]]", "Line 2, column 5", "x"),
+        ("\n\t[1,2)", "Line 2, column 6", ")"),
+        ("[[1,2],[3", "Line 1, column 8", "["),
+        ("[" + "1," * 500 + "?" + ",1" * 500 + "]", "Line 1, column 1002", "?"),
+        ("A=", "Line 1, column 3", " "),
+        ("[</textarea>]", "Line 1, column 2", "<"),
+    ],
+)
+def test_a_typo_has_its_place_and_a_caret_and_the_text_is_kept(client, text, place, character):
+    response = press(client, "draw", text)
+    assert place in response.text
+    assert (pointed_at(response), typed(response)) == (character, text)
+
+
+def test_a_typo_among_leaves_is_pointed_at_and_keeps_the_tree_too(client):
+    response = press(client, "leaves", "[8, 9]", **{"leaves-values": "[1, 2,\n3 ? 4]"})
+    assert "Line 2, column 3" in response.text
+    assert (pointed_at(response), typed(response)) == ("?", "[8, 9]")
+    assert typed(response, "leaves-values") == "[1, 2,\n3 ? 4]"
+
+
+@pytest.mark.parametrize(
+    ("action", "text", "result"),
+    [
+        ("leaves", "[broken", "[[1,2],[3,4]]"),
+        ("random", "", "[[7,7],[7,7]]"),
+        ("order:best", "[1,2]", "[2,1]"),
+        ("swap", "[1,2]", "min [1,2]"),
+        ("draw", "( 1 2 )", "( 1 2 )"),
+    ],
+)
+def test_each_button_makes_its_tree_and_a_link_to_it(client, action, text, result):
+    response = press(client, action, text)
+    assert typed(response) == result
+    assert typed(client.get(response["HX-Push-Url"])) == result.replace("( 1 2 )", "[1,2]")
+
+
+def test_a_nodes_labels_are_read_as_people_type_them(client):
+    labels = {"node-name": "a, b", "node-value": "−2,5", "node-probabilities": "0,25; 3/4"}
+    response = press(client, "edit", "{0.5:1,0.5:2}", selected="r", **labels)
+    assert typed(response) == '"a, b"=-2.5{0.25:1,0.75:2}'
+
+
+def test_a_refused_label_stays_in_its_box(client):
+    response = press(client, "edit", "[1,2]", selected="r-0", **{"node-value": "seven"})
+    assert "is not a number" in response.text
+    assert 'value="seven"' in response.text
+    assert typed(response) == "[1,2]"
+
+
+@pytest.mark.parametrize("action", ["select:r-9", "select:x", "order:odd", "edit:odd"])
+def test_a_button_that_no_longer_fits_the_text_changes_nothing(client, action):
+    response = press(client, action, selected="r")
+    assert 'class="errorlist" role="alert">' in response.text
+    assert typed(response) == "[1,2]"
+
+
+def test_a_long_tree_gets_a_short_link_that_works(client):
+    text = "[" + ",".join(map(str, range(3000))) + "]"
+    link = press(client, "draw", text)["HX-Push-Url"]
+    assert len(link) < 200
+    assert typed(client.get(link)) == text
+
+
+def test_the_deepest_tree_is_drawn_and_a_deeper_one_refused(client):
+    assert "201 nodes" in press(client, "order:best", "[" * 200 + "1" + "]" * 200).text
+    assert "limited to 200 levels" in press(client, "draw", "[" * 201 + "1" + "]" * 201).text
