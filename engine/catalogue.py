@@ -13,6 +13,7 @@ from engine.game import Game as Game
 from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide
+from engine.knowledge.othello_patterns import TrainedOthelloEvaluator
 from engine.knowledge.tables.bear_off import BearOffTable
 from engine.knowledge.tables.checkers import CheckersTables
 from engine.knowledge.tables.chess import ChessTables
@@ -91,7 +92,7 @@ GAMES = {
         ),
         Game(
             Othello,
-            OthelloEvaluator,
+            TrainedOthelloEvaluator,
             "Othello",
             "Outflank discs to flip them, and own the most at the end.",
             ("Black", "White"),
@@ -105,6 +106,7 @@ GAMES = {
             offers=("endgames",),
             strongest=(*SOUND, "reductions", "endgames"),
             guide=OthelloGuide,
+            handwritten=OthelloEvaluator,
         ),
         Game(
             Chess,

@@ -1,4 +1,4 @@
-"""Othello's evaluation. Each feature is the mover's count less the opponent's.
+"""Othello's hand-written evaluation. Each feature is the mover's count less the opponent's.
 
 A disc at the end of the game is worth about 100. Before the endgame, discs are a burden: they
 give the opponent moves.

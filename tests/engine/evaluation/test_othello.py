@@ -47,4 +47,5 @@ def test_the_features_are_what_their_summaries_say():
         empties = 64 - len(position.pieces())
         plies_left = empties + (position.legal_moves() == ["pass"])
         expected["parity"] = (1 if plies_left % 2 else -1) * (empties <= 20)
-        assert {name: term.value for name, term in evaluate(position).terms.items()} == expected
+        terms = evaluate(position, evaluation="handwritten").terms
+        assert {name: term.value for name, term in terms.items()} == expected

@@ -1,0 +1,1 @@
+"""Training Othello's pattern tables by self-play."""

@@ -1,0 +1,29 @@
+from engine.algorithms.solver cimport Solver
+from engine.algorithms.state cimport Search
+from engine.rules.bits cimport Bits
+from engine.rules.othello cimport Board, Othello
+from engine.rules.position cimport Move
+
+cdef enum:
+    LONGEST_GAME = 128  # Plies, with the passes.
+
+cdef struct Sample:
+    Board board
+    double target  # The final disc difference that the mover can expect.
+
+cdef class SelfPlay:
+    cdef Search search
+    cdef Solver solver
+    cdef Othello position
+    cdef Board start
+    cdef int depth
+    cdef int solved_empties
+    cdef Bits state
+    cdef Sample game[LONGEST_GAME]
+    cdef double trust[LONGEST_GAME]
+
+    cdef int draw(self, int count) noexcept nogil
+    cdef int play_game(self) noexcept nogil
+    cdef Move random_move(self) noexcept nogil
+    cdef Move searched_move(self, Sample* sample) noexcept nogil
+    cdef Move perfect_move(self, Sample* sample, double guess) noexcept nogil
