@@ -23,8 +23,13 @@ NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
 )
 @click.option("--game", "only", multiple=True, type=click.Choice(list(GAMES)), help="Only this.")
 @click.option("--minutes", default=1.0, show_default=True, help="CPU time for each of our matches.")
+@click.option("--peer-games", type=click.IntRange(2), help="The length of a match with a peer.")
 def main(
-    names: tuple[str, ...], reference: Path | None, only: tuple[str, ...], minutes: float
+    names: tuple[str, ...],
+    reference: Path | None,
+    only: tuple[str, ...],
+    minutes: float,
+    peer_games: int | None,
 ) -> None:
     """Run every benchmark, or those named."""
     all_hold = True
@@ -32,7 +37,7 @@ def main(
         click.secho(name, bold=True)
         try:
             measure: Benchmark = importlib.import_module(f"benchmarks.rows.{name}").measure
-            for row in measure(Options(reference, only=only, minutes=minutes)):
+            for row in measure(Options(reference, only, minutes, peer_games)):
                 verdict = f"  [{'holds' if row.holds else 'MISSED'}: {row.target}]"
                 click.echo(f"  {row.work}: {row.figure}{verdict if row.target else ''}")
                 all_hold &= row.holds

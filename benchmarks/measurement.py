@@ -13,6 +13,7 @@ class Options:
     reference: Path | None  # A folder of outside test sets.
     only: tuple[str, ...] = ()  # Names of games; empty for all.
     minutes: float = 1  # Of CPU time, for each match between settings of our own.
+    peer_games: int | None = None  # In a match with a peer; None for as many as its target names.
 
     def board_games(self) -> list[Game]:
         names = self.only or GAMES

@@ -1,0 +1,40 @@
+"""GRhino, an Othello program, spoken to in the Go Text Protocol."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from benchmarks.measurement import UnavailableError
+from engine import Position
+
+Player = Callable[[Position], str]
+
+
+@contextmanager
+def grhino(*arguments: str) -> Iterator[Player]:
+    """GRhino with no book, as a function from a position to its move."""
+    program = shutil.which("gtp-rhino", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if not program:
+        raise UnavailableError("install grhino, so that gtp-rhino is on PATH or in /usr/games")
+    command = [program, "-b", "0", *arguments]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as peer:
+
+        def ask(question: str) -> str:
+            assert peer.stdout
+            print(question, file=peer.stdin, flush=True)
+            answer = peer.stdout.readline()
+            peer.stdout.readline()  # A blank line ends each answer.
+            if not answer.startswith("="):
+                raise UnavailableError(f"GRhino answered {answer.strip()!r} to {question!r}")
+            return answer[1:].strip().lower()
+
+        def move(position: Position) -> str:
+            ask(f"grhino-setup_board {position.text()}")
+            return ask(f"genmove {('black', 'white')[position.turn]}")
+
+        yield move
+        ask("quit")
