@@ -152,10 +152,10 @@ def _handwritten() -> dict[str, list[int]]:
     figures = {name: list(units) for name, units in DANGER.items()}
     for stage, label in enumerate(("middle", "end")):
         for name, rows in PIECE_SQUARES.items():
-            half = slice(4 * stage, 4 * stage + 4)
-            figures[f"{name}.{label}"] = [figure for row in rows[::-1] for figure in row[half]]
-        figures |= {f"{name}.{label}": [both[stage]] for name, both in SINGLES.items()}
-        figures |= {f"{name}.{label}": list(both[stage]) for name, both in LISTS.items()}
+            halves = [row[4 * stage : 4 * stage + 4] for row in reversed(rows)]
+            figures[f"{name}.{label}"] = [figure for half in halves for figure in half]
+        figures |= {f"{name}.{label}": [pair[stage]] for name, pair in SINGLES.items()}
+        figures |= {f"{name}.{label}": list(lists[stage]) for name, lists in LISTS.items()}
     return figures
 
 

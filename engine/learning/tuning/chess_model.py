@@ -67,7 +67,7 @@ class ChessModel:
         counts = rows["counts"].astype(np.float32)
         attack, attack_slopes = _king_attack(rows["dangers"].astype(np.float32), units, early)
         lead = fixed + early * (counts @ middle) + (1 - early) * (counts @ end) + attack
-        share = np.where(lead > 0, my_share, their_share)
+        share = my_share * (lead > 0) + their_share * (lead <= 0)
         slopes = np.hstack(
             [
                 counts * (share * early)[:, None],
