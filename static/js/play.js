@@ -85,6 +85,7 @@ page.addEventListener(
   { capture: true },
 );
 
+byId("first-revision")?.remove();
 let typed = "";
 byId("typed-move")?.addEventListener("htmx:beforeSend", () => (typed = byId("move").value));
 byId("typed-move")?.addEventListener("play:accepted", () => {

@@ -250,3 +250,16 @@ def test_an_open_page_recovers_when_the_server_ends_in_mid_search(
     # Chromium and htmx each log a failed attempt to reconnect.
     expected = ("WebSocket connection", "[object Event]")
     console_errors[:] = [error for error in console_errors if not error.startswith(expected)]
+
+
+def test_a_move_typed_before_the_scripts_have_loaded_is_played(page):
+    page.goto("/")
+    page.route("**/*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    button(page, "Connect Four").click()
+    page.wait_for_load_state()
+    page.unroute("**/*.js")
+    type_move(page, "4")
+    expect_ply(page, 2)
+    page.wait_for_load_state()
+    type_move(page, "4")
+    expect_ply(page, 4)
