@@ -13,7 +13,10 @@ from engine.rules.backgammon.turn import BAR, CHECKERS, HOME, OFF, Counts, Layou
 START = "4HPwATDgc/ABMA"
 ID_BYTES = 10
 
-_TEXT = re.compile(r"(?i:position\s*id\s*:?\s*)?([A-Za-z0-9+/]{14})(?:==)?(?:[\s:,]+(.*))?", re.S)
+_TEXT = re.compile(
+    r"(?i:(?:position|gnubg)\s*id\s*:?\s*)?([A-Za-z0-9+/]{14})(?:==)?(?:[\s:,]+(.*))?", re.S
+)
+_MATCH_ID = re.compile(r"(?i:match\s*id\s*:?\s*)?([A-Za-z0-9+/]{12})")
 _ROLL = re.compile(r"([1-6])\s{0,3}[-,/:]?\s{0,3}([1-6])")
 
 
@@ -41,9 +44,19 @@ def read_position(text: str) -> tuple[Layout, tuple[int, int]]:
         )
     mine, theirs = _read_id(match[1])
     _check_possible(mine, theirs)
-    if match[2] and theirs[OFF] == CHECKERS:
+    dice = _read_dice(match[2]) if match[2] else (0, 0)
+    if any(dice) and theirs[OFF] == CHECKERS:
         raise InvalidInput("the game is over, so there can be no dice")
-    return (mine, theirs), read_roll(match[2]) if match[2] else (0, 0)
+    return (mine, theirs), dice
+
+
+def _read_dice(text: str) -> tuple[int, int]:
+    """GNU Backgammon copies a Match ID with the position. Its bits 15 to 20 are the dice."""
+    match = _MATCH_ID.fullmatch(text)
+    if not match:
+        return read_roll(text)
+    bits = int.from_bytes(base64.b64decode(match[1]), "little") >> 15
+    return read_roll(f"{bits & 7}{bits >> 3 & 7}") if bits & 63 else (0, 0)
 
 
 def _read_id(text: str) -> Layout:

@@ -11,6 +11,7 @@ COLOURS = ("White", "Black")
 LETTERS = "PNBRQKpnbrqk"
 SQUARES = tuple(square_name(square % 8, square // 8) for square in range(64))
 RANKS = tuple(SQUARES[first : first + 8] for first in range(56, -1, -8))
+PGN_TAG = re.compile(r'\[\s*FEN\s*"([^"]*)"\s*\]', re.IGNORECASE)
 CASTLING_ROOKS = {"K": "h1", "Q": "a1", "k": "h8", "q": "a8"}
 
 
@@ -65,6 +66,8 @@ def read_fen(text: str) -> Setup:
 
 def _fields(text: str) -> list[str]:
     """All six. EPD leaves out the counters, and may go on with operations that end in `;`."""
+    if tag := PGN_TAG.fullmatch(text.strip()):
+        text = tag[1]
     head, operations, _ = text.partition(";")
     fields = head.split()
     if operations and len(fields) > 4 and fields[4][0].isalpha():

@@ -330,3 +330,17 @@ def test_steps_reach_just_the_legal_moves_where_the_special_rules_bite():
 def test_the_book_point_is_the_most_promising_move(dice, best):
     position = opening(dice)
     assert max(position.legal_moves(), key=position._promise) == best
+
+
+# The first Match ID is the example in GNU Backgammon's manual, where 52 has been rolled.
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("4HPwATDgc/ABMA:QYkqASAAIAAA", "4HPwATDgc/ABMA 52"),
+        ("GNUbg ID: 4HPwATDgc/ABMA:QYkqASAAIAAA", "4HPwATDgc/ABMA 52"),
+        ("Position ID: 4HPwATDgc/ABMA\nMatch ID   : QYkqASAAIAAA", "4HPwATDgc/ABMA 52"),
+        ("4HPwATDgc/ABMA:cAkAAAAAAAAA", "4HPwATDgc/ABMA"),
+    ],
+)
+def test_a_match_id_gives_the_dice(text, read):
+    assert new_game("backgammon", text).text() == read

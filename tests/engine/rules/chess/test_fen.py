@@ -62,3 +62,9 @@ def test_a_damaged_fen_is_refused_or_has_the_moves_that_python_chess_finds():
         assert board.is_valid()
         assert sorted(position.legal_moves()) == sorted(move.uci() for move in board.legal_moves)
     assert accepted > 50
+
+
+@pytest.mark.parametrize("tag", ['[FEN "{}"]', ' [fen  "{}" ]\r\n'])
+def test_a_fen_is_read_from_its_pgn_tag(tag):
+    fen = "4k3/8/8/8/8/8/4P3/4K3 b - - 3 40"
+    assert new_game("chess", tag.format(fen)).text() == fen
