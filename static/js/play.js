@@ -4,6 +4,7 @@ import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
 
 const NOT_FOUND = 4404;
+const COOKIE_WAIT = 2000; // The old session ends before the other tab is given the new one.
 const NO_ANSWER = "The server did not answer. Try again in a moment.";
 const byId = (id) => document.getElementById(id);
 const page = byId("play");
@@ -103,7 +104,7 @@ htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 4000) * (1 
 page.addEventListener("htmx:wsOpen", () => (byId("offline").textContent = ""));
 page.addEventListener("htmx:wsClose", ({ detail }) => {
   // Signing in or out elsewhere changes the session: the page finds out what this visitor may see.
-  if (detail.event.code === NOT_FOUND) location.reload();
+  if (detail.event.code === NOT_FOUND) setTimeout(() => location.reload(), COOKIE_WAIT);
   else byId("offline").textContent = "The connection was lost. Reconnecting…";
 });
 page.addEventListener("htmx:wsAfterMessage", ({ detail }) => {

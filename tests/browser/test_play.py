@@ -263,3 +263,21 @@ def test_a_move_typed_before_the_scripts_have_loaded_is_played(page):
     page.wait_for_load_state()
     type_move(page, "4")
     expect_ply(page, 4)
+
+
+def test_a_tab_whose_session_ends_waits_for_the_new_cookie_before_it_reloads(page):
+    sockets = []
+    page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
+    page.goto("/")
+    button(page, "Connect Four").click()
+    page.wait_for_load_state()
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    cookies = page.context.cookies()
+    page.context.clear_cookies()
+    sockets[0].close(code=4404)
+    page.clock.run_for(1000)
+    page.context.add_cookies(cookies)
+    with page.expect_navigation() as reloaded:
+        page.clock.run_for(2000)
+    assert reloaded.value.status == 200
