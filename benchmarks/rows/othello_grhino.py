@@ -32,7 +32,7 @@ def measure(options: Options) -> Iterator[Measurement]:
     standing = Standing(tuple((one, other) for one, other in pairs[:wanted]))
     yield Measurement(
         f"{standing.games} games against level {LEVEL}",
-        f"{standing}, {standing.utility_per_game:+.1f} discs a game",
+        str(standing),
         f"{TARGET:.0%}",
         standing.score >= TARGET,
     )
