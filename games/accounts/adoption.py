@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from games.accounts.visitors import GUEST_KEY, guest_of
 from games.models import User
+from games.training.weights.keeping import hand_over
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ def adopt_guest(request: HttpRequest, user: User) -> None:
     if guest is None:
         return
     user.difficulties.filter(kind__in=guest.difficulties.values("kind")).delete()
+    hand_over(guest, user)
     for relation in User._meta.related_objects:
         owner = relation.field.name
         getattr(guest, str(relation.accessor_name)).update(**{owner: user})

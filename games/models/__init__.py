@@ -4,6 +4,7 @@ from games.models.job import Job, Stage, Watcher
 from games.models.lab import LabSearch, LongPosition
 from games.models.practice import Attempt
 from games.models.users import User
+from games.models.weights import WeightSet
 
 __all__ = [
     "Attempt",
@@ -16,4 +17,5 @@ __all__ = [
     "Stage",
     "User",
     "Watcher",
+    "WeightSet",
 ]

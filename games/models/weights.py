@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from engine import Settings, catalogue
+
+LONGEST_NAME = 60
+
+
+class WeightSet(models.Model):
+    """One visitor's weights for a game. Whatever uses them takes a copy."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="weight_sets")
+    kind = models.CharField(max_length=32)
+    name = models.CharField(max_length=LONGEST_NAME)
+    # Whose features these are: "handwritten", or empty for the game's own evaluation.
+    evaluation = models.CharField(max_length=16, blank=True)
+    weights = models.JSONField()
+    updated = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        ordering = ["kind", "name", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "kind", "name"], name="one_weight_set_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("training:weight-set", args=[self.pk])
+
+    @property
+    def rules(self) -> catalogue.Game:
+        return catalogue.game_named(self.kind)
+
+    def applied_to(self, settings: Settings) -> Settings:
+        return replace(settings, evaluation=self.evaluation or None, weights=dict(self.weights))

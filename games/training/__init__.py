@@ -1,0 +1,1 @@
+"""Evaluations that change: learnt, edited by hand, and matched against each other."""

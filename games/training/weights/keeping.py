@@ -1,0 +1,69 @@
+"""Checking a set of weights, and keeping it under a name."""
+
+from collections.abc import Collection, Mapping
+from itertools import count
+
+from django.db import transaction
+
+from engine import InvalidInput
+from engine.catalogue import game_named
+from engine.evaluation.terms import Feature, checked_weights
+from engine.game import Game
+from games.models import User, WeightSet
+from games.models.weights import LONGEST_NAME
+
+MOST_SETS = 200
+HANDWRITTEN = "handwritten"
+
+
+@transaction.atomic
+def save_weight_set(
+    owner: User, kind: str, name: str, weights: Mapping[str, float], evaluation: str | None = None
+) -> WeightSet:
+    """Always a new set: a name that is taken gains a number. Raises InvalidInput.
+
+    `evaluation` is "handwritten", or "" for the game's own. Left out, the features tell which.
+    """
+    game = game_named(kind)
+    if evaluation is None:
+        evaluation = evaluation_with(game, weights)
+    whole = completed(game, evaluation, weights)
+    if owner.weight_sets.count() >= MOST_SETS:
+        raise InvalidInput(f"you have {MOST_SETS} weight sets, which is the most: delete one first")
+    return owner.weight_sets.create(
+        kind=kind, name=free_name(owner, kind, name), evaluation=evaluation, weights=whole
+    )
+
+
+def features_of(game: Game, evaluation: str) -> tuple[Feature, ...]:
+    return game.evaluator_named(evaluation or None).features
+
+
+def completed(game: Game, evaluation: str, weights: Mapping[str, float]) -> dict[str, float]:
+    """Every feature's weight, so that the set stays the same when the shipped weights change."""
+    features = features_of(game, evaluation)
+    checked = checked_weights(features, weights)
+    return {feature.name: weight for feature, weight in zip(features, checked, strict=True)}
+
+
+def evaluation_with(game: Game, names: Collection[str], preferred: str = "") -> str:
+    """The game's evaluation that has the most of these features."""
+
+    def known(evaluation: str) -> int:
+        return sum(feature.name in names for feature in features_of(game, evaluation))
+
+    return max((preferred, "", HANDWRITTEN), key=known) if game.handwritten else ""
+
+
+def free_name(owner: User, kind: str, wanted: str) -> str:
+    taken = set(owner.weight_sets.filter(kind=kind).values_list("name", flat=True))
+    endings = (f" ({number})" if number > 1 else "" for number in count(1))
+    names = (wanted[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name not in taken)
+
+
+def hand_over(guest: User, user: User) -> None:
+    """Give `user` the guest's sets. One whose name the user already has gains a number."""
+    for each in guest.weight_sets.all():
+        each.owner, each.name = user, free_name(user, each.kind, each.name)
+        each.save(update_fields=["owner", "name"])
