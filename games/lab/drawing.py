@@ -22,6 +22,7 @@ BLANK_WIDTH, BLANK_HEIGHT = 34, 26
 WIDEST_LABEL = 130
 _BESIDE = RADIUS + 4
 _LABEL_HEIGHT = 20
+_RAIL_ABOVE = 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,7 @@ class Placed:
     label: str  # Shortened to fit.
     parent: "Placed | None" = field(repr=False)
     greyed: bool
+    rail: int | None = None  # If set, its edge is square: down to this y, along, and down again.
 
     @property
     def is_leaf(self) -> bool:
@@ -84,6 +86,8 @@ class Placed:
         if not self.struck or self.edge is None:
             return None
         x1, y1, x2, y2 = self.edge
+        if self.rail is not None:
+            return x2 - 8, self.rail + 9, x2 + 8, self.rail + 4
         scale = 9 / ((x2 - x1) ** 2 + (y2 - y1) ** 2) ** 0.5
         x, y = x1 + 0.62 * (x2 - x1), y1 + 0.62 * (y2 - y1)
         dx, dy = (y1 - y2) * scale, (x2 - x1) * scale
@@ -97,14 +101,17 @@ class Drawing:
     height: int
 
 
-def lay_out(root: Figure, room_for: str = "", windows: bool = False) -> Drawing:
+def lay_out(
+    root: Figure, room_for: str = "", windows: bool = False, rails: bool = False
+) -> Drawing:
     """Each parent is centred over its children, and subtrees stand as close as they can.
 
     Every value has at least the room of the text `room_for`, and with `windows` so have α and β:
-    a tree whose numbers are filled in one by one then keeps its shape.
+    a tree whose numbers are filled in one by one then keeps its shape. `rails` is for wide
+    plies, where straight edges would run together.
     """
     least = text_width(room_for, VALUE_SIZE)
-    outline = _outline(root, least, _window_width(room_for) if windows else 0)
+    outline = _outline(root, least, _window_width(room_for) if windows else 0, rails)
     left = min(edge for edge, _ in outline.rows)
     right = max(edge for _, edge in outline.rows)
     nodes: list[Placed] = []
@@ -113,7 +120,8 @@ def lay_out(root: Figure, room_for: str = "", windows: bool = False) -> Drawing:
         at, x, parent = pending.pop()
         y = parent.y + LEVEL if parent else MARGIN + _LABEL_HEIGHT + RADIUS
         greyed = at.figure.cut or (parent is not None and parent.greyed)
-        nodes.append(Placed(at.figure, round(x), y, at.label, parent, greyed))
+        rail = y - _RAIL_ABOVE if rails else None
+        nodes.append(Placed(at.figure, round(x), y, at.label, parent, greyed, rail))
         pending.extend((child, x + child.offset, nodes[-1]) for child in reversed(at.children))
     height = max(node.y for node in nodes) + RADIUS + 44 + MARGIN
     return Drawing(tuple(nodes), round(right - left) + 2 * MARGIN, height)
@@ -128,13 +136,16 @@ class _Outline:
     offset: float = 0  # From the parent.
 
 
-def _outline(figure: Figure, least_value: float, least_window: float) -> _Outline:
+def _outline(figure: Figure, least_value: float, least_window: float, rails: bool) -> _Outline:
     children = []
     for child in figure.children:  # A loop, not a comprehension: 200 levels must fit the stack.
-        children.append(_outline(child, least_value, least_window))
+        children.append(_outline(child, least_value, least_window, rails))
     label = shortened(figure.label, LABEL_SIZE, figure.label_room)
-    own = _extent(figure, label, least_value, least_window)
-    return _Outline(figure, label, [own, *_packed(children)], children)
+    left, right = _extent(figure, label, least_value, least_window)
+    below = _packed(children)
+    if children and not rails:  # For half their way down, edges are level with a leaf's value.
+        left, right = min(left, children[0].offset / 2), max(right, children[-1].offset / 2)
+    return _Outline(figure, label, [(left, right), *below], children)
 
 
 def _extent(

@@ -10,6 +10,7 @@ from engine.trace.branches import Branch, Window
 from engine.trace.score import Bound, Score
 from games.traces.figures import legible, probability_text
 
+LONGEST_MADE_NAME = 12
 _OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
 
 
@@ -41,7 +42,8 @@ def name_after(position: Position, move: str) -> str:
     first, *rest = [int(index) + 1 for index in (*position.history, move)]
     letter = ascii_uppercase[first - 1] if first <= len(ascii_uppercase) else f"#{first}"
     separator = "." if max(first - 17, *rest, 0) > 9 else ""
-    return separator.join([letter, *map(str, rest)])
+    name = separator.join([letter, *map(str, rest)])
+    return name if len(name) <= LONGEST_MADE_NAME else f"{name[:4]}…{name[-4:]}"
 
 
 def name_of(branch: Branch) -> str:

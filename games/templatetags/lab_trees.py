@@ -20,7 +20,9 @@ _SHAPES = {
 
 @register.simple_tag
 def tree_nodes(drawing: Drawing) -> str:
-    edges = [_edge(node) for node in drawing.nodes[1:]]
+    # Edges may share a rail, so those that stand out are drawn last.
+    below = sorted(drawing.nodes[1:], key=lambda node: node.figure.classes not in ("", "future"))
+    edges = [_edge(node) for node in below]
     return mark_safe("".join(edges + [_node(node) for node in drawing.nodes]))
 
 
@@ -29,9 +31,11 @@ def _classes(node: Placed) -> str:
 
 
 def _edge(node: Placed) -> str:
-    line = '<path class="{}" d="M{} {}L{} {}"/>'
-    edge = line.format(f"edge {_classes(node)}", *node.edge or ())
-    return edge + line.format("strike", *node.strike) if node.strike else edge
+    x1, y1, x2, y2 = node.edge or (0, 0, 0, 0)
+    route = f"L{x2} {y2}" if node.rail is None else f"V{node.rail}H{x2}V{y2}"
+    edge = f'<path class="edge {_classes(node)}" d="M{x1} {y1}{route}"/>'
+    strike = node.strike
+    return edge + '<path class="strike" d="M{} {}L{} {}"/>'.format(*strike) if strike else edge
 
 
 def _node(node: Placed) -> str:

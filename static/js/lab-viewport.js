@@ -29,8 +29,7 @@ export class Viewport {
       if (zoom) this.zoom(zoom.dataset.zoom);
       else if (node && this.#dragged < DRAG_PIXELS) onNode(node.dataset.key);
     });
-    new ResizeObserver(() => this.reset()).observe(element);
-    this.reset();
+    new ResizeObserver(() => this.reset()).observe(element); // Also before the first paint.
   }
 
   reset() {
@@ -55,7 +54,7 @@ export class Viewport {
       }
     } else {
       this.scale = READING_SCALE;
-      this.x = placeOf(current).e - this.element.clientWidth / this.scale / 2;
+      this.#centre(placeOf(current).e);
       this.y = 0;
     }
     this.#reveal(placeOf(current));
@@ -85,10 +84,19 @@ export class Viewport {
     this.#show();
   }
 
+  // As near the middle as can be without leaving a side empty, bar room for the buttons.
+  #centre(x) {
+    const width = this.element.clientWidth / this.scale;
+    const margin = Math.min(width / 2, 180);
+    const [leftmost, rightmost] = [-margin, this.#size[0] + margin - width];
+    this.x = x - width / 2;
+    if (leftmost < rightmost) this.x = Math.min(Math.max(this.x, leftmost), rightmost);
+  }
+
   #reveal({ e: x, f: y }) {
     const width = this.element.clientWidth / this.scale;
     const height = this.element.clientHeight / this.scale;
-    if (x < this.x + 70 || x > this.x + width - 70) this.x = x - width / 2;
+    if (x < this.x + 70 || x > this.x + width - 70) this.#centre(x);
     const lowest = Math.max(this.#size[1] - height, 0);
     if (y < this.y + 40 || y > this.y + height - 170) this.y = Math.min(Math.max(y - height + 190, 0), lowest);
     this.#show();

@@ -17,7 +17,7 @@ from games.lab.explorer.picture import Picture
 from games.lab.forms import SettingsForm, read_settings
 from games.lab.searches import Pending, Recording, Request, recording_of
 from games.lab.voice import Voice, name_after
-from games.traces.figures import legible, time_text
+from games.traces.figures import counted, legible, time_text
 
 ROOM_FOR_A_DIFFERENCE = 1200
 WIDEST_BESIDE = 900  # Wider trees are drawn one above the other.
@@ -40,18 +40,25 @@ class Side:
 
     @cached_property
     def figures(self) -> dict[str, str]:
-        if self.outline is None:
+        if self.recording is None:
             return {}
-        snapshot = self.outline.snapshot
-        last = snapshot.depths[-1]
+        trace = self.recording.trace
+        done, position = trace.completed[-1], trace.position
+        latest = trace.unfinished or done
+        chose = done.line and not position.at_chance
         return {
-            "Move": name_after(self.outline.position, last.move) if last.move else "–",
-            "Value": str(legible(last.score)),
-            "Depth": str(last.depth),
-            "Nodes": f"{snapshot.nodes:,}",
-            "Leaves": f"{snapshot.leaves:,}",
-            "Time": time_text(snapshot.seconds),
+            "Move": name_after(position, position._move_text(done.line[0])) if chose else "–",
+            "Value": str(legible(trace.conventions.score(position, done.score, done.bound))),
+            "Depth": str(done.depth),
+            "Nodes": f"{latest.nodes:,}",
+            "Leaves": f"{latest.leaves:,}",
+            "Time": time_text(latest.seconds),
         }
+
+    @property
+    def nodes(self) -> int:
+        trace = self.recording and self.recording.trace
+        return (trace.unfinished or trace.completed[-1]).nodes if trace else 0
 
     def draw(self, other: "Side") -> None:
         if self.root is None:
@@ -82,14 +89,14 @@ class Comparison:
             (False, True): "Different moves of the same value.",
             (False, False): "Different moves, and different values.",
         }[same["Move"], same["Value"]]
-        nodes = {"A": first.outline.snapshot.nodes, "B": second.outline.snapshot.nodes}
+        nodes = {"A": first.nodes, "B": second.nodes}
         fewer, more = sorted(nodes, key=nodes.__getitem__)
         if nodes[fewer] < nodes[more]:
             share = f"{100 * nodes[fewer] / nodes[more]:.3g}%"
             return f"{answer} {fewer} enters {share} as many nodes as {more}."
         depths = [side.figures["Depth"] for side in self.sides]
         reach = f", A to depth {depths[0]} and B to {depths[1]}" if len(set(depths)) > 1 else ""
-        return f"{answer} Both enter {nodes[more]:,} nodes{reach}."
+        return f"{answer} Both enter {counted(nodes[more], 'node')}{reach}."
 
     @property
     def has_wide_trees(self) -> bool:

@@ -147,7 +147,9 @@ class Narrator:
             return f"No move at {name} beats what {mover(branch)} has elsewhere: it returns {worth}"
         best = branch.tallies[-1].best
         if best and branch.parent is None:
-            return f"The search is over: {mover(branch)} plays {name_of(best)}, worth {worth}"
+            is_decided = branch.score and branch.score.wins_in and branch.score.bound is Bound.EXACT
+            outlook = f"and {branch.score}" if is_decided else f"worth {worth}"
+            return f"The search is over: {mover(branch)} plays {name_of(best)}, {outlook}"
         through = f", through {name_of(best)}" if best else ""
         return f"{mover(branch)} has no more to try at {name}, which returns {worth}{through}"
 

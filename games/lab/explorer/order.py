@@ -6,7 +6,7 @@ from itertools import islice
 from engine.trace.branches import Branch
 from games.lab.voice import Voice, name_after, name_of
 
-MOST_LINES = 5000
+MOST_LINES = 2000
 
 
 def order_text(root: Branch, voice: Voice) -> str:

@@ -40,7 +40,7 @@ class Picture:
     def drawing(self) -> Drawing:
         figure = self._figure(self.root)
         if not self.is_whole:
-            return lay_out(figure)
+            return lay_out(figure, rails=True)
         texts = [plain(self.voice.turned(one, one.score)) for one in self.root.walk() if one.score]
         has_window = self.root.reader.conventions.has_window
         widest = max([*texts, "−∞"], key=lambda text: text_width(text, 1))

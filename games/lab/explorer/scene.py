@@ -22,7 +22,7 @@ from games.lab.explorer.pseudocode import Line, Listing, line_of
 from games.lab.links import Query, lab_url, position_query, settings_query
 from games.lab.voice import Voice, name_of
 
-MOST_IN_ORDER = 200
+MOST_IN_ORDER = 100
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,3 +48,13 @@ def test_a_name_stays_text():
     svg = render_to_string("lab/_tree.html", {"drawing": lay_out(figure)})
     assert "&lt;b&gt;&amp;" in svg
     assert not any(tag in svg for tag in ("<b>", "<i>", "<a", "<u>"))
+
+
+@given(figures)
+def test_no_edge_runs_through_the_value_of_a_leaf(root):
+    nodes = lay_out(root).nodes
+    for leaf in (node for node in nodes if node.is_leaf):
+        left, right = span(leaf)
+        baseline = leaf.value_at[1]
+        for x1, y1, x2, y2 in (node.edge for node in nodes[1:] if node.parent.y == leaf.y):
+            assert not left < x1 + (x2 - x1) * (baseline - y1) / (y2 - y1) < right
