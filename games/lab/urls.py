@@ -18,6 +18,7 @@ urlpatterns = [
     path("tree/", trees.tree, name="tree"),
     path("practice/", practice.practice, name="practice"),
     path("practice/exercise/", practice.exercise, name="exercise"),
+    path("practice/game/<int:pk>/<int:ply>/", practice.from_game, name="exercise-from-game"),
     path("practice/sheet/", practice.sheet, name="sheet"),
     path("export/", export.export, name="export"),
 ]

@@ -100,4 +100,11 @@ class _Pen:
         grey = ", gray" if node.greyed else ""
         for kind, place, text in texts:
             if text:
-                yield rf"\node[tree {kind}{grey}] at {self.at(*place)} {{{tex(text)}}};"
+                style = f"tree {kind}{grey}{_squeeze(text)}"
+                yield rf"\node[{style}] at {self.at(*place)} {{{tex(text)}}};"
+
+
+def _squeeze(text: str) -> str:
+    """A character that prints as its code is about six wide, and the layout left room for one."""
+    codes = tex(text).count(r"\unprintable")
+    return f", scale={len(text) / (len(text) + 5 * codes):.2f}" if codes else ""

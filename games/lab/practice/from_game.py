@@ -37,7 +37,9 @@ def _subtree(position: Position, maximiser: int, widths: tuple[int, ...], dice: 
     if not widths or position.outcome() is not None:
         return TreeNode(value=_leaf_value(position, maximiser))
     if position.at_chance:
-        weights = dict(dice.sample(position.chances(), _ROLLS))
+        # An opening roll may give the move to the other side, and a tree's chance node cannot.
+        rolls = [one for one in position.chances() if position.play(one[0]).turn == position.turn]
+        weights = dict(dice.sample(rolls, _ROLLS))
     else:
         weights, widths = dict.fromkeys(_best_moves(position, widths[0]), 1.0), widths[1:]
     node = TreeNode(is_chance=position.at_chance)

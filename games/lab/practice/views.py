@@ -1,9 +1,10 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import InvalidInput
+from games.accounts.visitors import owner_of
 from games.lab.links import explorer_url, lab_url, position_query, settings_query
 from games.lab.practice import progress
 from games.lab.practice.answers import LONGEST_ANSWER, Answers
@@ -11,7 +12,7 @@ from games.lab.practice.choosing import ChoiceForm, Chosen, chosen_by
 from games.lab.practice.figures import solved_drawing, worksheet
 from games.lab.practice.marking import mark
 from games.lab.practice.sheet import SheetForm, problems
-from games.models import User
+from games.models import Game, User
 
 
 @require_safe
@@ -48,6 +49,14 @@ def exercise(request: HttpRequest) -> HttpResponse:
         "longest": LONGEST_ANSWER,
     }
     return render(request, "lab/practice/exercise.html", context)
+
+
+@require_safe
+def from_game(request: HttpRequest, pk: int, ply: int) -> HttpResponse:
+    """The owner's way in. Where it leads is a copy, which anyone may be sent."""
+    game = get_object_or_404(Game, pk=pk, owner=owner_of(request))
+    position = game.positions()[: ply + 1][-1]  # The move may since have been taken back.
+    return redirect(lab_url("lab:exercise", position_query(position)))
 
 
 @require_safe

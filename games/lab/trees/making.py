@@ -85,9 +85,7 @@ def at_random(recipe: Recipe, seed: int) -> TypedTree:
 def lettered(tree: TypedTree) -> TypedTree:
     """A copy in which each inner node has a name: A, B, C … level by level, if it had none."""
     tree = TypedTree.read(tree.text())
-    nodes = [tree.root]
-    for node in nodes:
-        nodes += node.children
+    nodes = tree.nodes()
     taken = {node.name for node in nodes}
     free = (name for name in _letters() if name not in taken)
     for node in nodes:

@@ -51,17 +51,24 @@ class TypedTree:
             yield path, node
             waiting += reversed([((*path, i), child) for i, child in enumerate(node.children)])
 
+    def nodes(self) -> list[TreeNode]:
+        """Level by level."""
+        nodes = [self.root]
+        for node in nodes:
+            nodes += node.children
+        return nodes
+
     @property
     def size(self) -> int:
-        return sum(1 for _ in self.walk())
+        return len(self.nodes())
 
     @property
     def leaves(self) -> int:
-        return sum(not node.children for _, node in self.walk())
+        return sum(not node.children for node in self.nodes())
 
     @property
     def has_chance(self) -> bool:
-        return any(node.is_chance for _, node in self.walk())
+        return any(node.is_chance for node in self.nodes())
 
 
 def path_text(path: Path) -> str:

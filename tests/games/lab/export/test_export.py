@@ -7,10 +7,13 @@ from xml.etree import ElementTree
 import pytest
 from django.urls import reverse
 
-from engine import new_game, search
+from engine import Settings, new_game, search
+from engine.catalogue import GAMES
 from engine.trace.branches import Branch
 from games.lab.drawing import lay_out
+from games.lab.export.data import as_json
 from games.lab.export.reading import MOST_NODES, Notation, read_worked
+from games.lab.export.svg import as_svg
 from games.lab.export.tex_text import tex
 from games.lab.export.tikz import as_tikz
 
@@ -127,6 +130,23 @@ def test_the_top_of_a_chess_search_compiles(compiled):
     assert {"e4", "Nf3"} <= {child.name for child in root.children}
     assert any(node.hidden for node in root.walk())
     assert "(1 page" in compiled(as_tikz(lay_out(root.figure(blank=False))))
+
+
+@pytest.mark.parametrize("algorithm", [None, "expectimax", "mcts"])
+@pytest.mark.parametrize("name", GAMES)
+def test_any_games_search_is_exported_with_its_moves(name, algorithm):
+    position = new_game(name)
+    if position.chances():
+        position = position.play("31")
+    techniques = () if algorithm else [one for one in GAMES[name].strongest if one != "book"]
+    root = worked(position, algorithm=algorithm, nodes=1500, techniques=techniques)
+    assert len(root.children) >= len(position.legal_moves())
+    assert any(child.best for child in root.children)
+    for version in (root, root.blank()):
+        drawing = lay_out(version.figure(blank=version is not root))
+        assert as_svg(drawing).count('class="shape"') == len(list(root.walk()))
+        assert "unprintable{" not in as_tikz(drawing)
+        assert json.loads(as_json(version, position, Settings(), False))["game"] == name
 
 
 @pytest.mark.slow

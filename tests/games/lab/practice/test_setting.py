@@ -65,8 +65,6 @@ def test_a_number_means_one_tree_under_every_convention():
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.playable])
 def test_an_exercise_from_a_game_has_its_real_moves_and_evaluations(name, size):
     start = new_game(name)
-    if start.chances():
-        start = start.play(start.chances()[3][0])
     exercise = from_position(start, Kind.ALPHABETA, size, Convention())
     for path, node in exercise.tree.walk():
         position = start

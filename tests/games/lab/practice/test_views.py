@@ -67,8 +67,10 @@ def test_the_replay_links_to_an_exercise_that_anyone_can_open(signed_in, user, l
     game = logged_game(user, moves="4453")
     page = signed_in.get(reverse("play:replay", args=[game.pk]), {"ply": 2}).text
     link = html.unescape(re.search(r'href="([^"]*)">Practise on this position', page)[1])
+    copy = signed_in.get(link).url
     signed_in.logout()
-    response = signed_in.get(link)
+    assert signed_in.get(link).status_code == 404
+    response = signed_in.get(copy)
     assert "from a game of Connect Four" in response.text
     assert response.context["chosen"].position.text() == "44"
 
