@@ -54,6 +54,16 @@ class Lease:
         if not self._held().update(state=Job.State.DONE, result=result):
             raise LeaseLost
 
+    def end_slice(self) -> None:
+        """Like `finish`, but the job goes to the back of the queue, to be worked on again."""
+        if not self._held().update(
+            state=Job.State.QUEUED,
+            slices_done=self.job.slices_done + 1,
+            attempt=0,
+            lease_until=expiry(),
+        ):
+            raise LeaseLost
+
     def fail(self) -> None:
         self._held().update(state=Job.State.FAILED)
 
@@ -61,4 +71,9 @@ class Lease:
         self._held().update(lease_until=timezone.now())
 
     def _held(self) -> QuerySet[Job]:
-        return Job.objects.filter(pk=self.job.pk, attempt=self.job.attempt, state=Job.State.RUNNING)
+        return Job.objects.filter(
+            pk=self.job.pk,
+            slices_done=self.job.slices_done,
+            attempt=self.job.attempt,
+            state=Job.State.RUNNING,
+        )

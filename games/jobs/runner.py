@@ -11,6 +11,7 @@ from games.models import Job
 logger = logging.getLogger(__name__)
 
 # Each takes the Lease, polls it while it works, and finishes it.
+# A long job may call `pool.requeue` instead.
 WORK = {
     Job.Kind.MOVE: "games.play.thinking.choose_move",
     Job.Kind.HINT: "games.play.thinking.find_hint",

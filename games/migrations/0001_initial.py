@@ -235,7 +235,13 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        choices=[("move", "Move"), ("hint", "Hint"), ("lab", "Lab")], max_length=16
+                        choices=[
+                            ("move", "Move"),
+                            ("hint", "Hint"),
+                            ("lab", "Lab"),
+                            ("training", "Training"),
+                        ],
+                        max_length=16,
                     ),
                 ),
                 ("revision", models.PositiveIntegerField(default=0)),
@@ -252,6 +258,7 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
+                ("slices_done", models.PositiveIntegerField(default=0)),
                 ("attempt", models.PositiveSmallIntegerField(default=0)),
                 ("lease_until", models.DateTimeField()),
                 ("stop_requested", models.BooleanField(default=False)),

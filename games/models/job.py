@@ -13,6 +13,7 @@ class Job(models.Model):
         MOVE = "move"
         HINT = "hint"
         LAB = "lab"
+        TRAINING = "training"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -21,12 +22,15 @@ class Job(models.Model):
         FAILED = "failed"
 
     PENDING = (State.QUEUED, State.RUNNING)
+    # These run in slices of about a second, and give way to all the other kinds.
+    LONG = (Kind.TRAINING,)
 
     kind = models.CharField(max_length=16, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", null=True, blank=True)
     revision = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
-    # Rises with each claim. Only the worker that holds the latest may write the result.
+    slices_done = models.PositiveIntegerField(default=0)
+    # Rises with each claim of a slice. Only the worker that holds the latest may write the result.
     attempt = models.PositiveSmallIntegerField(default=0)
     lease_until = models.DateTimeField()
     stop_requested = models.BooleanField(default=False)

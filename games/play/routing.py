@@ -1,5 +1,6 @@
 from django.urls import path
 
-from games.play.consumers import GameConsumer
+from games.jobs.sockets import FeedConsumer
+from games.play.consumers import GameFeed
 
-websocket_urlpatterns = [path("ws/games/<int:pk>/", GameConsumer.as_asgi())]
+websocket_urlpatterns = [path("ws/games/<int:pk>/", FeedConsumer.as_asgi(feed_class=GameFeed))]

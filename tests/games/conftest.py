@@ -9,7 +9,7 @@ from tests.games.playing import QUICK, Table
 def delivered(monkeypatch):
     """The ids of the jobs handed to workers. None runs until the test runs it."""
     ids = []
-    monkeypatch.setattr(pool, "deliver", ids.append)
+    monkeypatch.setattr(pool, "deliver", lambda job: ids.append(job.pk))
     return ids
 
 
