@@ -70,9 +70,11 @@ class _Pen:
 
     def draw(self, node: Placed) -> Iterator[str]:
         style = "[cut]" if node.greyed else "[best]" if "best" in node.figure.classes else ""
-        for line, its_style in ((node.edge, style), (node.strike, "[strike]")):
-            if line:
-                yield rf"\draw{its_style} {self.at(*line[:2])} -- {self.at(*line[2:])};"
+        if edge := node.edge:
+            bend = "" if node.rail is None else f" |- {self.at(node.x, node.rail)}"
+            yield rf"\draw{style} {self.at(*edge[:2])}{bend} -- {self.at(*edge[2:])};"
+        if strike := node.strike:
+            yield rf"\draw[strike] {self.at(*strike[:2])} -- {self.at(*strike[2:])};"
         yield rf"\draw{style} {self.shape(node)};"
         if node.figure.blank:
             x, y = node.value_at[0], node.value_at[1] - 19

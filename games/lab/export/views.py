@@ -4,7 +4,6 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
 from engine import InvalidInput
-from games.lab.drawing import lay_out
 from games.lab.explorer.exploration import explore
 from games.lab.explorer.place import read_place
 from games.lab.export.data import as_json
@@ -63,7 +62,7 @@ def export(request: HttpRequest) -> HttpResponse:
     context = {
         "form": form,
         "kept": [(name, values) for name, values in request.GET.lists() if name not in form.fields],
-        "drawing": lay_out(worked.figure(is_blank)),
+        "drawing": worked.drawing(is_blank),
         "has_windows": exploration.trace.conventions.has_window,
         "is_inside": exploration.step.branch.parent is not None,
         "is_cut_short": any(node.hidden for node in worked.walk()),
@@ -77,4 +76,4 @@ def _written(
 ) -> str:
     if suffix == "json":
         return as_json(worked, search.position, search.settings, notation.negamax)
-    return (as_svg if suffix == "svg" else as_tikz)(lay_out(worked.figure(is_blank)))
+    return (as_svg if suffix == "svg" else as_tikz)(worked.drawing(is_blank))

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 
 from engine.trace.score import Score
 from engine.trace.snapshot import Player
-from games.lab.drawing import Figure
+from games.lab.drawing import Drawing, Figure, lay_out
 from games.lab.trees.figures import with_probability
 from games.traces.figures import legible
 
 RULED = "___"
+MOST_STRAIGHT_EDGES = 10  # From one node. More would run together.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,10 @@ class Worked:
             hidden=0,
             children=tuple([child._rubbed_out(windows) for child in self.children]),
         )
+
+    def drawing(self, blank: bool) -> Drawing:
+        is_wide = any(len(node.children) > MOST_STRAIGHT_EDGES for node in self.walk())
+        return lay_out(self.figure(blank), rails=is_wide)
 
     def figure(self, blank: bool) -> Figure:
         unknown = RULED if self.asks_window else ""

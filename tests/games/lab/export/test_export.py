@@ -10,7 +10,6 @@ from django.urls import reverse
 from engine import Settings, new_game, search
 from engine.catalogue import GAMES
 from engine.trace.branches import Branch
-from games.lab.drawing import lay_out
 from games.lab.export.data import as_json
 from games.lab.export.reading import MOST_NODES, Notation, read_worked
 from games.lab.export.svg import as_svg
@@ -129,7 +128,7 @@ def test_the_top_of_a_chess_search_compiles(compiled):
     root = worked(new_game("chess"), depth=4)
     assert {"e4", "Nf3"} <= {child.name for child in root.children}
     assert any(node.hidden for node in root.walk())
-    assert "(1 page" in compiled(as_tikz(lay_out(root.figure(blank=False))))
+    assert "(1 page" in compiled(as_tikz(root.drawing(blank=False)))
 
 
 @pytest.mark.parametrize("algorithm", [None, "expectimax", "mcts"])
@@ -143,7 +142,7 @@ def test_any_games_search_is_exported_with_its_moves(name, algorithm):
     assert len(root.children) >= len(position.legal_moves())
     assert any(child.best for child in root.children)
     for version in (root, root.blank()):
-        drawing = lay_out(version.figure(blank=version is not root))
+        drawing = version.drawing(blank=version is not root)
         assert as_svg(drawing).count('class="shape"') == len(list(root.walk()))
         assert "unprintable{" not in as_tikz(drawing)
         assert json.loads(as_json(version, position, Settings(), False))["game"] == name
@@ -152,7 +151,7 @@ def test_any_games_search_is_exported_with_its_moves(name, algorithm):
 @pytest.mark.slow
 def test_the_widest_export_compiles(compiled):
     root = worked(new_game("tree", str([-12345] * (MOST_NODES - 1))), algorithm="minimax")
-    assert "(1 page" in compiled(as_tikz(lay_out(root.figure(blank=False))))
+    assert "(1 page" in compiled(as_tikz(root.drawing(blank=False)))
 
 
 @pytest.mark.parametrize("suffix", ["svg", "tex", "json", ""])
