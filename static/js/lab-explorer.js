@@ -107,13 +107,14 @@ byId("present").addEventListener("click", () => present());
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
 explorer.addEventListener("htmx:responseError", fail);
 
-document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  if (detail.target.id === "order") byId("order").scrollTop = byId("order").scrollHeight;
-  if (detail.target.id !== "tree") return;
-  viewport.refresh();
+function showStep() {
   byId("lost").hidden = true;
   if (timeline) timeline.value = byId("place").dataset.entered;
-});
+  viewport.refresh();
+  byId("order").scrollTop = byId("order").scrollHeight;
+}
 
-// An export is of the pass, the node and the labels that are on show.
-byId("export").addEventListener("click", (event) => (event.target.search = location.search));
+// Once every part has been swapped, so that the page is laid out only once.
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  if (detail.target.id === "tree") queueMicrotask(showStep);
+});
