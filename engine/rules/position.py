@@ -12,6 +12,7 @@ from typing import Any
 
 import cython
 from cython.cimports.engine.rules.position import (
+    DRAWN,
     FIRST,
     MAX_PLY,
     MOVE_INDICES,
@@ -154,6 +155,9 @@ class Position:
     def _why_over(self) -> str:
         return "no moves are left"
 
+    def _waive_draw(self) -> None:
+        """Start counting again towards the draws that a player has to claim."""
+
     def pieces(self) -> dict[str, str]:
         """What stands on each occupied square."""
         return {}
@@ -212,6 +216,18 @@ class Position:
         """The position after a move or a chance outcome. This one is unchanged."""
         return self._after(self._code(move))
 
+    def resumed(self) -> Position:
+        """This position with a draw by repetition or move count left unclaimed, if it has one."""
+        if self.status() != DRAWN:
+            return self
+        twin: Position = self.copy(SCRATCH_PLIES)
+        twin._waive_draw()
+        return twin
+
+    def play_on(self, move: Typed) -> Position:
+        """As `play`, but past a draw that nobody claimed, as a recorded game may go."""
+        return self.resumed().play(move)
+
     def read_move(self, move: Typed) -> str:
         """The typed move as `legal_moves` lists it."""
         return self._move_text(self._code(move))
@@ -250,7 +266,7 @@ class Position:
         return hash(self._identity())
 
     def __reduce__(self) -> tuple[Callable[..., Position], tuple[Any, ...]]:
-        return replayed, (type(self), self.start, self.history)
+        return replayed, (type(self), self.start, self.history, self.status() == DRAWN)
 
     # Moves as codes, for the rest of the engine. A code must be legal in this position.
 
@@ -343,8 +359,10 @@ class Position:
         return count
 
 
-def replayed(rules: type[Position], start: str, history: tuple[str, ...]) -> Position:
+def replayed(
+    rules: type[Position], start: str, history: tuple[str, ...], drawn: bool = True
+) -> Position:
     position = rules(start)
     for move in history:
-        position = position.play(move)
-    return position
+        position = position.play_on(move)
+    return position if drawn else position.resumed()

@@ -61,8 +61,8 @@ def _played(game: str, start: str, moves: str) -> Position:
     """Every step of a search asks for its position again, and a tree may be a megabyte."""
     position = new_game(game, start or None)
     for move in filter(None, moves.split(",")):
-        position = position.play(move)
-    return position
+        position = position.play_on(move)
+    return position.resumed()  # An imported game may have gone on from a draw.
 
 
 def settings_query(position: Position, settings: Settings, prefix: str = "") -> Query:

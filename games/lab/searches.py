@@ -55,9 +55,9 @@ class Request:
         game, start, moves = data["position"]
         position = new_game(game, start or None)
         for move in moves:
-            position = position.play(move)
+            position = position.play_on(move)
         settings = Settings.from_json(data["settings"])
-        return cls(position, settings, data["under"], data["until"], data["by_depth"])
+        return cls(position.resumed(), settings, data["under"], data["until"], data["by_depth"])
 
     @cached_property
     def key(self) -> str:

@@ -1,7 +1,6 @@
 """A logged game: where it started, its moves, and the search behind each engine move."""
 
 import secrets
-from itertools import accumulate
 
 from django.conf import settings
 from django.db import models
@@ -28,6 +27,13 @@ class Game(models.Model):
     paused = models.BooleanField(default=False)
     outcome = models.SmallIntegerField(null=True, blank=True)
     reason = models.CharField(max_length=100, blank=True)
+
+    # What a file told of an imported game. Its seats are both null, and it is never played on.
+    names = models.JSONField(default=list, blank=True)  # One a side.
+    tags = models.JSONField(default=dict, blank=True)  # Event, Date and the like.
+    notes = models.JSONField(default=list, blank=True)  # Each is an engine.records.Note as JSON.
+    digest = models.CharField(max_length=32, blank=True)  # The same for the same record.
+    keywords = models.TextField(blank=True)  # The names and the tags' values, to search in.
 
     # Rises with every move, take-back and resignation. Moves and jobs name the one they answer.
     revision = models.PositiveIntegerField(default=0)
@@ -59,16 +65,23 @@ class Game(models.Model):
         return catalogue.game_named(self.kind)
 
     @property
+    def imported(self) -> bool:
+        return bool(self.digest)
+
+    @property
     def players(self) -> list[tuple[str, str]]:
         """Each side's name, and who plays it."""
         person = "" if self.human_side is None else "You"
-        names = [person if seat is None else seat["name"] for seat in self.seats]
+        names = self.names or [person if seat is None else seat["name"] for seat in self.seats]
         return list(zip(self.rules.sides, names, strict=True))
 
     def positions(self) -> list[Position]:
-        """The start, and the position after each move."""
-        start = new_game(self.kind, self.start)
-        return list(accumulate(self.moves, lambda at, move: at.play(move), initial=start))
+        """The start, and the position after each move. Only the last can be a finished one."""
+        positions = [new_game(self.kind, self.start)]
+        for move in self.moves:
+            positions[-1] = positions[-1].resumed()
+            positions.append(positions[-1].play(move))
+        return positions
 
     def position(self) -> Position:
         return self.positions()[-1]

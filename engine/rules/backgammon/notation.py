@@ -21,8 +21,14 @@ def point_text(point: int) -> str:
     return _NAMES.get(point, str(point))
 
 
+HOP_TEXTS = [
+    [f"{point_text(origin)}/{point_text(target)}" for target in range(BAR + 1)]
+    for origin in range(BAR + 1)
+]
+
+
 def move_text(hops: Sequence[Hop]) -> str:
-    return " ".join("/".join(map(point_text, hop)) for hop in hops) or PASS_TEXT
+    return " ".join(HOP_TEXTS[origin][target] for origin, target in hops) or PASS_TEXT
 
 
 def move_label(turn: Turn, hops: Sequence[Hop]) -> str:

@@ -223,7 +223,13 @@ class Backgammon(Position):
     def _move_text(self, move: Move) -> str:
         if move & ROLL:
             return f"{origin_of(move)}{target_of(move)}"
-        return notation.move_text(hops_in(move))
+        # Playing a move writes every legal one, so this is worth doing from a table.
+        hops: Move = hops_of(move)
+        words = []
+        while hops:
+            words.append(notation.HOP_TEXTS[origin_of(hops)][target_of(hops)])
+            hops >>= HOP_BITS
+        return " ".join(words) or notation.PASS_TEXT
 
     def _move_label(self, move: Move) -> str:
         if move & ROLL:

@@ -199,6 +199,9 @@ class Checkers(Position):
         lack = "move" if self.board.pieces[self.turn] else "pieces"
         return f"{SIDES[self.turn]} has no {lack} left"
 
+    def _waive_draw(self) -> None:
+        self.board.idle = self.board.recurrences = 0
+
     def pieces(self) -> dict[str, str]:
         setup = self._setup()
         return {

@@ -214,6 +214,11 @@ class Chess(Position):
             return "insufficient material"
         return "the fifty-move rule" if self.board.clock >= FIFTY_MOVES else "threefold repetition"
 
+    def _waive_draw(self) -> None:
+        self.board.span = 0
+        if self.board.clock >= FIFTY_MOVES:
+            self.board.clock = 0
+
     def pieces(self) -> dict[str, str]:
         pieces = {}
         square: cython.int
