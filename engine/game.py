@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.algorithms.settings import Settings
+from engine.algorithms.switches import TECHNIQUES
 from engine.errors import InvalidInput
 from engine.evaluation.evaluator import Evaluator
 from engine.knowledge.endgames import Endgames
@@ -22,9 +23,10 @@ LEVEL_NAMES = (
 LEVEL_SECONDS = 10.0
 
 
-FIRST_LEVEL_WITH_EVERYTHING = 4
 # The lower levels leave out what would make them play some part of the game perfectly, or oddly.
-PLAIN_TECHNIQUES = ("deepening", "ordering", "table", "star", "quiescence")
+_PLAIN = ("deepening", "ordering", "table", "star", "quiescence")
+_UNSCHOOLED = tuple(name for name in TECHNIQUES if name not in ("book", "endgames"))
+LEVEL_TECHNIQUES = (("deepening",), _PLAIN, _PLAIN, _UNSCHOOLED, None)
 
 
 class Effort(NamedTuple):
@@ -72,10 +74,8 @@ class Game:
         return tuple(self._level(number, effort) for number, effort in enumerate(self.efforts, 1))
 
     def _level(self, number: int, effort: Effort) -> Level:
-        techniques: tuple[str, ...] | None = None
-        if number < FIRST_LEVEL_WITH_EVERYTHING:
-            plain = PLAIN_TECHNIQUES if number > 1 else PLAIN_TECHNIQUES[:1]
-            techniques = tuple(name for name in plain if name in self.strongest)
+        allowed = LEVEL_TECHNIQUES[number - 1]
+        techniques = allowed and tuple(name for name in allowed if name in self.strongest)
         settings = Settings(seconds=LEVEL_SECONDS, techniques=techniques, **effort._asdict())
         return Level(number, *LEVEL_NAMES[number - 1], settings)
 

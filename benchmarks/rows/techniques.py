@@ -15,7 +15,7 @@ from engine.resolving import why_not
 
 POSITIONS = 12
 DEPTHS = {"tictactoe": 9, "connect4": 8, "checkers": 8, "othello": 6, "chess": 5, "backgammon": 3}
-NODES = {"tictactoe": 100, "connect4": 20_000, "othello": 10_000, "chess": 4_000}
+NODES = {"tictactoe": 100, "connect4": 20_000, "othello": 10_000, "chess": 10_000}
 USUAL_NODES = 5_000
 
 

@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from engine.knowledge import files
+from engine.knowledge.book import Book
+
 
 def advsearch(*arguments, stdin=None, python=()):
     command = [sys.executable, *python, "-m", "advsearch_site", *arguments]
@@ -68,6 +71,9 @@ def test_bench_prints_the_same_signature_each_time():
         (["search", "connect4", "--depth", "deep"], "--depth"),
         (["search", "connect4", "--weight", "centre"], "FEATURE=NUMBER"),
         (["perft", "connect4"], "--depth"),
+        (["solve", "chess"], "does not apply"),
+        (["match", "chess"], "needs a limit"),
+        (["match", "chess", "--both", "--nodez 5"], "--nodez"),
         (["dance"], "dance"),
     ],
 )
@@ -75,3 +81,32 @@ def test_bad_input_gives_one_line_and_status_2(arguments, cause):
     run = advsearch(*arguments)
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (2, "", 1)
     assert cause in run.stderr
+
+
+def test_solve_prints_the_exact_score():
+    answer = json.loads(advsearch("solve", "connect4", "2416615552", "--no-book", "--json").stdout)
+    assert (answer["score"], answer["origin"]) == (4, "solver")
+
+
+def test_with_and_without_change_the_default_set():
+    def nodes(*options):
+        run = advsearch("search", "connect4", "4453", "--depth=5", "--json", *options)
+        return json.loads(run.stdout)["nodes"]
+
+    ordering = nodes("--techniques=ordering")
+    assert nodes("--algorithm=alphabeta", "--with=ordering") == ordering
+    assert nodes("--techniques=ordering,deep_table", "--without=table") == ordering
+
+
+def test_match_reports_the_first_sides_score_with_an_interval():
+    sides = ["--first", "--level 3", "--second", "--level 1"]
+    answer = json.loads(advsearch("match", "connect4", *sides, "--games=20", "--json").stdout)
+    assert answer["wins"] + answer["draws"] + answer["losses"] == answer["games"] == 20
+    assert answer["interval"][0] > 0
+
+
+def test_build_writes_a_book_where_it_is_told_to(tmp_path):
+    out = tmp_path / "book.xz"
+    run = advsearch("build", "book", "othello", "--positions=3", "--nodes=500", f"--out={out}")
+    assert run.returncode == 0, run.stderr
+    assert len(Book.from_bytes(files.unpack(out)).positions) == 3
