@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -30,19 +31,14 @@ def test_the_shipped_line_predicts_fresh_positions_with_about_its_sigma(name):
 
 
 def test_probcut_saves_nodes_by_predictions_that_are_mostly_right_and_sometimes_wrong():
-    sound, right, wrong, nodes = ["ordering"], 0, 0, [0, 0]
-    for root in random_positions("othello", 12):
-        result = search(root, techniques=[*sound, "probcut"], depth=6, trace=3000)
-        nodes[0] += search(root, techniques=sound, depth=6).nodes
-        nodes[1] += result.nodes
-        for path, node in walk(result.trace.root):
-            if node.ending is Ending.PROBABLE_CUT and len(path) <= 2 and not node.probe:
-                assert "ProbCut: depth" in node.note
-                position = root
-                for move in path:
-                    position = position.play(move)
-                truth = search(position, techniques=sound, depth=6 - len(path)).score
-                inside = node.alpha.value < truth * (-1) ** len(path) < node.beta.value
-                right, wrong = right + (not inside), wrong + inside
-    assert nodes[1] < 0.8 * nodes[0]
-    assert right > 10 * wrong > 0
+    positions = random_positions("othello", 40)
+    off = [search(p, techniques=["ordering"], depth=6) for p in positions]
+    on = [search(p, techniques=["ordering", "probcut"], depth=6) for p in positions]
+    assert sum(r.nodes for r in on) < 0.8 * sum(r.nodes for r in off)
+    misled = [p for p, a, b in zip(positions, off, on, strict=True) if a.score != b.score]
+    assert 0 < len(misled) < len(positions) / 2
+    traced = search(misled[0], techniques=["ordering", "probcut"], depth=6, trace=3000)
+    cuts = [node for _, node in walk(traced.trace.root) if node.ending is Ending.PROBABLE_CUT]
+    assert cuts
+    for node in cuts:
+        assert re.search(r"ProbCut: depth \d gave .+, predicted (≥ β|≤ α) = ", node.note)
