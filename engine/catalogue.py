@@ -10,6 +10,7 @@ from engine.evaluation.tictactoe import TicTacToeEvaluator
 from engine.evaluation.tree import TreeEvaluator
 from engine.game import Effort
 from engine.game import Game as Game
+from engine.knowledge.backgammon_network import TrainedBackgammonEvaluator
 from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide
@@ -137,21 +138,22 @@ GAMES = {
         ),
         Game(
             Backgammon,
-            BackgammonEvaluator,
+            TrainedBackgammonEvaluator,
             "Backgammon",
             "Race fifteen checkers home, as the dice allow.",
             ("White", "Black"),
             (
-                Effort(5_000, depth=1, noise=0.6),
-                Effort(5_000, depth=1, noise=0.15),
-                Effort(5_000, depth=1, noise=0.02),
+                Effort(5_000, depth=1, noise=1),
+                Effort(5_000, depth=1, noise=0.3),
+                Effort(5_000, depth=1, noise=0.1),
                 Effort(300_000, depth=2),
-                Effort(8_000_000),
+                Effort(2_500_000),
             ),
-            strongest=("deepening", "ordering", "star", "beam", "endgames"),
+            strongest=("deepening", "ordering", "table", "star", "beam", "endgames"),
             algorithms=("expectiminimax",),
             offers=("star", "endgames"),
             endgames=BearOffTable,
+            handwritten=BackgammonEvaluator,
         ),
         Game(
             Tree,

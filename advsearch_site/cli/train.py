@@ -2,10 +2,11 @@
 
 import click
 
+from advsearch_site.cli.train_backgammon import backgammon
 from advsearch_site.cli.train_othello import othello
 from advsearch_site.cli.train_weights import checkers, chess, connect4
 
 
-@click.group(commands=[checkers, chess, connect4, othello])
+@click.group(commands=[backgammon, checkers, chess, connect4, othello])
 def train() -> None:
     """Train a game's evaluation by self-play."""

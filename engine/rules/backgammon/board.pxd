@@ -56,6 +56,18 @@ cdef inline int target_of(Move hops) noexcept nogil:
 cdef inline Move hops_of(Move move) noexcept nogil:
     return move & (PASS - 1)
 
+cdef inline void play_hops(Side mine, Side theirs, Move move) noexcept nogil:
+    cdef Move hops = hops_of(move)
+    cdef int target
+    while hops:
+        target = target_of(hops)
+        mine[origin_of(hops)] -= 1
+        mine[target] += 1
+        if target != OFF and theirs[BAR - target]:
+            theirs[BAR - target] = 0
+            theirs[BAR] += 1
+        hops >>= HOP_BITS
+
 cdef inline Bits points_with(Side side, int least) noexcept nogil:
     """Where the side has that many checkers or more, the bar included."""
     cdef Bits points = 0

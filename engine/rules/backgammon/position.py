@@ -18,6 +18,7 @@ from cython.cimports.engine.rules.backgammon.board import (
     hop,
     hops_of,
     origin_of,
+    play_hops,
     points_with,
     target_of,
 )
@@ -112,16 +113,7 @@ class Backgammon(Position):
             return
         save(self, cython.address(self.board), cython.sizeof(Board), 0)
         mine: Side = self.board.checkers[self.turn]
-        theirs: Side = self.board.checkers[self.turn ^ 1]
-        hops: Move = hops_of(move)
-        while hops:
-            target: cython.int = target_of(hops)
-            mine[origin_of(hops)] -= 1
-            mine[target] += 1
-            if target != OFF and theirs[BAR - target]:
-                theirs[BAR - target] = 0
-                theirs[BAR] += 1
-            hops >>= HOP_BITS
+        play_hops(mine, self.board.checkers[self.turn ^ 1], move)
         self.board.high = self.board.low = 0
         self.board.opening = False
         self.at_chance = mine[OFF] < CHECKERS

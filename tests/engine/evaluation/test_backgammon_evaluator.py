@@ -1,8 +1,13 @@
+from functools import partial
+
 import pytest
 
-from engine import evaluate, new_game
+import engine
+from engine import new_game
 from tests.engine.reference import random_game
 from tests.engine.rules.test_backgammon import CLOSED, at, opening
+
+evaluate = partial(engine.evaluate, evaluation="handwritten")
 
 
 def best_move(position):

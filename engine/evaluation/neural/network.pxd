@@ -1,0 +1,64 @@
+cimport cython
+from libc.string cimport memcpy
+
+from engine.evaluation.neural.layers cimport HIDDEN, Inputs, Net
+from engine.rules.backgammon.board cimport SIDE_BYTES, Side
+from engine.rules.backgammon.position cimport Backgammon
+from engine.rules.memory cimport Block
+from engine.rules.position cimport Move
+
+cdef enum:
+    # Of one side's chances. Each includes those after it: a backgammon is a gammon, and a win.
+    WIN = 0
+    GAMMON = 1
+    BACKGAMMON = 2
+
+cdef struct Chances:
+    float of[2][3]  # The side about to roll, then the other.
+
+cdef struct Sides:
+    unsigned char mine[SIDE_BYTES]  # The side about to roll.
+    unsigned char theirs[SIDE_BYTES]
+
+cdef struct Thought:  # One pass through the network.
+    Net net
+    Inputs inputs
+    float hidden[HIDDEN]
+    float given[2][3]  # Each chance, given the one before it.
+
+cdef struct Choice:
+    Move best
+    Move second  # The best again, if there is no other.
+    Chances chances  # After the best, for the side that played it.
+
+ctypedef Sides* Layout
+ctypedef Thought* Thinking
+
+cdef inline Sides sides_of(Backgammon position) noexcept nogil:
+    cdef Sides sides
+    memcpy(sides.mine, position.board.checkers[position.turn], SIDE_BYTES)
+    memcpy(sides.theirs, position.board.checkers[position.turn ^ 1], SIDE_BYTES)
+    return sides
+
+cdef inline Chances reversed_chances(Chances chances) noexcept nogil:
+    cdef Chances other
+    cdef int kind
+    for kind in range(3):
+        other.of[0][kind] = chances.of[1][kind]
+        other.of[1][kind] = chances.of[0][kind]
+    return other
+
+cdef float logistic(float x) noexcept nogil
+cdef float equity(Chances chances) noexcept nogil
+cdef Sides after(Layout layout, Move move) noexcept nogil
+cdef bint is_exposed(Side side) noexcept nogil
+
+@cython.final
+cdef class Network:
+    cdef Block memory
+    cdef Net nets  # For a race, then for contact.
+
+    cdef void think(self, Layout layout, Thinking thought) noexcept nogil
+    cdef Chances chances(self, Layout layout) noexcept nogil
+    cdef Choice choose(self, Layout layout, int high, int low) noexcept nogil
+    cdef void learn(self, Layout layout, Chances target, float rate) noexcept nogil
