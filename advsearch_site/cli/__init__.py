@@ -7,6 +7,7 @@ import click
 
 from advsearch_site.cli.bench import bench
 from advsearch_site.cli.build import build
+from advsearch_site.cli.build_chances import chances
 from advsearch_site.cli.build_tables import tables
 from advsearch_site.cli.manage import manage
 from advsearch_site.cli.match import match
@@ -20,6 +21,7 @@ from engine import InvalidInput
 BAD_INPUT = 2
 INTERRUPTED = 130
 
+build.add_command(chances)
 build.add_command(tables)
 
 

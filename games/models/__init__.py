@@ -3,6 +3,7 @@ from games.models.game import EngineMove, Game
 from games.models.job import Job, Stage, Watcher
 from games.models.lab import LabSearch, LongPosition
 from games.models.practice import Attempt
+from games.models.review import Probe, Review, Share
 from games.models.users import User
 from games.models.weights import WeightSet
 
@@ -13,7 +14,10 @@ __all__ = [
     "Job",
     "LabSearch",
     "LongPosition",
+    "Probe",
+    "Review",
     "SavedDifficulty",
+    "Share",
     "Stage",
     "User",
     "Watcher",

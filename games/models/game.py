@@ -23,6 +23,8 @@ class Game(models.Model):
     seed = models.BigIntegerField(default=new_seed)
     # Each roll made, by the ply at which it fell. A take-back leaves them, to be used again.
     rolls = models.JSONField(default=dict, blank=True)
+    # How many of the moves were copied from another game, to play on from there.
+    inherited = models.PositiveIntegerField(default=0)
     flipped = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     outcome = models.SmallIntegerField(null=True, blank=True)

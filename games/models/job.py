@@ -13,6 +13,8 @@ class Job(models.Model):
         MOVE = "move"
         HINT = "hint"
         LAB = "lab"
+        PROBE = "probe"
+        REVIEW = "review"
         TRAINING = "training"
 
     class State(models.TextChoices):
@@ -23,7 +25,10 @@ class Job(models.Model):
 
     PENDING = (State.QUEUED, State.RUNNING)
     # These run in slices of about a second, and give way to all the other kinds.
-    LONG = (Kind.TRAINING,)
+    LONG = (
+        Kind.REVIEW,
+        Kind.TRAINING,
+    )
 
     kind = models.CharField(max_length=16, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", null=True, blank=True)

@@ -1,0 +1,199 @@
+"""Setting a move beside the best one.
+
+The position is searched under a node budget, and then the position after the move, one ply less
+deep. So both scores come from the same horizon, and the swing of an evaluation from one depth to
+the next is never taken for a mistake.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from engine.algorithms.result import Result
+from engine.algorithms.settings import Settings
+from engine.analysis import dice
+from engine.analysis.assessment import Assessment, Measure
+from engine.analysis.outlook import Outlook, chances_of
+from engine.catalogue import game_of
+from engine.errors import InvalidInput
+from engine.interface import evaluate, search
+from engine.rules.position import Position
+from engine.trace.snapshot import Origin
+
+SHARE_OF_TOP_LEVEL = 40  # A quick look gets one part in this many of the top level's nodes.
+REPLY_ALLOWANCE = 3  # A bad move's position can be harder to search than the one before it.
+PROOF_CARE = 12
+LEAST_RECORDS = 16  # A trace is kept only for the score of each pass.
+
+
+class Care(IntEnum):
+    """A multiple of the quick look's nodes."""
+
+    QUICK = 1
+    THOROUGH = 4
+    DEEP = 24
+
+
+@dataclass(frozen=True, slots=True)
+class _Look:
+    position: Position
+    result: Result
+
+    @property
+    def outlook(self) -> Outlook:
+        return Outlook.of(self.position, self.result)
+
+    @property
+    def by_solver(self) -> bool:
+        return self.result.origin is Origin.SOLVER
+
+    def score_at(self, depth: int) -> float:
+        assert self.result.trace is not None
+        passes = self.result.trace.completed
+        return ([passes[0]] + [done for done in passes if done.depth <= depth])[-1].score
+
+
+@dataclass(frozen=True, slots=True)
+class Analyst:
+    """`poll` is called about ten times a second during a search, and may raise to end it."""
+
+    poll: Callable[[], object] = lambda: None
+
+    def review(self, position: Position, move: str, earlier: Position | None = None) -> Assessment:
+        """A quick look, and a thorough one at a move in doubt. `earlier` is one ply back."""
+        found = self.assess(position, move, Care.QUICK)
+        if not found.as_good_as_best and not (found.best.proof and found.played.proof):
+            found = self.assess(position, move, Care.THOROUGH)
+        if earlier is not None and earlier.at_chance:
+            found = replace(found, luck=dice.luck(earlier, position))
+        return found
+
+    def assess(self, position: Position, move: str, care: Care = Care.THOROUGH) -> Assessment:
+        move = position.read_move(move)
+        before, after = self._looks(position, move, _settings(position, care))
+        best = before.outlook
+        played = _for_mover(position, after) if after else _one_move_on(best)
+        if best.proof and best.proof.result < 0 and not played.proof:
+            played = replace(played, chances=0.0, proof=replace(best.proof, plies=None))
+        found = Assessment(
+            side=position.turn,
+            move=move,
+            forced=len(position.legal_moves()) == 1,
+            by_equity=not position.counts_plies,
+            best=best,
+            played=played,
+            settings=before.result.settings,
+        )
+        return self._explained(found, before, after) if after and found.judgement else found
+
+    def outlook(self, position: Position, care: Care = Care.THOROUGH) -> Outlook:
+        """For the side to move."""
+        return self._look(position, _settings(position, care)).outlook
+
+    def _looks(
+        self, position: Position, move: str, settings: Settings
+    ) -> tuple[_Look, _Look | None]:
+        """Before the move and, unless it is the best, after it."""
+        before = self._look(position, settings)
+        if before.result.move == move:
+            return before, None
+        reached, proven = before.result.depth, before.outlook.proof
+        depth = None if proven else max(reached - 1, 1)
+        nodes = REPLY_ALLOWANCE * (settings.nodes or 0)
+        after = self._look(position.play(move), replace(settings, depth=depth, nodes=nodes))
+        if not proven and not after.outlook.proof and after.result.depth < reached - 1:
+            before = self._look(position, replace(settings, depth=after.result.depth + 1))
+        if _half_solved(before, after):
+            return self._evened(before, after, move, settings)
+        return before, None if before.result.move == move else after
+
+    def _evened(
+        self, before: _Look, after: _Look, move: str, settings: Settings
+    ) -> tuple[_Look, _Look | None]:
+        """Set against a proof, an estimate would look like a gain or a loss of its whole doubt.
+        So solve the other position too or, failing that, compare them without the solver.
+        """
+        nodes = max(_quick_nodes(before.position) * PROOF_CARE, settings.nodes or 0)
+        if before.by_solver:
+            after = self._look(after.position, replace(settings, nodes=nodes))
+        else:
+            before = self._look(before.position, replace(settings, nodes=nodes))
+        if before.result.move == move:
+            return before, None
+        if not _half_solved(before, after):
+            return before, after
+        return self._looks(before.position, move, _without_solver(settings))
+
+    def _explained(self, found: Assessment, before: _Look, after: _Look) -> Assessment:
+        if after.position.at_chance:
+            line = dice.punishment(after.position, before.position.play(found.better))
+            found = replace(found, played=replace(found.played, line=line))
+        if before.by_solver or after.by_solver:  # It cut the deepening short.
+            plain = _without_solver(_settings(before.position, Care.QUICK))
+            before, after = self._look(before.position, plain), self._look(after.position, plain)
+        return replace(found, seen_at=_first_seen(found, before, after))
+
+    def _look(self, position: Position, settings: Settings) -> _Look:
+        found = search(position, settings, trace=LEAST_RECORDS, watch=lambda _: self._poll())
+        return _Look(position, found)
+
+    def _poll(self) -> None:
+        self.poll()
+
+
+def _quick_nodes(position: Position) -> int:
+    game = game_of(position)
+    if not game.playable:
+        raise InvalidInput(f"analysis does not apply to {game.name}: it has no levels")
+    return game.efforts[-1].nodes // SHARE_OF_TOP_LEVEL
+
+
+def _settings(position: Position, care: Care) -> Settings:
+    """The game's strongest, but for the book: its scores come from other searches than these."""
+    techniques = tuple(name for name in game_of(position).strongest if name != "book")
+    return Settings(nodes=_quick_nodes(position) * care, techniques=techniques)
+
+
+def _without_solver(settings: Settings) -> Settings:
+    return replace(settings, techniques=tuple(set(settings.techniques or ()) - {"endgames"}))
+
+
+def _half_solved(before: _Look, after: _Look) -> bool:
+    """Whether a loss might be seen only because the solver reached just one of the two."""
+    best, played = before.outlook, _for_mover(before.position, after)
+    one_proof = (best.proof is None) != (played.proof is None)
+    return one_proof and (before.by_solver or after.by_solver) and played.chances < best.chances
+
+
+def _for_mover(position: Position, after: _Look) -> Outlook:
+    return after.outlook if after.position.turn == position.turn else after.outlook.opposed()
+
+
+def _one_move_on(best: Outlook) -> Outlook:
+    proof = best.proof
+    if proof and proof.plies:
+        proof = replace(proof, plies=proof.plies - 1)
+    return replace(best, line=best.line[1:], depth=max(best.depth - 1, 0), proof=proof)
+
+
+def _first_seen(found: Assessment, before: _Look, after: _Look) -> int | None:
+    """The least depth from which every pass shows at least half of the loss."""
+    deepest = max(before.result.depth, after.result.depth + 1)
+    # Where captures are played out, no search ends on the position after the move.
+    least = 2 if before.result.settings.has("quiescence") else 1
+    seen = None
+    for depth in range(deepest, least - 1, -1):
+        if _loss_at(depth, found.measure, before, after) < found.loss / 2:
+            break
+        seen = depth
+    return seen
+
+
+def _loss_at(depth: int, measure: Measure, before: _Look, after: _Look) -> float:
+    position = before.position
+    by_search = depth > 1 or after.position.outcome() is not None
+    reply = after.score_at(depth - 1) if by_search else evaluate(after.position).score
+    best, played = before.score_at(depth), reply if after.position.turn == position.turn else -reply
+    if measure is Measure.EQUITY:
+        return best - played
+    return chances_of(position, best) - chances_of(position, played)

@@ -1,0 +1,81 @@
+"""The verdict on a move, and on all of one side's moves."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum
+from statistics import fmean
+
+from engine.algorithms.settings import Settings
+from engine.analysis.outlook import Outlook
+
+
+class Judgement(Enum):
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def glyph(self) -> str:
+        return {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}[self.value]
+
+
+class Measure(Enum):
+    """What a move can lose. Each value lists the least loss that earns each judgement."""
+
+    CHANCES = (0.05, 0.10, 0.15)
+    EQUITY = (0.04, 0.08, 0.16)  # The limits that backgammon players know from GNU Backgammon.
+
+    def judgement(self, loss: float) -> Judgement | None:
+        earned = [each for each, least in zip(Judgement, self.value, strict=True) if loss >= least]
+        return earned[-1] if earned else None
+
+    @property
+    def negligible(self) -> float:
+        """A move that loses less than this is as good as the best."""
+        return self.value[0] / 2
+
+    def loss(self, best: Outlook, played: Outlook) -> float:
+        if self is Measure.EQUITY:
+            return max(best.score - played.score, 0.0)
+        return max(best.chances - played.chances, 0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """Both outlooks are the mover's. They end on the same ply, unless one of them is proven."""
+
+    side: int
+    move: str
+    forced: bool
+    by_equity: bool
+    best: Outlook  # Before the move.
+    played: Outlook  # After it. Its line is the refutation, if the move is a mistake.
+    settings: Settings  # They repeat the search that gave `best`.
+    seen_at: int | None = None  # The depth that shows a mistake. None if only the solver does.
+    luck: float | None = None  # The equity that the roll before it gave, above the mean roll's.
+
+    @property
+    def measure(self) -> Measure:
+        return Measure.EQUITY if self.by_equity else Measure.CHANCES
+
+    @property
+    def better(self) -> str:
+        return self.best.line[0]
+
+    @property
+    def loss(self) -> float:
+        return 0.0 if self.move == self.better else self.measure.loss(self.best, self.played)
+
+    @property
+    def judgement(self) -> Judgement | None:
+        return self.measure.judgement(self.loss)
+
+    @property
+    def as_good_as_best(self) -> bool:
+        return self.loss < self.measure.negligible
+
+
+def accuracy(assessments: Iterable[Assessment]) -> float | None:
+    """1 for no loss, and halved by each blunder's worth lost a move. Forced moves don't count."""
+    blunders = [each.loss / each.measure.value[-1] for each in assessments if not each.forced]
+    return 0.5 ** fmean(blunders) if blunders else None

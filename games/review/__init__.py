@@ -1,0 +1,5 @@
+"""Reviewing a logged game: the engine's verdicts, variations, retries and links to share."""
+
+from games.review.stored import Mark, marks_of
+
+__all__ = ["Mark", "marks_of"]

@@ -1,0 +1,52 @@
+"""Reading and writing a game's review."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from engine.analysis import Assessment, Judgement, accuracy
+from games.models import Game, Review
+
+# One for each of a game's moves, as far as it has been reviewed. A roll has None.
+Assessments = list[Assessment | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    judgement: Judgement
+    better: str
+
+
+def marks_of(game: Game) -> dict[int, Mark]:
+    """By index into the game's moves. With `select_related("review")` it costs no query."""
+    return {
+        index: Mark(found.judgement, found.better)
+        for index, found in enumerate(assessments_of(game))
+        if found and found.judgement
+    }
+
+
+def review_of(game: Game) -> Review | None:
+    return getattr(game, "review", None)
+
+
+def assessments_of(game: Game) -> Assessments:
+    review = review_of(game)
+    if review is None:
+        return []
+    alike = [ours == theirs for ours, theirs in zip(review.moves, game.moves, strict=False)]
+    shared = [*alike, False].index(False)
+    return msgspec.convert(review.assessments[:shared], Assessments)
+
+
+def columns(game: Game, assessments: Assessments) -> dict[str, Any]:
+    """The Review that holds these."""
+    own = [each for each in assessments if each and each.side == game.human_side]
+    return {
+        "moves": game.moves[: len(assessments)],
+        "assessments": msgspec.to_builtins(assessments),
+        "accuracy": accuracy(own),
+        "decisions": sum(not each.forced for each in own),
+        "errors": sum(each.judgement is not None for each in own),
+    }
