@@ -98,7 +98,7 @@ class Connect4Guide(Guide):
         return key_of(mine ^ taken, taken | move)
 
     def effort(self) -> float:
-        return 1.3**self.root_empties
+        return 1.42**self.root_empties
 
     def question(self, low: int, high: int, last: int) -> int:
         """Far from 0 a test is cheap, since it asks for a quick win: so close in from outside."""
