@@ -4,6 +4,7 @@ from games.lab.compare.views import compare
 from games.lab.explorer import views as explorer
 from games.lab.export import views as export
 from games.lab.home import home
+from games.lab.lessons import views as lessons
 from games.lab.practice import views as practice
 from games.lab.trees import views as trees
 
@@ -21,4 +22,6 @@ urlpatterns = [
     path("practice/game/<int:pk>/<int:ply>/", practice.from_game, name="exercise-from-game"),
     path("practice/sheet/", practice.sheet, name="sheet"),
     path("export/", export.export, name="export"),
+    path("lessons/", lessons.lessons, name="lessons"),
+    path("lessons/<slug:slug>/", lessons.lesson, name="lesson"),
 ]

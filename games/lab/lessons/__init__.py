@@ -1,0 +1,1 @@
+"""One short page for each topic, around an example that the engine computes."""
