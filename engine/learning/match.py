@@ -1,7 +1,7 @@
 """Two settings against each other. Each opening is played twice, with the sides exchanged."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -54,27 +54,19 @@ class Match:
             yield standing
 
     def play(self, number: int, stop: Stop | None = None) -> PlayedGame | None:
-        """One game, fixed by the seed and its number; None if stopped.
-
-        In even games `first` is the first player. The two games of a pair share their dice.
-        """
-        sides = (self.second, self.first) if number % 2 else (self.first, self.second)
-        dice = random.Random(f"{self.seed}/{number // 2}")
-        seeds = random.Random(f"{self.seed}/{number}/moves")
-        opening = self.game.rules() if self.from_start else random_opening(self.game, dice)
-        position = roll(opening, dice)
+        """One game, fixed by the seed and its number; None if stopped."""
+        game = GameUnderWay(self, number)
         scores: list[float] = []
-        while (outcome := position.outcome()) is None:
-            settings = replace(sides[position.turn], seed=seeds.getrandbits(48))
-            result = search(position, settings, stop=stop)
+        while (outcome := game.position.outcome()) is None:
+            result = search(game.position, game.settings, stop=stop)
             if stop and stop.is_set():
                 return None
             assert result.move is not None
-            scores.append(-result.score if position.turn else result.score)
-            position = roll(position.play(result.move), dice)
-            if position.outcome() is None and (outcome := self.verdict(scores)) is not None:
+            scores.append(-result.score if game.position.turn else result.score)
+            game.play(result.move)
+            if game.position.outcome() is None and (outcome := self.verdict(scores)) is not None:
                 break
-        return PlayedGame(position, outcome)
+        return PlayedGame(game.position, outcome)
 
     def verdict(self, scores: list[float]) -> float | None:
         if not self.adjudicate or "quiescence" not in self.game.offers or len(scores) < WON_PLIES:
@@ -85,3 +77,34 @@ class Match:
                 return sign
         is_level = all(abs(score) <= LEVEL_UNITS * unit for score in scores[-LEVEL_PLIES:])
         return 0 if is_level and len(scores) >= LEVEL_FROM_PLY else None
+
+
+class GameUnderWay:
+    """One game of a match, a move at a time. The same moves bring the same dice and seeds.
+
+    In even games `first` is the first player. The two games of a pair share their dice.
+    """
+
+    def __init__(self, match: Match, number: int, history: Sequence[str] = ()) -> None:
+        """To take a game up again, give the history of the position that it had reached."""
+        self._sides = (match.second, match.first) if number % 2 else (match.first, match.second)
+        self._dice = random.Random(f"{match.seed}/{number // 2}")
+        self._seeds = random.Random(f"{match.seed}/{number}/moves")
+        game = match.game
+        self._reach(game.rules() if match.from_start else random_opening(game, self._dice))
+        while (ply := len(self.position.history)) < len(history):
+            if tuple(history[:ply]) != tuple(self.position.history):
+                break  # Another version of the engine chose another opening.
+            self.play(history[ply])
+
+    @property
+    def settings(self) -> Settings:
+        """For the search of the next move."""
+        return replace(self._sides[self.position.turn], seed=self._seed)
+
+    def play(self, move: str) -> None:
+        self._reach(self.position.play(move))
+
+    def _reach(self, position: Position) -> None:
+        self.position = roll(position, self._dice)
+        self._seed = self._seeds.getrandbits(48)

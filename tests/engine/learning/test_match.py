@@ -6,7 +6,7 @@ import pytest
 
 from engine import InvalidInput, Settings, Stop
 from engine.catalogue import GAMES
-from engine.learning.match import Match
+from engine.learning.match import GameUnderWay, Match
 from engine.learning.standing import Standing
 from tests.engine.reference import BOARD_GAMES
 
@@ -75,3 +75,10 @@ def test_a_stopped_game_has_no_result():
 def test_a_side_without_a_limit_is_refused():
     with pytest.raises(InvalidInput, match="needs a limit"):
         Match(GAMES["chess"], Settings(), DEEP)
+
+
+def test_a_game_whose_opening_is_no_longer_chosen_starts_again():
+    match = Match(GAMES["connect4"], Settings(depth=1), Settings(depth=1))
+    opening = GameUnderWay(match, 0).position
+    foreign = ["1" if opening.history[0] != "1" else "2", *opening.history[1:], "4", "4"]
+    assert GameUnderWay(match, 0, foreign).position.history == opening.history
