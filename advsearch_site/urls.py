@@ -10,5 +10,6 @@ urlpatterns = [
     path("difficulty/", include("games.difficulty.urls")),
     path("history/", include("games.history.urls")),
     path("lab/", include("games.lab.urls")),
+    path("training/", include("games.training.urls")),
     path("healthz", healthz),
 ]

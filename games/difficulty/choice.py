@@ -1,11 +1,19 @@
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
 
 from engine import Settings
 from engine.game import LEVEL_SECONDS, Game
+from games.models import WeightSet
 
 CUSTOM, TRICKSTER = "custom", "trickster"
 TRICKSTER_SUMMARY = "Expects you to slip now and then, and takes risks to set traps."
+
+
+class WeightSource(NamedTuple):
+    """The set from which weights were copied. It may since have been changed or deleted."""
+
+    pk: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -16,6 +24,7 @@ class Difficulty:
     level: int | None
     settings: Settings
     style: str | None = None
+    source: WeightSource | None = None
 
     @property
     def key(self) -> str:
@@ -41,13 +50,37 @@ class Difficulty:
     def custom(cls, settings: Settings) -> Self:
         return cls("Custom", None, settings)
 
+    def weighted(self, weight_set: WeightSet | None) -> Self:
+        """With a copy of the set's weights. Given none, it is unchanged."""
+        if weight_set is None:
+            return self
+        plain = self.unweighted()
+        return replace(
+            plain,
+            name=f"{plain.name} with {weight_set.name}",
+            settings=weight_set.applied_to(plain.settings),
+            source=WeightSource(weight_set.pk, weight_set.name),
+        )
+
+    def unweighted(self) -> Self:
+        if self.source is None:
+            return self
+        return replace(
+            self,
+            name=self.name.removesuffix(f" with {self.source.name}"),
+            settings=replace(self.settings, evaluation=None, weights=None),
+            source=None,
+        )
+
     def as_json(self) -> dict[str, Any]:
-        settings = self.settings.as_json()
-        return {"name": self.name, "level": self.level, "style": self.style, "settings": settings}
+        named = {"name": self.name, "level": self.level, "style": self.style}
+        return named | {"source": self.source, "settings": self.settings.as_json()}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(data["name"], data["level"], Settings.from_json(data["settings"]), data["style"])
+        settings = Settings.from_json(data["settings"])
+        source = WeightSource(*data["source"]) if data["source"] else None
+        return cls(data["name"], data["level"], settings, data["style"], source)
 
 
 @dataclass(frozen=True)

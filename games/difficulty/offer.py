@@ -32,6 +32,11 @@ def algorithms_with(game: Game, technique: str) -> tuple[str, ...]:
     return tuple(name for name in algorithms_of(game) if not why_not(game, name, technique))
 
 
+def evaluates(algorithm: str | None) -> bool:
+    """Whether it stops at a depth and estimates, rather than playing on to the end."""
+    return algorithm != "mcts"
+
+
 def algorithms_taking(game: Game, setting: str) -> tuple[str, ...]:
     """Those under which a field of `Settings` has an effect in this game."""
     offered = algorithms_of(game)
@@ -40,7 +45,7 @@ def algorithms_taking(game: Game, setting: str) -> tuple[str, ...]:
     if setting == "evaluation" and game.handwritten is None:
         return ()
     if setting in _NOT_FOR_PLAYOUTS:
-        return tuple(name for name in offered if name != "mcts")
+        return tuple(name for name in offered if evaluates(name))
     return tuple(name for name in offered if name in _ONLY_FOR.get(setting, offered))
 
 

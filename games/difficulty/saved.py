@@ -4,7 +4,7 @@ from games.models import SavedDifficulty, User
 
 
 def saved_difficulties(owner: User | None) -> dict[str, Difficulty]:
-    """Each playable game's difficulty for this visitor, in one query."""
+    """Each playable game's difficulty for this visitor."""
     chosen = {name: Difficulty.default(game) for name, game in GAMES.items() if game.playable}
     if owner is not None:
         chosen |= {row.kind: _read(row) for row in owner.difficulties.all()}
@@ -21,5 +21,10 @@ def save_difficulty(owner: User, game_name: str, difficulty: Difficulty) -> None
 
 def _read(row: SavedDifficulty) -> Difficulty:
     saved = Difficulty.from_json(row.choice)
-    # A preset means what the catalogue says today, not what it said when it was chosen.
-    return saved if saved.key == CUSTOM else presets(game_named(row.kind))[saved.key].difficulty
+    # A preset, or a weight set, means what it says today, and not what it said when it was chosen.
+    plain = saved.unweighted()
+    if saved.key != CUSTOM:
+        plain = presets(game_named(row.kind))[saved.key].difficulty
+    if saved.source is None:
+        return plain
+    return plain.weighted(row.owner.weight_sets.filter(pk=saved.source.pk).first())

@@ -16,6 +16,7 @@ def edit(request: HttpRequest, kind: str) -> HttpResponse:
         game,
         request.POST if request.method == "POST" else None,
         initial_difficulty=saved_difficulty(owner_of(request), kind),
+        owner=owner_of(request),
     )
     if not form.is_valid():
         return render(request, "difficulty/edit.html", {"form": form, "game": game})

@@ -25,10 +25,11 @@ class Card:
 
 @cache
 def _picture(kind: str) -> str:
-    return board_picture(_middle_game(kind))
+    return board_picture(middle_game(kind))
 
 
-def _middle_game(kind: str) -> Position:
+@cache
+def middle_game(kind: str) -> Position:
     """A known opening, or else the engine's own play: an empty board would make a dull picture."""
     position = new_game(kind)
     if opening := board_type(kind).showcase:

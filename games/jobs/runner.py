@@ -16,6 +16,7 @@ WORK = {
     Job.Kind.MOVE: "games.play.thinking.choose_move",
     Job.Kind.HINT: "games.play.thinking.find_hint",
     Job.Kind.LAB: "games.lab.searches.work",
+    Job.Kind.MATCH: "games.training.arena.playing.play_slice",
 }
 
 # A job that keeps killing its worker must not be handed out for ever.

@@ -1,3 +1,4 @@
+from games.models.arena import ArenaGame, ArenaMatch
 from games.models.difficulty import SavedDifficulty
 from games.models.game import EngineMove, Game
 from games.models.job import Job, Stage, Watcher
@@ -8,6 +9,8 @@ from games.models.users import User
 from games.models.weights import WeightSet
 
 __all__ = [
+    "ArenaGame",
+    "ArenaMatch",
     "Attempt",
     "EngineMove",
     "Game",

@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
+from games.models.arena import ArenaMatch
 from games.models.game import Game
 
 
@@ -16,6 +17,7 @@ class Job(models.Model):
         PROBE = "probe"
         REVIEW = "review"
         TRAINING = "training"
+        MATCH = "match"
 
     class State(models.TextChoices):
         QUEUED = "queued"
@@ -26,12 +28,14 @@ class Job(models.Model):
     PENDING = (State.QUEUED, State.RUNNING)
     # These run in slices of about a second, and give way to all the other kinds.
     LONG = (
+        Kind.MATCH,
         Kind.REVIEW,
         Kind.TRAINING,
     )
 
     kind = models.CharField(max_length=16, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", null=True, blank=True)
+    match = models.OneToOneField(ArenaMatch, models.CASCADE, null=True, blank=True)
     revision = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
     slices_done = models.PositiveIntegerField(default=0)
@@ -52,6 +56,8 @@ class Job(models.Model):
     @property
     def topic(self) -> str:
         """Where news of this job goes."""
+        if self.match_id is not None:
+            return match_topic(self.match_id)
         return f"job.{self.pk}" if self.game_id is None else game_topic(self.game_id)
 
     @property
@@ -90,3 +96,7 @@ class Watcher(models.Model):
 
 def game_topic(game_id: int) -> str:
     return f"game.{game_id}"
+
+
+def match_topic(match_id: int) -> str:
+    return f"match.{match_id}"

@@ -5,8 +5,8 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 
 from engine import InvalidInput, catalogue, new_game
-from games.difficulty import Difficulty, DifficultyForm
-from games.models import Game
+from games.difficulty import Difficulty, DifficultyForm, saved_difficulty
+from games.models import Game, User
 from games.play.dice import opens_with_a_roll
 from games.play.seats import Seats, against_engine, seats_of
 
@@ -53,8 +53,9 @@ class NewGameForm(forms.Form):
         widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "none"}),
     )
 
-    def __init__(self, rules: catalogue.Game, data: QueryDict | None, saved: Difficulty) -> None:
+    def __init__(self, rules: catalogue.Game, data: QueryDict | None, owner: User | None) -> None:
         super().__init__(data)
+        saved = saved_difficulty(owner, rules.name)
         self.rules = rules
         first, second = rules.sides
         rolls = opens_with_a_roll(new_game(rules.name))
@@ -74,9 +75,10 @@ class NewGameForm(forms.Form):
         # Only the difficulties that the chosen side needs are bound, and so checked.
         chosen = data.get("side") if data else None
         opponent_data = None if chosen in (PEOPLE, ENGINES) else data
-        self.opponent = DifficultyForm(rules, opponent_data, initial_difficulty=saved)
+        self.opponent = DifficultyForm(rules, opponent_data, initial_difficulty=saved, owner=owner)
         self.engines = [
-            _seat_form(rules, side, data if chosen == ENGINES else None, saved) for side in (0, 1)
+            _seat_form(rules, side, data if chosen == ENGINES else None, saved, owner)
+            for side in (0, 1)
         ]
 
     def clean_position(self) -> str | None:
@@ -122,7 +124,7 @@ class SeatForms:
     def __init__(self, game: Game, data: QueryDict | None = None) -> None:
         self.sides = game.rules.sides
         self.forms = {
-            side: _seat_form(game.rules, side, data, seat)
+            side: _seat_form(game.rules, side, data, seat, game.owner)
             for side, seat in enumerate(seats_of(game))
             if seat
         }
@@ -145,6 +147,12 @@ def _example(rules: catalogue.Game) -> str:
 
 
 def _seat_form(
-    rules: catalogue.Game, side: int, data: QueryDict | None, initial: Difficulty
+    rules: catalogue.Game,
+    side: int,
+    data: QueryDict | None,
+    initial: Difficulty,
+    owner: User | None,
 ) -> DifficultyForm:
-    return DifficultyForm(rules, data, prefix=f"side{side}", initial_difficulty=initial)
+    return DifficultyForm(
+        rules, data, prefix=f"side{side}", initial_difficulty=initial, owner=owner
+    )

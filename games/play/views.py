@@ -47,7 +47,7 @@ def start(request: HttpRequest, kind: str) -> HttpResponse:
 def new(request: HttpRequest, kind: str) -> HttpResponse:
     rules = _playable(kind)
     data = request.POST if request.method == "POST" else None
-    form = NewGameForm(rules, data, saved_difficulty(owner_of(request), kind))
+    form = NewGameForm(rules, data, owner_of(request))
     if not form.is_valid():
         return render(request, "play/new.html", {"rules": rules, "form": form})
     owner = ensure_owner(request)

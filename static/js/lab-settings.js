@@ -13,6 +13,8 @@ for (const settings of document.querySelectorAll(".lab-settings")) {
     for (const part of settings.querySelectorAll("[data-technique]")) {
       offer(part, !!settings.querySelector(`[value="${part.dataset.technique}"]:checked:enabled`));
     }
+    const weights = settings.querySelector(".lab-weights :checked");
+    if (weights) settings.querySelector(".lab-weights input").value = weights.dataset.evaluation;
   };
   settings.addEventListener("change", update);
   settings.closest("form").addEventListener("formdata", ({ formData }) => {

@@ -2,9 +2,8 @@
 
 import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
+import "./socket.js";
 
-const NOT_FOUND = 4404;
-const COOKIE_WAIT = 2000; // The old session ends before the other tab is given the new one.
 const NO_ANSWER = "The server did not answer. Try again in a moment.";
 const byId = (id) => document.getElementById(id);
 const page = byId("play");
@@ -98,15 +97,4 @@ page.addEventListener("htmx:sendError", () => {
 });
 page.addEventListener("htmx:responseError", ({ detail }) => {
   byId("refusal").textContent = `The server refused that (${detail.xhr.status}). Reload the page.`;
-});
-
-htmx.config.wsReconnectDelay = (tries) => Math.min(250 * 2 ** tries, 4000) * (1 + Math.random());
-page.addEventListener("htmx:wsOpen", () => (byId("offline").textContent = ""));
-page.addEventListener("htmx:wsClose", ({ detail }) => {
-  // Signing in or out elsewhere changes the session: the page finds out what this visitor may see.
-  if (detail.event.code === NOT_FOUND) setTimeout(() => location.reload(), COOKIE_WAIT);
-  else byId("offline").textContent = "The connection was lost. Reconnecting…";
-});
-page.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-  detail.socketWrapper.sendImmediately("seen");
 });

@@ -67,3 +67,14 @@ def hand_over(guest: User, user: User) -> None:
     for each in guest.weight_sets.all():
         each.owner, each.name = user, free_name(user, each.kind, each.name)
         each.save(update_fields=["owner", "name"])
+
+
+@transaction.atomic
+def update_weight_set(weight_set: WeightSet, name: str, weights: Mapping[str, float]) -> None:
+    """Raises InvalidInput if another of the owner's sets for the game has that name."""
+    others = weight_set.owner.weight_sets.filter(kind=weight_set.kind).exclude(pk=weight_set.pk)
+    if others.filter(name=name).exists():
+        raise InvalidInput(f"you already have a set called “{name}”: choose another name")
+    weight_set.name = name
+    weight_set.weights = completed(weight_set.rules, weight_set.evaluation, weights)
+    weight_set.save()

@@ -1,0 +1,1 @@
+"""Matches between two settings or weight sets, played in the background."""

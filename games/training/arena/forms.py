@@ -1,0 +1,91 @@
+"""Choosing a match's two contestants, and its budget."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from engine.game import LEVEL_SECONDS, Game
+from games.difficulty import Difficulty, DifficultyForm, saved_difficulty
+from games.difficulty.choice import Preset
+from games.models import User, WeightSet
+
+MOST_GAMES, MOST_MINUTES = 1000, 30
+SAVED = "saved"
+
+
+def _whole_number(low: int, high: int, message: str, **options: Any) -> forms.IntegerField:
+    codes = ("required", "invalid", "min_value", "max_value", "step_size")
+    messages = dict.fromkeys(codes, message)
+    return forms.IntegerField(min_value=low, max_value=high, error_messages=messages, **options)
+
+
+class ContestantForm(DifficultyForm):
+    """Also offers the difficulty that the owner has saved for this game."""
+
+    def __init__(
+        self, game: Game, data: QueryDict | None, owner: User | None, **options: Any
+    ) -> None:
+        has_saved = owner and owner.difficulties.filter(kind=game.name).exists()
+        self.saved = saved_difficulty(owner, game.name) if has_saved else None
+        super().__init__(game, data, owner=owner, **options)
+
+    def offered_presets(self) -> dict[str, Preset]:
+        offered = super().offered_presets()
+        if self.saved:
+            # `difficulty` gives it back its own name.
+            listed = replace(self.saved, name="Your saved difficulty")
+            offered[SAVED] = Preset(listed, self.saved.name)
+        return offered
+
+    def difficulty(self) -> Difficulty:
+        if self.saved and self.cleaned_data["level"] == SAVED:
+            return self.saved.weighted(self.weight_sets.get(self.cleaned_data["weight_set"]))
+        return super().difficulty()
+
+    def clean(self) -> None:
+        super().clean()
+        # A slice cannot end in the middle of a move, and others' matches wait for it.
+        if not self.errors and (self.difficulty().settings.seconds or 0) > LEVEL_SECONDS:
+            self.add_error(
+                None, f"In the Arena, a move’s time limit is {LEVEL_SECONDS:g} seconds at most."
+            )
+
+
+class MatchForm(forms.Form):
+    length = _whole_number(
+        2,
+        MOST_GAMES,
+        f"Games come in pairs: give an even number from 2 to {MOST_GAMES:,}.",
+        step_size=2,
+        label="Games",
+        initial=100,
+        help_text="Each opening is played twice, with the sides exchanged.",
+    )
+    minutes = _whole_number(
+        1,
+        MOST_MINUTES,
+        f"The budget is a whole number of minutes from 1 to {MOST_MINUTES}.",
+        label="Budget in minutes",
+        initial=5,
+        help_text="Processor time. The match pauses when it is spent.",
+    )
+
+    def __init__(
+        self, game: Game, data: QueryDict | None, owner: User | None, challenger: WeightSet | None
+    ) -> None:
+        """`challenger` starts out as the first contestant's weights."""
+        super().__init__(data)
+        usual = Difficulty.default(game)
+        other = usual if challenger else Difficulty.of_level(game, game.default_level - 1)
+        self.sides = [
+            ContestantForm(game, data, owner, prefix=prefix, initial_difficulty=initial)
+            for prefix, initial in (("a", usual.weighted(challenger)), ("b", other))
+        ]
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and all(side.is_valid() for side in self.sides)
+
+    def contestants(self) -> list[Difficulty]:
+        return [side.difficulty() for side in self.sides]

@@ -1,0 +1,86 @@
+// The weights editor. The server works out every number; this sends it what the page holds.
+
+import { BoardInput } from "./board.js";
+import { animateChange } from "./motion.js";
+
+const NO_ANSWER = "The server did not answer, so the figures may be out of date.";
+const NUDGES = { ArrowUp: 1, ArrowDown: -1 };
+const byId = (id) => document.getElementById(id);
+const [page, form] = [byId("editor"), byId("weights")];
+const boxes = [...form.querySelectorAll("[data-step]")];
+const input = new BoardInput(page.querySelector(".stage"), ({ move, steps }) =>
+  ask(move ? { move } : { steps }),
+);
+
+// One request at a time, since each starts from the position that the last one left.
+let queue = Promise.resolve();
+let refreshDue = false;
+
+/** Resolves to whether the change was accepted. With no change, the board is left alone. */
+function ask(change) {
+  return (queue = queue.then(async () => {
+    if (!change) refreshDue = false;
+    const body = new URLSearchParams([...new FormData(form), ...Object.entries(change ?? {})]);
+    const html = await fetch(page.dataset.terms, { method: "POST", body })
+      .then((response) => (response.ok ? response.text() : null))
+      .catch(() => null);
+    if (html === null) byId("refusal").textContent = NO_ANSWER;
+    else show(html, change);
+    input.answered();
+    return !byId("refusal").textContent;
+  }));
+}
+
+function show(html, change) {
+  const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  const board = parts.getElementById("board");
+  if (!change) board?.remove();
+  input.beforeSwap();
+  for (const part of [...parts.children]) byId(part.id).replaceWith(part);
+  markErrors();
+  if (!change || !board) return;
+  byId("position").value = board.dataset.position;
+  input.afterSwap();
+  animateChange();
+}
+
+function markErrors() {
+  for (const box of boxes) {
+    box.setAttribute("aria-invalid", byId(`${box.id}_error`).textContent !== "");
+    box.setAttribute("aria-describedby", `${box.id}_error`);
+  }
+}
+
+function refresh() {
+  if (!refreshDue) ask();
+  refreshDue = true;
+}
+
+form.addEventListener("input", ({ target }) => boxes.includes(target) && refresh());
+
+form.addEventListener("keydown", (event) => {
+  const { target: box, key } = event;
+  if (!boxes.includes(box) || !(key in NUDGES)) return;
+  const nudged = Number(box.value.replace("−", "-")) + NUDGES[key] * box.dataset.step;
+  if (Number.isNaN(nudged)) return;
+  event.preventDefault();
+  box.value = Number(nudged.toFixed(9));
+  refresh();
+});
+
+form.addEventListener("click", ({ target }) => {
+  const { fill } = target.dataset;
+  if (!fill) return;
+  for (const box of boxes) box.value = fill === "zero" ? 0 : box.closest("tr").dataset.shipped;
+  refresh();
+});
+
+page.addEventListener("submit", async (event) => {
+  if (!("ask" in event.target.dataset)) return;
+  event.preventDefault();
+  const change = Object.fromEntries(new FormData(event.target, event.submitter));
+  if ((await ask(change)) && byId("move").value === change.move) byId("move").value = "";
+});
+
+// Going back restores the boxes, and fires no input.
+addEventListener("pageshow", () => boxes.some((box) => box.value !== box.defaultValue) && refresh());
