@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 import daphne.server
 from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
 from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
@@ -26,7 +28,7 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
 
     def allHeadersReceived(self) -> None:  # noqa: N802
         self.body_bytes = 0
-        if (self.length or 0) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if (self.length or 0) > self.most_bytes():
             self.refuse()
         else:
             super().allHeadersReceived()
@@ -34,19 +36,33 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
     def rawDataReceived(self, data: bytes) -> None:  # noqa: N802
         # A chunked body declares no length, so it is counted as it comes.
         self.body_bytes += len(data)
-        if self.length is None and self.body_bytes > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+        if self.length is None and self.body_bytes > self.most_bytes():
             self.refuse()
         if not self.refused:
             super().rawDataReceived(data)
+
+    def is_import(self) -> bool:
+        return bool(self._command == b"POST" and self._path == reverse("files:import").encode())
+
+    def most_bytes(self) -> int:
+        usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        return settings.IMPORT_MOST_BYTES if self.is_import() else usual
+
+    def reason(self) -> tuple[str, str]:
+        """A media type, and the text."""
+        if self.is_import():
+            context = {"megabytes": self.most_bytes() // 2**20}
+            return "text/html; charset=utf-8", render_to_string("files/too_large.html", context)
+        return "text/plain", f"A request may hold {self.most_bytes()} bytes at most.\n"
 
     def refuse(self) -> None:
         if self.refused:
             return
         self.refused = True
-        reason = b"A request may hold %d bytes at most.\n" % settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        kind, reason = (text.encode() for text in self.reason())
         self.transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
-            b"Content-Length: %d\r\n\r\n%s" % (len(reason), reason)
+            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: %s\r\n"
+            b"Content-Length: %d\r\n\r\n%s" % (kind, len(reason), reason)
         )
         # Closing on a client that is still sending would reset the connection and lose the answer.
         self.callLater(LINGER_SECONDS, self.transport.loseConnection)

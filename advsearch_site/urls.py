@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("games.play.urls")),
     path("accounts/", include("games.accounts.urls")),
     path("difficulty/", include("games.difficulty.urls")),
+    path("files/", include("games.files.urls")),
     path("history/", include("games.history.urls")),
     path("lab/", include("games.lab.urls")),
     path("training/", include("games.training.urls")),

@@ -29,6 +29,8 @@ class Entry:
 
 def _standing(game: Game, position: Position) -> tuple[Result | None, str]:
     sides = game_named(game.kind).sides
+    if game.outcome is None and game.imported:
+        return None, "No result"
     if game.outcome is None:
         is_yours = position.turn == game.human_side
         return Result.UNFINISHED, "Your move" if is_yours else f"{sides[position.turn]} to move"

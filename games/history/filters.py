@@ -1,9 +1,12 @@
 """Choosing among a visitor's games."""
 
+from datetime import UTC, date, datetime, time
+
 from django import forms
 from django.db.models import Q, QuerySet, TextChoices
 
 from engine.catalogue import GAMES
+from engine.game import LEVEL_NAMES
 from games.models import Game, User
 
 
@@ -16,23 +19,66 @@ class Result(TextChoices):
 
 # An outcome is the first player's. A game in which the visitor had no side is never won or lost.
 _HAS_RESULT: dict[str, Q] = {
-    Result.UNFINISHED: Q(outcome=None),
+    Result.UNFINISHED: Q(outcome=None, digest=""),  # An imported game is not played on.
     Result.WON: Q(human_side=0, outcome__gt=0) | Q(human_side=1, outcome__lt=0),
     Result.LOST: Q(human_side=0, outcome__lt=0) | Q(human_side=1, outcome__gt=0),
     Result.DRAWN: Q(outcome=0),
 }
 
 
-def games_of(owner: User | None, *, game: str = "", result: str = "") -> QuerySet[Game]:
+_TWO_PEOPLE = Q(digest="", opponent="Two people")
+_AGAINST_ENGINE = Q(human_side__isnull=False)
+_OPPONENTS: dict[str, tuple[str, Q]] = {
+    "engine": ("The engine, at any level", _AGAINST_ENGINE),
+    **{
+        str(n): (f"Level {n} · {name}", _AGAINST_ENGINE & Q(opponent__startswith=f"Level {n} "))
+        for n, (name, _) in enumerate(LEVEL_NAMES, 1)
+    },
+    "people": ("Two people", _TWO_PEOPLE),
+    "engines": ("Engine against engine", Q(digest="", human_side=None) & ~_TWO_PEOPLE),
+    "imported": ("Imported", ~Q(digest="")),
+}
+
+
+def games_of(
+    owner: User | None,
+    *,
+    game: str = "",
+    result: str = "",
+    opponent: str = "",
+    q: str = "",
+    since: date | None = None,
+    until: date | None = None,
+) -> QuerySet[Game]:
     """The owner's games, the last played first."""
     if owner is None:
         return Game.objects.none()
-    games = owner.games.order_by("-updated", "-pk")
-    if game:
-        games = games.filter(kind=game)
-    if result:
-        games = games.filter(_HAS_RESULT[result])
-    return games
+    conditions = [
+        Q(kind=game) if game else Q(),
+        _HAS_RESULT[result] if result else Q(),
+        _OPPONENTS[opponent][1] if opponent else Q(),
+        Q(updated__gte=datetime.combine(since, time.min, UTC)) if since else Q(),
+        Q(updated__lte=datetime.combine(until, time.max, UTC)) if until else Q(),
+        *map(_mentions, q.split()),
+    ]
+    return owner.games.filter(*conditions).order_by("-updated", "-pk")
+
+
+def _mentions(word: str) -> Q:
+    # Keywords are stored folded, since SQLite knows the cases of ASCII letters only.
+    folded = word.casefold()
+    kinds = [name for name, game in GAMES.items() if folded in game.title.casefold()]
+    in_text = Q(opponent__icontains=word) | Q(reason__icontains=word)
+    return Q(keywords__contains=folded) | in_text | Q(kind__in=kinds)
+
+
+def _date_field(label: str) -> forms.DateField:
+    return forms.DateField(
+        label=label,
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+        error_messages={"invalid": f"“{label}” is not a date: write it like 2025-01-31."},
+    )
 
 
 class FilterForm(forms.Form):
@@ -46,3 +92,17 @@ class FilterForm(forms.Form):
         required=False,
         error_messages={"invalid_choice": "There is no result called “%(value)s”."},
     )
+    q = forms.CharField(
+        label="Search",
+        max_length=100,
+        required=False,
+        widget=forms.SearchInput({"placeholder": "Player, event, opening…"}),
+        error_messages={"max_length": "A search is limited to 100 characters."},
+    )
+    opponent = forms.ChoiceField(
+        choices=[("", "Anyone"), *((key, label) for key, (label, _) in _OPPONENTS.items())],
+        required=False,
+        error_messages={"invalid_choice": "There is no opponent called “%(value)s”."},
+    )
+    since = _date_field("From")
+    until = _date_field("To")

@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 
 from engine import Position, catalogue, new_game
+from engine.records.record import positions_of
 
 
 def new_seed() -> int:
@@ -78,12 +79,7 @@ class Game(models.Model):
         return list(zip(self.rules.sides, names, strict=True))
 
     def positions(self) -> list[Position]:
-        """The start, and the position after each move. Only the last can be a finished one."""
-        positions = [new_game(self.kind, self.start)]
-        for move in self.moves:
-            positions[-1] = positions[-1].resumed()
-            positions.append(positions[-1].play(move))
-        return positions
+        return positions_of(new_game(self.kind, self.start), self.moves)
 
     def position(self) -> Position:
         return self.positions()[-1]

@@ -6,7 +6,7 @@ from functools import partial
 
 from django.db import transaction
 
-from engine import Position
+from engine import InvalidInput, Position
 from games.jobs import broadcast
 from games.models import Game
 from games.models.job import game_topic
@@ -18,6 +18,8 @@ def changing(game_id: int) -> Iterator[Game]:
     """Lock a game, then save it as a new version and tell its watchers. An error undoes it all."""
     with transaction.atomic():
         game = Game.objects.select_for_update().get(pk=game_id)
+        if game.imported:
+            raise InvalidInput("An imported game stays as it was recorded.")
         yield game
         game.version += 1
         game.save()

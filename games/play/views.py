@@ -62,6 +62,8 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
 @_unless_deleted()
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     game = _own_game(request, pk)
+    if game.imported:
+        return redirect("play:replay", pk=pk)
     return _game_page(request, game, SeatForms(game))
 
 
@@ -111,6 +113,8 @@ def pace(request: HttpRequest, pk: int) -> HttpResponse:
 @_unless_deleted()
 def difficulty(request: HttpRequest, pk: int) -> HttpResponse:
     game = _own_game(request, pk)
+    if game.imported:
+        raise Http404
     seat_forms = SeatForms(game, request.POST)
     if seat_forms.has_errors:
         return _game_page(request, game, seat_forms)

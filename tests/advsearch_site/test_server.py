@@ -52,6 +52,17 @@ def test_a_client_that_sends_it_all_anyway_hears_why(connection, chunked):
     assert connection.getresponse().status == 413
 
 
+def test_only_the_import_page_takes_a_larger_body(connection):
+    connection.request("POST", "/files/import/", b"x" * (6 * MEGABYTE))
+    with connection.getresponse() as answer:
+        assert answer.status == 403  # It has reached Django, which wants a CSRF token.
+        answer.read()
+    connection.request("POST", "/files/import/", headers={"Content-Length": str(200 * MEGABYTE)})
+    answer = connection.getresponse()
+    assert (answer.status, answer.headers.get_content_type()) == (413, "text/html")
+    assert b"limited to 5 MB" in answer.read()
+
+
 def test_the_cap_is_on_each_request_and_not_on_the_connection(connection):
     for _ in range(3):
         connection.request("GET", "/healthz", iter([b"x" * (MEGABYTE // 2)]))

@@ -66,7 +66,7 @@ def test_a_page_that_does_not_exist_gives_one_that_does(signed_in, user, logged_
     assert listed(signed_in, page=page) == [game]
 
 
-@pytest.mark.parametrize("url", ["/", "/history/"])
+@pytest.mark.parametrize("url", ["/", "/history/", "/history/?q=club&opponent=3&since=2020-01-01"])
 def test_more_games_take_no_more_queries(signed_in, user, logged_game, url):
     def queries():
         with CaptureQueriesContext(connection) as captured:
@@ -78,3 +78,41 @@ def test_more_games_take_no_more_queries(signed_in, user, logged_game, url):
     for _ in range(30):
         logged_game(user, moves="4453")
     assert queries() == with_one
+
+
+def test_a_search_finds_names_events_games_and_levels(signed_in, user, logged_game):
+    played = logged_game(user)
+    signed_in.post("/files/import/", {"text": '[White "Édith"]\n[Event "City Cup"]\n1. e4 *'})
+    imported = user.games.get(kind="chess")
+    for words, found in {
+        "éDITH": [imported],
+        "cup chess": [imported],
+        "club": [played],
+        "connect four": [played],
+        "cup club": [],
+        "%": [],
+    }.items():
+        assert listed(signed_in, q=words) == found, words
+
+
+def test_games_are_filtered_by_opponent(signed_in, user, logged_game, sit):
+    level_three, engines = logged_game(user), logged_game(user, human_side=None)
+    people = sit(seats=(None, None)).game
+    signed_in.post("/files/import/", {"text": "b2 a1"})
+    for opponent, found in {
+        "engine": [level_three],
+        "3": [level_three],
+        "2": [],
+        "engines": [engines],
+        "people": [people],
+        "imported": [user.games.get(kind="tictactoe")],
+    }.items():
+        assert listed(signed_in, opponent=opponent) == found, opponent
+
+
+def test_a_range_of_dates_includes_both_its_ends(signed_in, user, logged_game):
+    game = logged_game(user)
+    user.games.update(updated="2025-03-10T23:59:00Z")
+    assert listed(signed_in, since="2025-03-10", until="2025-03-10") == [game]
+    assert listed(signed_in, since="2025-03-11") == listed(signed_in, until="2025-03-09") == []
+    assert "is not a date" in signed_in.get("/history/", {"since": "soon"}).text

@@ -1,0 +1,19 @@
+"""Game files, in and out. docs/files.md is the manual."""
+
+from engine.records.reading import MOST_BYTES, MOST_GAMES, Reading, decode, read_games
+from engine.records.record import Format, Note, Record, Refusal
+from engine.records.writing import usual_format, write_games
+
+__all__ = [
+    "MOST_BYTES",
+    "MOST_GAMES",
+    "Format",
+    "Note",
+    "Reading",
+    "Record",
+    "Refusal",
+    "decode",
+    "read_games",
+    "usual_format",
+    "write_games",
+]

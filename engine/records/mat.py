@@ -1,0 +1,250 @@
+"""Backgammon matches as Jellyfish and GNU Backgammon write them, a column for each player:
+
+ Game 1
+ Ann : 0                        Bob : 0
+  1)                             41: 13/9 24/23
+  2) 31: 8/5 6/5                  Doubles => 2
+  3)  Drops                       Wins 1 point
+
+Games are cubeless here, so cube actions become notes. The player who moves first is the first side.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from engine.errors import InvalidInput, quoted
+from engine.interface import new_game
+from engine.records.notation import Notation
+from engine.records.record import (
+    FaultError,
+    Format,
+    Note,
+    Record,
+    conclusion,
+    extended,
+    merged,
+    one_line,
+    refused_move,
+)
+from engine.records.tags import TAG, other_tags, read_tag, write_tag
+from engine.rules.position import Position
+from engine.rules.typed import plain
+
+GAME = "backgammon"
+NAME_TAGS = ("First", "Second")  # For names that the score line cannot hold.
+COLUMN = 28
+RIGHT_COLUMN = 20  # What is indented this far is the second column's.
+LONGEST_LINE = 400
+UNPLAYED = "????"
+
+_HEADING = re.compile(r"(?im)^[ \t]*(?:\d{1,3} +point +match|game +\d{1,4})[ \t]*$")
+_ROLLED = re.compile(r"(?m)^[ \t]*\d{1,4}\)[ \t]+[1-6]{2}:")
+_GAME = re.compile(r"(?i)game\s+\d+")
+_SCORES = re.compile(r"(.*?)\s*:\s*\d+\s+(.*?)\s*:\s*\d+")
+_NUMBER = re.compile(r"\s*(\d{1,4})\)")
+_ENTRY = re.compile(
+    r"(?i)(?<!\S)(?=[1-6]{2}:|(?:doubles|takes|accepts|drops|passes|rejects|beavers|raccoons"
+    r"|wins|loses|losses|resigns)\b)"
+)
+_TAG = re.compile(TAG)
+_BAR, _OFF = re.compile(r"\b25/"), re.compile(r"/0\b")
+
+
+class BackgammonNotation(Notation):
+    formats = (Format.MAT,)
+
+    def is_named(self, tags: object) -> bool:
+        return False
+
+
+@dataclass(slots=True)
+class Sheet:
+    """The text of one game."""
+
+    line: int
+    tags: dict[str, str]
+    lines: list[tuple[int, str]] = field(default_factory=list)
+
+    @property
+    def names(self) -> tuple[str, str] | None:
+        """The left column's and the right one's."""
+        scores = self.lines and _SCORES.fullmatch(self.lines[0][1].strip()[:LONGEST_LINE])
+        return (one_line(scores[1]), one_line(scores[2])) if scores else None
+
+
+def is_match(text: str) -> bool:
+    return bool(_ROLLED.search(text) or (_HEADING.search(text) and _has_sheet(text)))
+
+
+def _has_sheet(text: str) -> bool:
+    """A heading such as "Game 1" may stand above a game of any kind."""
+    first = next(sheets(text), None)
+    return first is not None and first.names is not None
+
+
+def sheets(text: str) -> Iterator[Sheet]:
+    """Tags above the match's length are every game's; any other is the next game's."""
+    common: dict[str, str] = {}
+    pending: dict[str, str] = {}
+    sheet = None
+    for number, line in enumerate(text.split("\n"), 1):
+        words = line.strip()
+        if words.startswith((";", "#")):
+            if tag := _TAG.match(words[1:].strip()):
+                pending.update([read_tag(tag)])
+        elif _GAME.fullmatch(words):
+            if sheet:
+                yield sheet
+            sheet, pending = Sheet(number, common | pending), {}
+        elif _HEADING.fullmatch(words):
+            common, pending = pending, {}
+        elif words and sheet:
+            sheet.lines.append((number, line.expandtabs()))
+        elif _ROLLED.match(line):
+            sheet = Sheet(number, common | pending, [(number, line)])
+    if sheet:
+        yield sheet
+
+
+def read_sheet(sheet: Sheet) -> Record:
+    """Raises FaultError."""
+    if sheet.names is None:
+        raise FaultError(sheet.line, "the line of names and scores, “Ann : 0  Bob : 0”, is missing")
+    try:
+        replay = _Replay(new_game(GAME, sheet.tags.get("FEN") or None), sheet.names)
+    except InvalidInput as error:
+        raise FaultError(sheet.line, str(error)) from None
+    for number, line in sheet.lines[1:]:
+        try:
+            replay.read_line(line, is_last=number == sheet.lines[-1][0])
+        except InvalidInput as error:
+            raise FaultError(number, str(error)) from None
+    return replay.record(sheet.tags)
+
+
+class _Replay:
+    def __init__(self, start: Position, names: tuple[str, str]) -> None:
+        self.start = self.position = start
+        self.names = names
+        self.first: int | None = None  # The column of the player who moves first.
+        self.notes: list[Note] = []
+        self.cube = 1
+        self.claimed: int | None = None
+        self.unplayed = ""  # A roll with no move beside it, though it has one.
+
+    def read_line(self, line: str, *, is_last: bool) -> None:
+        numbered = _NUMBER.match(line)
+        body = plain(line[numbered.end() :] if numbered else line, "a line").rstrip()
+        margin, *entries = _ENTRY.split(body[:LONGEST_LINE])
+        if margin.strip() or len(body) > LONGEST_LINE:
+            raise InvalidInput(f"{quoted(body.strip())} is not a roll, a cube action or a result")
+        # Only a game's first line has nothing in its left column.
+        is_right = len(margin) >= RIGHT_COLUMN or bool(numbered and not is_last)
+        for column, entry in enumerate(entries, int(len(entries) == 1 and is_right)):
+            if entry[0].isdigit():
+                self.turn(entry.strip(), column, int(numbered[1]) if numbered else 0)
+            else:
+                indented = len(margin) >= RIGHT_COLUMN
+                self.action(entry.lower().split(), column if len(entries) > 1 else int(indented))
+
+    def turn(self, entry: str, column: int, number: int) -> None:
+        if self.first is None:
+            self.first = column
+        if self.unplayed:
+            raise InvalidInput(self.unplayed)
+        roll, move = entry[:2], entry[3:].strip()
+        player = self.name(self.position.turn)
+        try:
+            if self.position.at_chance or self.position.history:
+                self.position = extended(self.position, roll)
+            if move.strip("?") or self.position.legal_moves() == ["pass"]:
+                if "?" not in move:
+                    self.position = extended(self.position, _listed(self.position, move))
+            else:
+                self.unplayed = f"{player}’s move {number} is missing, though {roll} can be played"
+        except InvalidInput as error:
+            raise InvalidInput(refused_move(player, number, entry, error)) from None
+
+    def action(self, words: list[str], column: int) -> None:
+        verb, mover = words[0], self.position.turn
+        points = next((int(word) for word in words if word.isdecimal()), 0)
+        if verb == "doubles":
+            self.note(f"{self.name(mover)} doubles to {points or 2 * self.cube}.")
+        elif verb in ("takes", "accepts", "beavers", "raccoons"):
+            self.cube = points or 2 * self.cube
+            self.note(f"{self.name(mover if verb == 'raccoons' else 1 - mover)} {verb}.")
+        elif verb in ("drops", "passes", "rejects"):
+            self.claimed = -1 if mover else 1
+            self.note(f"{self.name(1 - mover)} drops.")
+        elif verb == "wins" and self.claimed is None:
+            stake = max(1, min(3, points // self.cube))
+            self.claimed = stake if column == (self.first or 0) else -stake
+
+    def name(self, side: int) -> str:
+        return self.names[side ^ (self.first or 0)]
+
+    def note(self, text: str) -> None:
+        self.notes.append(Note(len(self.position.history), text))
+
+    def record(self, tags: dict[str, str]) -> Record:
+        first, second = (tags.get(tag, self.name(side)) for side, tag in enumerate(NAME_TAGS))
+        plies = len(self.position.history)
+        written = [
+            Note(min(int(name.split()[1]), plies), text)
+            for name, text in tags.items()
+            if name.startswith("Note ")
+        ]
+        return Record(
+            GAME,
+            self.start.text(),
+            self.position.history,
+            (first, second),
+            *conclusion(self.position, self.claimed),
+            other_tags(tags, NAME_TAGS),
+            merged(self.notes + written),
+        )
+
+
+def _listed(position: Position, written: str) -> str:
+    """The move as `legal_moves` lists it, if it has the same hops. Most do, and that is quick."""
+    hops = sorted(_OFF.sub("/off", _BAR.sub("bar/", written.replace("*", ""))).split())
+    alike = (move for move in position.legal_moves() if sorted(move.split()) == hops)
+    return next(alike, written or "pass")
+
+
+def write_match(records: Sequence[Record]) -> str:
+    """A session with no length, which is what a match of 0 points means."""
+    games = [_game_text(record, number) for number, record in enumerate(records, 1)]
+    return "\n".join([" 0 point match\n", *games])
+
+
+def _game_text(record: Record, number: int) -> str:
+    tags = other_tags(record.tags, NAME_TAGS)
+    names = []
+    for tag, name in zip(NAME_TAGS, record.names, strict=True):
+        names.append(re.sub(r"[^\w .,'·-]", "_", name)[:24].strip() or f"{tag} player")
+        if names[-1] != name:
+            tags[tag] = name
+    if record.start != new_game(GAME).text():
+        tags["FEN"] = record.start
+    tags |= {f"Note {note.ply}": note.text for note in merged(record.notes) if note.text}
+    lines = [f"; {write_tag(name, value)}" for name, value in tags.items()]
+    lines += [f" Game {number}", f" {names[0] + ' : 0':<{COLUMN + 2}} {names[1]} : 0"]
+    entries = list(_entries(record))
+    rows = zip_longest(entries[::2], entries[1::2], fillvalue="")
+    lines += [f"{row:3}) {left:<{COLUMN - 1}} {right}" for row, (left, right) in enumerate(rows, 1)]
+    if record.outcome:
+        points = abs(record.outcome)
+        indent = " " * (6 + COLUMN * (record.outcome < 0))
+        lines.append(f"{indent}Wins {points} point{'s' * (points > 1)}")
+    return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def _entries(record: Record) -> Iterator[str]:
+    """Hits are not starred: a reader sees them on the board."""
+    _, *given = record.start.split()
+    turns = [*given, *record.moves]
+    for roll, move in zip_longest(turns[::2], turns[1::2], fillvalue=UNPLAYED):
+        yield f"{roll}: {move.replace('bar', '25').replace('off', '0').replace('pass', '')}"

@@ -1,0 +1,53 @@
+"""How one game is written in PGN's layout. A game with no notation of its own gets this one."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from engine.game import Game
+from engine.records.passages import RESULTS, Word
+from engine.records.record import Format, Record, extended
+from engine.rules.position import Position
+
+
+@dataclass(frozen=True)
+class Notation:
+    game: Game
+
+    formats: ClassVar[tuple[Format, ...]] = (Format.TAGGED,)  # The usual one first.
+    word = re.compile("(?!)")  # What its moves look like, legal or not.
+    setup = re.compile("(?!)")  # And its FEN tag.
+    is_annotated = False  # Whether other programs expect glyphs and variations in it.
+
+    def identity(self) -> dict[str, str]:
+        """The tags that tell a reader which game this is."""
+        return {"Game": self.game.title}
+
+    def is_named(self, tags: Mapping[str, str]) -> bool:
+        names = {_letters(tags.get(tag, "")) for tag in ("Game", "Variant")}
+        return not names.isdisjoint(map(_letters, (self.game.name, self.game.title)))
+
+    def check(self, tags: Mapping[str, str]) -> None:
+        """Raise InvalidInput if the tags name rules other than ours."""
+
+    def moves_in(self, word: Word, words: Sequence[Word]) -> list[str]:
+        """The moves in one of a game's words. Some notations put no space between them."""
+        return [word.text]
+
+    def play(self, position: Position, written: str) -> Position:
+        return extended(position, written)
+
+    def outcome(self, result: str) -> int | None:
+        return RESULTS.get(result)
+
+    def first_number(self, start: Position) -> int:
+        return 1
+
+    def labels(self, record: Record) -> Iterator[str]:
+        """Each move as it is written, or "" for one that is left out."""
+        return iter(record.moves)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"\W", "", text.lower())

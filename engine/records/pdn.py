@@ -1,0 +1,29 @@
+"""Checkers, in Portable Draughts Notation. `1-0` is a win for Black, who moves first."""
+
+import re
+from collections.abc import Mapping
+
+from engine.errors import InvalidInput, quoted
+from engine.records.notation import Notation
+from engine.records.record import Format
+
+ENGLISH = "21"
+
+
+class CheckersNotation(Notation):
+    formats = (Format.PDN,)
+    word = re.compile(r"(?i)\d\d?(?:[-x×:]\d\d?)+")
+    setup = re.compile(r"(?i)[BW] ?:.*")
+
+    def identity(self) -> dict[str, str]:
+        return {"GameType": ENGLISH}
+
+    def is_named(self, tags: Mapping[str, str]) -> bool:
+        return tags.get("GameType", "")[:1].isdigit() or super().is_named(tags)
+
+    def check(self, tags: Mapping[str, str]) -> None:
+        kind = tags.get("GameType") or ENGLISH
+        if kind.partition(",")[0].strip() != ENGLISH:
+            raise InvalidInput(
+                f"only English checkers, GameType {ENGLISH}, is played here, not {quoted(kind)}"
+            )

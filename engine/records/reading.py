@@ -1,0 +1,173 @@
+"""Reading a file of games. Its content tells which game each one is."""
+
+import codecs
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TypeVar
+
+from engine.errors import InvalidInput, quoted
+from engine.records import mat
+from engine.records.notation import Notation
+from engine.records.notations import all_notations, notation_of
+from engine.records.passages import Passage, passages
+from engine.records.record import FaultError, Format, Record, Refusal
+from engine.records.tagged import read_passage
+
+MOST_BYTES = 5 * 1024 * 1024
+MOST_GAMES = 2000
+TOO_LARGE = "a file of games is limited to 5 MB: split this one into parts"
+WORDS_SAMPLED = 12
+
+Part = TypeVar("Part")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    records: tuple[Record, ...]
+    refusals: tuple[Refusal, ...]
+
+
+def decode(data: bytes) -> str:
+    if len(data) > MOST_BYTES:
+        raise InvalidInput(TOO_LARGE)
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if is_wide else "utf-8")
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", "replace")  # PGN's standard is Latin-1, and ChessBase obeys.
+    if "\0" in text:
+        raise InvalidInput("this is not a text file: save it as plain text, in UTF-8")
+    return text
+
+
+def read_games(text: str) -> Reading:
+    """Every game is read or refused. InvalidInput refuses the whole file."""
+    if len(text) > MOST_BYTES:
+        raise InvalidInput(TOO_LARGE)
+    # Files that were joined end to end have a byte-order mark in the middle.
+    text = text.replace("\ufeff", "").replace("\x1a", "").replace("\r\n", "\n").replace("\r", "\n")
+    found = _read_match(text) if mat.is_match(text) else _read_passages(text)
+    if not found:
+        raise InvalidInput("there is no game in this text")
+    return Reading(
+        tuple(each for each in found if isinstance(each, Record)),
+        tuple(replace(it, number=n) for n, it in enumerate(found, 1) if isinstance(it, Refusal)),
+    )
+
+
+def _counted(parts: Iterable[Part]) -> list[Part]:
+    """Before any is played through, so that the refusal is quick."""
+    listed = list(islice(parts, MOST_GAMES + 1))
+    if len(listed) > MOST_GAMES:
+        raise InvalidInput(f"a file is limited to {MOST_GAMES:,} games: split this one into parts")
+    return listed
+
+
+def _refusal(fault: FaultError, names: Iterable[str]) -> Refusal:
+    return Refusal(0, fault.line, " – ".join(name[:60] for name in names if name), str(fault))
+
+
+def _read_match(text: str) -> list[Record | Refusal]:
+    found: list[Record | Refusal] = []
+    for sheet in _counted(mat.sheets(text)):
+        try:
+            found.append(mat.read_sheet(sheet))
+        except FaultError as fault:
+            found.append(_refusal(fault, sheet.names or ()))
+    return found
+
+
+def _read_passages(text: str) -> list[Record | Refusal]:
+    reader = _Reader()
+    return [each for run in _runs(_counted(passages(text))) for each in reader.read_run(run)]
+
+
+def _runs(found: Sequence[Passage]) -> Iterator[list[Passage]]:
+    """Bare lines that follow one another go together. Any other passage is alone."""
+    run: list[Passage] = []
+    for passage in found:
+        if run and not _may_continue(run[-1], passage):
+            yield run
+            run = []
+        run.append(passage)
+    if run:
+        yield run
+
+
+def _may_continue(before: Passage, after: Passage) -> bool:
+    both_bare = before.is_bare and after.is_bare
+    return both_bare and not before.result and after.line == before.line + 1
+
+
+def _joined(run: Sequence[Passage]) -> Passage:
+    whole = Passage(run[0].line, result=run[-1].result)
+    for passage in run:
+        before = len(whole.words)
+        whole.remarks += [r._replace(words_before=before + r.words_before) for r in passage.remarks]
+        whole.words += passage.words
+        whole.fault = whole.fault or passage.fault
+    return whole
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.notations = all_notations()
+        self.likely: Notation | None = None  # That of the last tagged game.
+
+    def read_run(self, run: Sequence[Passage]) -> list[Record | Refusal]:
+        """Bare lines are a game each, or else one game that was wrapped."""
+        apart = [self.read(passage) for passage in run]
+        strings = [each for each in apart if _is_a_string(each)]
+        if len(run) == 1 or len(strings) == len(run):
+            return apart
+        whole = self.read(_joined(run))
+        is_wrapped = isinstance(apart[0], Record) and not strings
+        return [whole] if isinstance(whole, Record) or is_wrapped else apart
+
+    def read(self, passage: Passage) -> Record | Refusal:
+        """As the game whose rules it follows. If there is none, the nearest says what is wrong."""
+        candidates = self.candidates(passage)
+        faults = [passage.fault] if passage.fault else []
+        for notation in [] if passage.fault else candidates:
+            try:
+                record = read_passage(passage, notation)
+            except FaultError as fault:
+                faults.append(fault)
+            else:
+                self.likely = notation if passage.tags and record.moves else self.likely
+                return record
+        if not faults:
+            first = passage.words[0] if passage.words else (passage.tags.get("FEN"), passage.line)
+            cause = f"{quoted(first[0])} belongs to none of the games that are played here"
+            faults.append(FaultError(first[1], cause))
+        sides = (candidates[0] if candidates else notation_of("chess")).game.sides
+        furthest = max(faults, key=lambda fault: fault.plies)
+        return _refusal(furthest, [passage.tags.get(side, "") for side in sides])
+
+    def candidates(self, passage: Passage) -> list[Notation]:
+        if named := [each for each in self.notations if each.is_named(passage.tags)]:
+            return named[:1]
+        if not passage.words and not passage.tags.get("FEN"):
+            return [self.likely or notation_of("chess")]
+        fits = {each.game.name: _fit(each, passage) for each in self.notations}
+        best = max(fits.values())
+        alike = [each for each in self.notations if best and fits[each.game.name] > best / 2]
+        return sorted(alike, key=lambda each: (-fits[each.game.name], each is not self.likely))
+
+
+def _fit(notation: Notation, passage: Passage) -> float:
+    """How much the passage looks like that notation."""
+    if notation.setup.fullmatch(passage.tags.get("FEN", "")):
+        return 3 * WORDS_SAMPLED
+    words = [word.text for word in passage.words[:WORDS_SAMPLED]]
+    # A long string with one slip in it is still known by its start.
+    starts = (notation.word.match(word) for word in words if len(word) > 3)
+    partly = sum(match.end() > 2 for match in starts if match)
+    return sum(bool(notation.word.fullmatch(word)) for word in words) or partly / WORDS_SAMPLED
+
+
+def _is_a_string(found: Record | Refusal) -> bool:
+    if isinstance(found, Refusal):
+        return False
+    return len(found.moves) > 1 and Format.BARE in notation_of(found.game).formats

@@ -1,0 +1,128 @@
+"""One game as a file holds it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+
+from engine.errors import InvalidInput, quoted
+from engine.interface import new_game
+from engine.rules.position import Position
+
+# Five times the longest game of chess on record. Each position holds its history, so some limit
+# is needed.
+MOST_PLIES = 3000
+
+_UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
+
+
+class Format(Enum):
+    PGN = "pgn"
+    PDN = "pdn"
+    MAT = "mat"
+    TAGGED = "tagged"  # PGN's layout, for a game that has no standard of its own.
+    BARE = "bare"  # A line of moves for each game, and nothing else.
+
+    @property
+    def title(self) -> str:
+        return {Format.TAGGED: "With tags", Format.BARE: "Moves only"}.get(self, self.name)
+
+    @property
+    def extension(self) -> str:
+        return "txt" if self in (Format.TAGGED, Format.BARE) else self.value
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    """What is said of the move that reached `ply`. At ply 0, it is said of the game."""
+
+    ply: int
+    text: str = ""
+    glyph: str = ""  # Such as "?!".
+    better: str = ""  # A move that could have been played instead.
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    game: str
+    start: str
+    moves: tuple[str, ...]  # As `Position.history` has them, passes and rolls included.
+    names: tuple[str, str] = ("", "")  # The first player's, then the second's.
+    outcome: int | None = None  # The first player's, whether or not the moves show it.
+    ending: str = ""  # Why the game ended, if the moves show it.
+    tags: Mapping[str, str] = field(default_factory=dict)  # All but those that say the above.
+    notes: tuple[Note, ...] = ()
+
+    def positions(self) -> list[Position]:
+        return positions_of(new_game(self.game, self.start), self.moves)
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    """A game that could not be read."""
+
+    number: int  # Its place in the file, from 1.
+    line: int
+    title: str
+    cause: str
+
+    def __str__(self) -> str:
+        title = f" ({self.title})" if self.title else ""
+        return f"game {self.number}{title}, line {self.line}: {self.cause}"
+
+
+class FaultError(InvalidInput):
+    """Why one game cannot be read, and how many of its moves could."""
+
+    def __init__(self, line: int, cause: str, plies: int = 0) -> None:
+        super().__init__(cause)
+        self.line, self.plies = line, plies
+
+
+def positions_of(start: Position, moves: Sequence[str]) -> list[Position]:
+    """The start, and the position after each move. Only the last can be a finished one."""
+    positions = [start]
+    for move in moves:
+        positions[-1] = positions[-1].resumed()
+        positions.append(positions[-1].play(move))
+    return positions
+
+
+def extended(position: Position, move: str) -> Position:
+    if len(position.history) >= MOST_PLIES:
+        raise InvalidInput(f"a game is limited to {MOST_PLIES:,} plies")
+    return position.play_on(move)
+
+
+def refused_move(player: str, number: int, written: str, error: InvalidInput) -> str:
+    shown = quoted(written)
+    return f"{player}’s move {number}{'' if shown in str(error) else f', {shown}'}: {error}"
+
+
+def conclusion(last: Position, claimed: int | None) -> tuple[int | None, str]:
+    """The outcome and its cause. The board overrules the file, but not with an unclaimed draw."""
+    outcome = last.outcome()
+    if outcome is None or (claimed and last.resumed().outcome() is None):
+        return claimed, ""
+    return int(outcome), last.ending()
+
+
+def merged(notes: Sequence[Note]) -> tuple[Note, ...]:
+    """One note a ply, in order. Texts add up, and the later glyph stands."""
+    by_ply: dict[int, list[Note]] = {}
+    for note in notes:
+        if note.text or note.glyph or note.better:
+            by_ply.setdefault(note.ply, []).append(note)
+    return tuple(
+        Note(
+            ply,
+            " ".join(note.text for note in group if note.text),
+            next((note.glyph for note in reversed(group) if note.glyph), ""),
+            next((note.better for note in reversed(group) if note.better), ""),
+        )
+        for ply, group in sorted(by_ply.items())
+    )
+
+
+def one_line(text: str) -> str:
+    return _UNPRINTABLE.sub(" ", text).strip()

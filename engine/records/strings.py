@@ -1,0 +1,73 @@
+"""Games whose moves are run together in a string: f5d6c3, 4453, b2a1c3."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from engine.errors import InvalidInput, quoted
+from engine.records.notation import Notation
+from engine.records.passages import Word
+from engine.records.record import Format, Record, extended
+from engine.rules.position import Position
+
+_SCORE = re.compile(r"(\d\d?)[-:](\d\d?)")
+_SIGNED = re.compile(r"[-+]?\d\d?")
+
+
+class StringNotation(Notation):
+    formats = (Format.TAGGED, Format.BARE)
+    # One move, or whatever stands in its place: nothing but separators may be skipped.
+    move = re.compile(r"(?i)[a-z]\d+|[^-;/.]+")
+
+    def moves_in(self, word: Word, words: Sequence[Word]) -> list[str]:
+        return self.move.findall(word.text)
+
+
+class TicTacToeNotation(StringNotation):
+    word = re.compile(r"(?i)(?:[a-c][1-3][-;]?)+")
+    setup = re.compile(r"(?i)(?:[XO.]{3}/?){3}")
+
+
+class Connect4Notation(StringNotation):
+    word = re.compile(r"(?:\d;?)+")
+    setup = re.compile(r"\d+")
+    move = re.compile(r"[^-;/.]")
+
+    def moves_in(self, word: Word, words: Sequence[Word]) -> list[str]:
+        # Solvers' test sets put a position's score after it.
+        is_tail = len(words) == 2 and word is words[1] and word.line == words[0].line
+        if is_tail and len(words[0].text) > 4 and _SIGNED.fullmatch(word.text):
+            raise InvalidInput(
+                f"{quoted(word.text)} could be moves or a score: join it to the rest, or remove it"
+            )
+        return super().moves_in(word, words)
+
+
+class OthelloNotation(StringNotation):
+    """Transcripts leave passes out, and give the result in discs: 43-21, Black's first."""
+
+    word = re.compile(r"(?i)(?:[a-h][1-8][-;]?|pass|pa|ps|--)+")
+    setup = re.compile(r"(?i)[-XO*. ]{65,}")
+    move = re.compile(r"(?i)pass|pa|ps|--|[a-z]\d+|[^-;/.]+")
+
+    def is_named(self, tags: Mapping[str, str]) -> bool:
+        return tags.get("Game", "").lower() == "reversi" or super().is_named(tags)
+
+    def moves_in(self, word: Word, words: Sequence[Word]) -> list[str]:
+        is_score = len(words) > 1 and word is words[-1] and _SCORE.fullmatch(word.text)
+        return [] if is_score else super().moves_in(word, words)
+
+    def play(self, position: Position, written: str) -> Position:
+        if written[-1].isdigit() and position.legal_moves() == ["pass"]:
+            position = position.play("pass")
+        return extended(position, written.lower())
+
+    def outcome(self, result: str) -> int | None:
+        if score := _SCORE.fullmatch(result):
+            black, white = map(int, score.groups())
+            return (black > white) - (black < white)
+        return super().outcome(result)
+
+    def labels(self, record: Record) -> Iterator[str]:
+        # A pass that ends the record could not be inferred.
+        last = len(record.moves)
+        return ("" if m == "pass" and n < last else m for n, m in enumerate(record.moves, 1))

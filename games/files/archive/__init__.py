@@ -1,0 +1,4 @@
+"""All that a visitor owns, as a zip file that can be imported on any site.
+
+It holds `account.json`, and for each part a file with one row a line, as JSON.
+"""

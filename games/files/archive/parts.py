@@ -1,0 +1,104 @@
+"""What an archive holds of each model. No id, owner or share token is in it, or is read from it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.db.models import Model
+
+from games.files.archive import checks
+from games.models import Attempt, EngineMove, Game, Review, SavedDifficulty, WeightSet
+
+ACCOUNT_FILE = "account.json"
+VERSION = 1
+
+
+class Account(msgspec.Struct):
+    """Only the pace is read back: the rest belongs to the account that imports."""
+
+    advsearch: int  # The archive's version.
+    pace: float
+    username: str = ""
+    email: str = ""
+    joined: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    model: type[Model]
+    parent: str  # The field that points at the owner, or at the row that this one is inside.
+    fields: tuple[str, ...]
+    # Raises InvalidInput for a row that the site could not have made, and fills in `rebuilt`.
+    check: Callable[[Any], None]
+    # The fields that are left out: `check` works them out, or they start afresh.
+    rebuilt: tuple[str, ...] = ()
+    # A row that agrees in these with one that the owner has is the same row.
+    identity: tuple[str, ...] = ()
+    inner: tuple["Part", ...] = ()
+    noun: str = ""
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.jsonl"
+
+    def rows_of(self, parent: Model) -> Any:
+        return self.model._default_manager.filter(**{self.parent: parent})
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+PARTS = (
+    Part(
+        "games",
+        Game,
+        "owner",
+        _names("kind start moves seats seed flipped paused outcome reason created updated")
+        + _names("inherited names tags notes digest"),
+        checks.game,
+        _names("rolls revision person_revision version plies human_side opponent keywords"),
+        identity=("seed", "created"),
+        inner=(
+            Part("engine_moves", EngineMove, "game", ("index", "record"), checks.engine_move),
+            Part(
+                "reviews",
+                Review,
+                "game",
+                ("moves", "assessments"),
+                checks.review,
+                _names("job accuracy decisions errors"),
+            ),
+        ),
+        noun="Games",
+    ),
+    Part(
+        "difficulties",
+        SavedDifficulty,
+        "owner",
+        ("kind", "choice"),
+        checks.saved_difficulty,
+        identity=("kind",),
+        noun="Difficulty settings",
+    ),
+    Part(
+        "weight_sets",
+        WeightSet,
+        "owner",
+        _names("kind name evaluation weights updated"),
+        checks.weight_set,
+        identity=("kind", "updated"),
+        noun="Weight sets",
+    ),
+    Part(
+        "exercises",
+        Attempt,
+        "owner",
+        _names("url title kind size seed answers checks solved helped updated"),
+        checks.attempt,
+        identity=("url",),
+        noun="Exercises",
+    ),
+)

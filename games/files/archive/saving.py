@@ -1,0 +1,34 @@
+"""Writing an archive."""
+
+from io import BytesIO
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+from django.db.models import Model
+
+from games.files.archive.parts import ACCOUNT_FILE, PARTS, VERSION, Account, Part
+from games.models import User
+
+
+def archive_of(owner: User) -> bytes:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
+        archive.writestr(ACCOUNT_FILE, msgspec.json.encode(_account(owner)))
+        for part in PARTS:
+            with archive.open(part.file, "w") as file:
+                for row in part.rows_of(owner).order_by("pk").iterator(100):
+                    file.write(msgspec.json.encode(_data(part, row)) + b"\n")
+    return buffer.getvalue()
+
+
+def _account(owner: User) -> Account:
+    username = "" if owner.is_guest else owner.username
+    return Account(VERSION, owner.pace, username, owner.email, owner.date_joined.isoformat())
+
+
+def _data(part: Part, row: Model) -> dict[str, Any]:
+    data = {name: getattr(row, name) for name in part.fields}
+    for inner in part.inner:
+        data[inner.name] = [_data(inner, each) for each in inner.rows_of(row)]
+    return data

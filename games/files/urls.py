@@ -1,0 +1,11 @@
+from django.urls import path
+
+from games.files import views
+
+app_name = "files"
+urlpatterns = [
+    path("import/", views.import_games, name="import"),
+    path("games/<int:pk>/", views.export_game, name="game"),
+    path("games/", views.export_listed, name="listed"),
+    path("archive/", views.download_archive, name="archive"),
+]

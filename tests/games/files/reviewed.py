@@ -1,0 +1,9 @@
+from engine.analysis import Analyst, Care
+from games.models import Review
+from games.review.stored import columns
+
+
+def review(game):
+    pairs = zip(game.positions(), game.moves, strict=False)
+    assessments = [Analyst().assess(position, move, Care.QUICK) for position, move in pairs]
+    Review.objects.create(game=game, **columns(game, assessments))

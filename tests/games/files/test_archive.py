@@ -1,0 +1,187 @@
+import base64
+import json
+import zlib
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import Client
+
+from engine.catalogue import game_named
+from games.difficulty import Difficulty, save_difficulty
+from games.files.archive.parts import PARTS
+from games.models import Game, Job, Probe, Share, User
+from games.training.weights.keeping import save_weight_set
+from tests.games.files.reviewed import review
+from tests.games.playing import QUICK, Table
+
+pytestmark = pytest.mark.django_db
+
+NOT_KEPT = {Job, Probe, Share}  # Work under way, a cache, and a secret.
+
+
+def every_part(parts=PARTS):
+    return [each for part in parts for each in (part, *every_part(part.inner))]
+
+
+def contents(parent, parts=PARTS):
+    return {
+        part.name: [
+            ({name: getattr(row, name) for name in part.fields}, contents(row, part.inner))
+            for row in part.rows_of(parent).order_by("pk")
+        ]
+        for part in parts
+    }
+
+
+def upload(client, data):
+    return client.post("/files/import/", {"file": SimpleUploadedFile("all.zip", data)})
+
+
+def repacked(archive, **changes):
+    """With the files whose stems are named changed by those functions."""
+    buffer = BytesIO()
+    with ZipFile(BytesIO(archive)) as old, ZipFile(buffer, "w", ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, changes.get(name.split(".")[0], bytes)(old.read(name)))
+    return buffer.getvalue()
+
+
+def with_value(archive, path, value):
+    """`path` is a file's stem, and then the keys that lead into its first row."""
+    stem, *keys = [int(key) if key.isdigit() else key for key in path.split("/")]
+
+    def change(data):
+        first, *others = data.splitlines()
+        place = row = json.loads(first)
+        for key in keys[:-1]:
+            place = place[key]
+        place[keys[-1]] = value
+        return b"\n".join([json.dumps(row).encode(), *others])
+
+    return repacked(archive, **{stem: change})
+
+
+@pytest.fixture
+def archive(sit, signed_in, user):
+    """Ada's, with something of every kind in it."""
+    table = sit()
+    table.play("4", "3")
+    review(table.game)
+    Share.objects.create(game=table.game, token="the-secret")
+    sit("backgammon", (None, None))
+    signed_in.post("/files/import/", {"text": '[White "Zoë"]\n[Event "Cup"]\n1. e4! {Bold} 1-0'})
+    save_difficulty(user, "chess", Difficulty.of_level(game_named("chess"), 2))
+    save_difficulty(user, "connect4", QUICK)
+    save_weight_set(user, "tictactoe", "Mine", {})
+    user.attempts.create(url="/lab/practice/exercise/?seed=1", title="One", kind="minimax", seed=1)
+    return signed_in.get("/files/archive/").content
+
+
+def newcomer():
+    return User.objects.get(is_guest=True)
+
+
+def test_every_model_that_a_user_owns_is_in_the_archive():
+    kept = {part.model for part in every_part()}
+    owned = {link.related_model for model in (User, *kept) for link in model._meta.related_objects}
+    assert owned - NOT_KEPT == kept
+
+
+@pytest.mark.parametrize("part", every_part(), ids=lambda part: part.name)
+def test_every_field_is_kept_or_rebuilt(part):
+    columns = {field.name for field in part.model._meta.concrete_fields}
+    assert columns - {"id", part.parent} == {*part.fields, *part.rebuilt}
+
+
+def test_an_archive_imports_back_whole_and_only_once(archive, user):
+    client = Client()
+    for _ in range(2):
+        assert upload(client, archive).context["restored"].faults == []
+        assert contents(newcomer()) == contents(user)
+    assert all(part.model.objects.exists() for part in every_part())
+    assert newcomer().pace == 0
+    derived = ("plies", "human_side", "opponent", "keywords", "rolls")
+    assert list(newcomer().games.values(*derived)) == list(user.games.values(*derived))
+
+
+def test_a_restored_game_shows_its_traces_and_can_be_played_on(archive):
+    client = Client()
+    upload(client, archive)
+    table = Table(client, newcomer().games.get(kind="connect4").pk)
+    assert table.page("replay", ply=2).nodes > 0
+    table.play("1")
+    assert table.game.plies == 6
+
+
+def test_an_archive_holds_no_share_token(archive):
+    with ZipFile(BytesIO(archive)) as files:
+        assert not any(b"the-secret" in files.read(name) for name in files.namelist())
+
+
+def test_ids_and_owners_in_an_archive_are_ignored(archive, user):
+    before = contents(user)
+    for name, value in (("id", user.games.first().pk), ("owner", user.pk), ("owner_id", user.pk)):
+        archive = with_value(archive, f"games/{name}", value)
+    upload(Client(), archive)
+    assert contents(user) == before == contents(newcomer())
+
+
+@pytest.mark.parametrize(
+    ("path", "value"),
+    [
+        ("games/kind", "tree"),
+        ("games/moves/0", "9"),
+        ("games/moves", 7),
+        ("games/start", None),
+        ("games/outcome", 5),
+        ("games/seed", 2**70),
+        ("games/reason", "\0"),
+        ("games/updated", "9999-01-01T00:00:00Z"),
+        ("games/updated", "2020-01-01T00:00:00"),
+        ("games/seats", [None]),
+        ("games/seats/1/settings/seconds", 10**5),
+        ("games/seats/1/settings", {}),
+        ("games/seats/1/level", 9),
+        ("games/seats/1/name", ["x"]),
+        ("games/digest", "x"),
+        ("games/engine_moves/0/index", 3),
+        ("games/engine_moves/0/index", 99),
+        ("games/engine_moves/0/record/snapshot", "AAAA"),
+        (
+            "games/engine_moves/0/record/snapshot",
+            base64.b64encode(zlib.compress(bytes(10**7))).decode(),
+        ),
+        ("games/engine_moves/0/record", []),
+        ("games/reviews/0/assessments/0", None),
+        ("games/reviews/0/assessments/0/best/line", ["9"]),
+        ("games/reviews/0/assessments/0/best/chances", 7),
+        ("difficulties/choice/level", 0.5),
+        ("weight_sets/weights", {"luck": 1}),
+        ("weight_sets/name", "x" * 500),
+        ("exercises/url", "javascript:alert(1)"),
+        ("exercises/answers", []),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_row_that_the_site_could_not_have_made_is_named_and_left_out(archive, user, path, value):
+    [fault] = upload(Client(), with_value(archive, path, value)).context["restored"].faults
+    stem = path.split("/")[0]
+    assert fault.startswith(f"{stem}.jsonl, line 1: ")
+    expected = contents(user)
+    del expected[stem][0]
+    assert contents(newcomer()) == expected
+
+
+def test_an_archive_that_unpacks_too_far_is_refused(archive, settings):
+    settings.IMPORT_MOST_BYTES = 2**20
+    bomb = repacked(archive, games=lambda data: data + b" " * 2**22)
+    assert "unpacks to more than 3 MB" in upload(Client(), bomb).text
+    assert not Game.objects.filter(owner__is_guest=True).exists()
+
+
+def test_a_damaged_archive_is_refused(archive):
+    garbled = repacked(archive, account=lambda data: data[:-1])
+    assert "account.json cannot be read" in upload(Client(), garbled).text
+    assert "The import stopped" in upload(Client(), archive[:400] + bytes(40) + archive[440:]).text
