@@ -66,9 +66,10 @@ def read_by_pydraughts(records: Sequence[Record]) -> Iterator[bool]:
     from draughts import Board, Move
     from draughts.PDN import PDNReader
 
-    games = PDNReader(pdn_text=write_games(records)).games
-    for record, game in zip(records, games, strict=True):
-        board = Board(game.variant, game.tags.get("FEN", "startpos"))
+    # One at a time: its reader stops for good at a game with no moves, such as a problem.
+    for record in records:
+        [game] = PDNReader(pdn_text=write_games([record])).games
+        board = Board("english", game.tags.get("FEN", "startpos"))
         for move in game.moves:
             board.push(Move(board, pdn_move=move))
         yield pieces(board.fen) == pieces(record.positions()[-1].text())

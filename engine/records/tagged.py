@@ -108,7 +108,7 @@ def _movetext(record: Record, notation: Notation, start: Position) -> Iterator[s
         yield _comment(note.text)
         if notation.is_annotated and note.better:
             yield f"({number} {positions[index].label(note.better)})"
-        needs_number = bool(note.text or note.better or not label)
+        needs_number = not label or (notation.is_annotated and bool(note.text or note.better))
 
 
 def _comment(text: str) -> str:

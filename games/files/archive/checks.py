@@ -2,13 +2,14 @@
 
 import base64
 import zlib
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import msgspec
 from django.urls import reverse
 
-from engine import InvalidInput, Position, Settings, new_game, resolve
+from engine import InvalidInput, Position, new_game, resolve
 from engine.analysis import Assessment
 from engine.catalogue import Game as Rules
 from engine.catalogue import game_named
@@ -20,22 +21,21 @@ from games.difficulty.choice import CUSTOM, presets
 from games.difficulty.settings_form import MAX_SECONDS
 from games.files.exporting import notes_of
 from games.files.importing import describe
-from games.models import Attempt, EngineMove, Game, Review, SavedDifficulty, WeightSet
+from games.models import Attempt, EngineMove, Game, Review, SavedDifficulty, User
 from games.play.dice import rolled
 from games.play.records import SearchRecord
 from games.play.seats import assign_seats
 from games.review.stored import Assessments, assessments_of, columns
-from games.training.weights import keeping
 
 LONGEST_LABEL = 90
-LARGEST_TRACE = 4 * 1024 * 1024  # Unpacked. The site's own are under a twentieth of this.
+LARGEST_TRACE = 4 * 1024 * 1024  # Unpacked.
 
 
 def game(row: Game) -> None:
-    rules = playable(row.kind)
+    playable(row.kind)
     positions = replayed(row.kind, row.start, row.moves)
     last = positions[-1]
-    _require(abs(row.outcome or 0) <= (1 if last.counts_plies else 3), "no game has that result")
+    require(abs(row.outcome or 0) <= (1 if last.counts_plies else 3), "no game has that result")
     row.outcome, ending = conclusion(last, row.outcome)
     row.reason = ending or row.reason
     row.rolls = {str(n): last.history[n] for n, at in enumerate(positions[:-1]) if at.at_chance}
@@ -44,7 +44,8 @@ def game(row: Game) -> None:
     row.start, row.moves, row.plies = last.start, list(last.history), len(last.history)
     row.inherited = min(row.inherited, row.plies)
     seats = msgspec.convert(row.seats, tuple[dict[str, Any] | None, dict[str, Any] | None])
-    assign_seats(row, tuple(None if seat is None else difficulty(rules, seat) for seat in seats))
+    chosen = (None if seat is None else difficulty(row.owner, row.kind, seat) for seat in seats)
+    assign_seats(row, tuple(chosen))
     if row.imported:
         _imported(row)
     else:
@@ -52,22 +53,22 @@ def game(row: Game) -> None:
 
 
 def _imported(row: Game) -> None:
-    _require(row.seats == [None, None], "the engine has no seat in an imported game")
+    require(row.seats == [None, None], "the engine has no seat in an imported game")
     msgspec.convert(row.names, tuple[str, str])
     msgspec.convert(row.tags, dict[str, str])
     for note in notes_of(row):
         fits = 0 <= note.ply <= row.plies and note.glyph in ("", *GLYPHS) and not note.better
-        _require(fits, "a comment does not fit the game")
+        require(fits, "a comment does not fit the game")
     describe(row)
 
 
 def engine_move(row: EngineMove) -> None:
-    _require(row.index < row.game.plies, "a search belongs to a move that the game does not have")
+    require(row.index < row.game.plies, "a search belongs to a move that the game does not have")
     record = search_record(row.record)
-    _require(record.move == row.game.moves[row.index], "a search chose another move than was made")
+    require(record.move == row.game.moves[row.index], "a search chose another move than was made")
     legal = replayed(row.game.kind, row.game.start, row.game.moves)[row.index].legal_moves()
     weighed = {record.move, *(candidate.move for candidate in record.snapshot.candidates)}
-    _require(weighed <= set(legal), "a search weighs a move that is not legal")
+    require(weighed <= set(legal), "a search weighs a move that is not legal")
     row.record = record.as_json()
 
 
@@ -77,7 +78,7 @@ def review(row: Review) -> None:
     positions = replayed(row.game.kind, row.game.start, row.game.moves)
     assessments = assessments_of(row.game)
     for before, after, found in zip(positions, positions[1:], assessments, strict=False):
-        _require((found is None) == before.at_chance, "a review does not fit its game")
+        require((found is None) == before.at_chance, "a review does not fit its game")
         if found:
             _assessment(found, before, after)
     for name, value in columns(row.game, assessments).items():
@@ -86,44 +87,35 @@ def review(row: Review) -> None:
 
 def _assessment(found: Assessment, before: Position, after: Position) -> None:
     is_of_move = (found.side, found.move) == (before.turn, after.history[-1])
-    _require(is_of_move and bool(found.best.line), "a review does not fit its game")
+    require(is_of_move and bool(found.best.line), "a review does not fit its game")
     for start, outlook in ((before, found.best), (after, found.played)):
-        _require(0 <= outlook.chances <= 1, "a review has impossible chances")
-        _require(not outlook.proof or abs(outlook.proof.result) <= 1, "no game has that result")
-        _require(len(outlook.line) <= MOST_PLIES, "a review has too long a line")
+        require(0 <= outlook.chances <= 1, "a review has impossible chances")
+        require(not outlook.proof or abs(outlook.proof.result) <= 1, "no game has that result")
+        require(len(outlook.line) <= MOST_PLIES, "a review has too long a line")
         positions_of(start, outlook.line)
     resolve(before, found.settings)
 
 
 def saved_difficulty(row: SavedDifficulty) -> None:
-    row.choice = difficulty(playable(row.kind), row.choice).as_json()
-
-
-def weight_set(row: WeightSet) -> None:
-    _require(row.evaluation in ("", keeping.HANDWRITTEN), "there is no such evaluation")
-    _require(bool(row.name.strip()), "a weight set has no name")
-    row.weights = keeping.completed(playable(row.kind), row.evaluation, row.weights)
-    has_room = row.owner.weight_sets.count() < keeping.MOST_SETS
-    _require(has_room, f"you have {keeping.MOST_SETS} weight sets, which is the most")
-    row.name = keeping.free_name(row.owner, row.kind, row.name)
+    row.choice = difficulty(row.owner, row.kind, row.choice).as_json()
 
 
 def attempt(row: Attempt) -> None:
     # Pages link to it.
-    _require(row.url.startswith(reverse("lab:exercise") + "?"), "an exercise is not on this site")
-    _require(row.checks >= 0, "an exercise has a negative number of checks")
+    require(row.url.startswith(reverse("lab:exercise") + "?"), "an exercise is not on this site")
+    require(row.checks >= 0, "an exercise has a negative number of checks")
     msgspec.convert(row.answers, dict[str, str])
 
 
 def playable(kind: str) -> Rules:
     rules = game_named(kind)
-    _require(rules.playable, f"{quoted(kind)} is not played on this site")
+    require(rules.playable, f"{quoted(kind)} is not played on this site")
     return rules
 
 
 def replayed(kind: str, start: str, moves: Any) -> list[Position]:
     listed = msgspec.convert(moves, tuple[str, ...])
-    _require(len(listed) <= MOST_PLIES, f"a game is limited to {MOST_PLIES:,} plies")
+    require(len(listed) <= MOST_PLIES, f"a game is limited to {MOST_PLIES:,} plies")
     return _positions(kind, start, listed)
 
 
@@ -132,20 +124,26 @@ def _positions(kind: str, start: str, moves: tuple[str, ...]) -> list[Position]:
     return positions_of(new_game(kind, start), moves)
 
 
-def difficulty(rules: Rules, data: dict[str, Any]) -> Difficulty:
-    chosen = Difficulty.from_json(data)
+def difficulty(
+    owner: User, kind: str, data: dict[str, Any], most_seconds: float = MAX_SECONDS
+) -> Difficulty:
+    """The server will search with it, so it must be within what the forms allow."""
+    chosen, rules = Difficulty.from_json(data), playable(kind)
     is_known = chosen.level is None or type(chosen.level) is int
-    _require(is_known and chosen.key in (CUSTOM, *presets(rules)), "there is no such difficulty")
+    require(is_known and chosen.key in (CUSTOM, *presets(rules)), "there is no such difficulty")
     _label(chosen.name)
-    bounded(rules, chosen.settings)
-    return chosen
-
-
-def bounded(rules: Rules, settings: Settings) -> None:
-    """The server will search with these, so they must be within what its forms allow."""
-    seconds = settings.seconds
-    _require(seconds is not None and seconds <= MAX_SECONDS, "a search has too long a time limit")
-    resolve(new_game(rules.name), settings)
+    seconds = chosen.settings.seconds
+    require(seconds is not None and seconds <= most_seconds, "a search has too long a time limit")
+    resolve(new_game(kind), chosen.settings)
+    if chosen.source is None:
+        return chosen
+    _label(chosen.source.name)
+    # The id in the archive means nothing here. No set has the id 0, as if it had been deleted.
+    sets = owner.weight_sets.filter(kind=kind)
+    named = sets.filter(name=chosen.source.name).first()
+    alike = (each for each in (named, *sets) if each and each.weights == chosen.settings.weights)
+    found = next(alike, named)
+    return replace(chosen, source=chosen.source._replace(pk=found.pk if found else 0))
 
 
 def search_record(data: dict[str, Any]) -> SearchRecord:
@@ -154,18 +152,18 @@ def search_record(data: dict[str, Any]) -> SearchRecord:
         unpacker.decompress(base64.b64decode(data["snapshot"]), LARGEST_TRACE)
     except zlib.error:
         raise InvalidInput("a trace is damaged") from None
-    _require(unpacker.eof, "a trace is cut short, or too large")
+    require(unpacker.eof, "a trace is cut short, or too large")
     record = SearchRecord.from_json(data)
     _label(record.difficulty)
     _label(record.fingerprint)
-    _require(type(record.depth) is int, "a search's depth is not a number")
+    require(type(record.depth) is int, "a search's depth is not a number")
     return record
 
 
 def _label(text: object) -> None:
-    _require(isinstance(text, str) and len(text) <= LONGEST_LABEL, f"{quoted(text)} is not a name")
+    require(isinstance(text, str) and len(text) <= LONGEST_LABEL, f"{quoted(text)} is not a name")
 
 
-def _require(holds: bool, fault: str) -> None:
+def require(holds: bool, fault: str) -> None:
     if not holds:
         raise InvalidInput(fault)

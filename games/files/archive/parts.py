@@ -7,8 +7,17 @@ from typing import Any
 import msgspec
 from django.db.models import Model
 
-from games.files.archive import checks
-from games.models import Attempt, EngineMove, Game, Review, SavedDifficulty, WeightSet
+from games.files.archive import checks, training_checks
+from games.models import (
+    ArenaGame,
+    ArenaMatch,
+    Attempt,
+    EngineMove,
+    Game,
+    Review,
+    SavedDifficulty,
+    WeightSet,
+)
 
 ACCOUNT_FILE = "account.json"
 VERSION = 1
@@ -51,7 +60,17 @@ def _names(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
+# Weight sets come first, since difficulties name them.
 PARTS = (
+    Part(
+        "weight_sets",
+        WeightSet,
+        "owner",
+        _names("kind name evaluation weights updated"),
+        training_checks.weight_set,
+        identity=("kind", "updated"),
+        noun="Weight sets",
+    ),
     Part(
         "games",
         Game,
@@ -84,13 +103,23 @@ PARTS = (
         noun="Difficulty settings",
     ),
     Part(
-        "weight_sets",
-        WeightSet,
+        "matches",
+        ArenaMatch,
         "owner",
-        _names("kind name evaluation weights updated"),
-        checks.weight_set,
-        identity=("kind", "updated"),
-        noun="Weight sets",
+        _names("kind contestants seed length minutes seconds_allowed seconds_spent created"),
+        training_checks.match,
+        identity=("seed", "created"),
+        inner=(
+            Part(
+                "match_games",
+                ArenaGame,
+                "match",
+                ("index", "moves", "searches"),
+                training_checks.match_game,
+                ("outcome", "reason"),
+            ),
+        ),
+        noun="Arena matches",
     ),
     Part(
         "exercises",

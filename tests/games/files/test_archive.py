@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from engine.catalogue import game_named
-from games.difficulty import Difficulty, save_difficulty
+from games.difficulty import Difficulty, save_difficulty, saved_difficulty
 from games.files.archive.parts import PARTS
 from games.models import Game, Job, Probe, Share, User
 from games.training.weights.keeping import save_weight_set
@@ -75,6 +75,14 @@ def archive(sit, signed_in, user):
     save_difficulty(user, "chess", Difficulty.of_level(game_named("chess"), 2))
     save_difficulty(user, "connect4", QUICK)
     save_weight_set(user, "tictactoe", "Mine", {})
+    match = user.matches.create(
+        kind="tictactoe",
+        contestants=[Difficulty.default(game_named("tictactoe")).as_json()] * 2,
+        length=2,
+        minutes=1,
+        seconds_allowed=60,
+    )
+    match.games.create(index=0, moves=["b2", "a1"], searches={"1": [7, 4, 100, None]})
     user.attempts.create(url="/lab/practice/exercise/?seed=1", title="One", kind="minimax", seed=1)
     return signed_in.get("/files/archive/").content
 
@@ -113,6 +121,14 @@ def test_a_restored_game_shows_its_traces_and_can_be_played_on(archive):
     assert table.page("replay", ply=2).nodes > 0
     table.play("1")
     assert table.game.plies == 6
+
+
+def test_a_difficulty_finds_its_weight_set_again_under_its_new_id(signed_in, user):
+    weights = save_weight_set(user, "connect4", "Mine", {})
+    save_difficulty(user, "connect4", QUICK.weighted(weights))
+    upload(Client(), signed_in.get("/files/archive/").content)
+    source = saved_difficulty(newcomer(), "connect4").source
+    assert source == (newcomer().weight_sets.get().pk, "Mine")
 
 
 def test_an_archive_holds_no_share_token(archive):
@@ -160,6 +176,9 @@ def test_ids_and_owners_in_an_archive_are_ignored(archive, user):
         ("difficulties/choice/level", 0.5),
         ("weight_sets/weights", {"luck": 1}),
         ("weight_sets/name", "x" * 500),
+        ("matches/seconds_allowed", 10**9),
+        ("matches/contestants/0/settings/seconds", 50),
+        ("matches/match_games/0/moves/1", "b2"),
         ("exercises/url", "javascript:alert(1)"),
         ("exercises/answers", []),
     ],
