@@ -102,7 +102,7 @@ def sheets(text: str) -> Iterator[Sheet]:
             common, pending = pending, {}
         elif words and sheet:
             sheet.lines.append((number, line.expandtabs()))
-        elif _ROLLED.match(line):
+        elif words[:1].isdigit() or words.startswith("["):  # More than a title: do not drop it.
             sheet = Sheet(number, common | pending, [(number, line)])
     if sheet:
         yield sheet
@@ -111,7 +111,7 @@ def sheets(text: str) -> Iterator[Sheet]:
 def read_sheet(sheet: Sheet) -> Record:
     """Raises FaultError."""
     if sheet.names is None:
-        raise FaultError(sheet.line, "the line of names and scores, “Ann : 0  Bob : 0”, is missing")
+        raise FaultError(sheet.line, "a game starts with names and scores, as in “Ann : 0 Bob : 0”")
     try:
         replay = _Replay(new_game(GAME, sheet.tags.get("FEN") or None), sheet.names)
     except InvalidInput as error:

@@ -118,11 +118,12 @@ class _Reader:
     def read_run(self, run: Sequence[Passage]) -> list[Record | Refusal]:
         """Bare lines are a game each, or else one game that was wrapped."""
         apart = [self.read(passage) for passage in run]
-        strings = [each for each in apart if _is_a_string(each)]
-        if len(run) == 1 or len(strings) == len(run):
+        strings = [each for each in apart if isinstance(each, Record) and _can_be_bare(each)]
+        has_a_game = any(len(each.moves) > 1 for each in strings)  # And not a move to a line.
+        if len(run) == 1 or (has_a_game and len(strings) == len(run)):
             return apart
         whole = self.read(_joined(run))
-        is_wrapped = isinstance(apart[0], Record) and not strings
+        is_wrapped = isinstance(apart[0], Record) and not has_a_game
         return [whole] if isinstance(whole, Record) or is_wrapped else apart
 
     def read(self, passage: Passage) -> Record | Refusal:
@@ -164,10 +165,9 @@ def _fit(notation: Notation, passage: Passage) -> float:
     # A long string with one slip in it is still known by its start.
     starts = (notation.word.match(word) for word in words if len(word) > 3)
     partly = sum(match.end() > 2 for match in starts if match)
-    return sum(bool(notation.word.fullmatch(word)) for word in words) or partly / WORDS_SAMPLED
+    fit = sum(bool(notation.word.fullmatch(word)) for word in words) or partly / WORDS_SAMPLED
+    return fit * (1.5 if passage.tags.keys() >= set(notation.game.sides) else 1)
 
 
-def _is_a_string(found: Record | Refusal) -> bool:
-    if isinstance(found, Refusal):
-        return False
-    return len(found.moves) > 1 and Format.BARE in notation_of(found.game).formats
+def _can_be_bare(record: Record) -> bool:
+    return Format.BARE in notation_of(record.game).formats

@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 from typing import Self
 
+from django.utils.text import Truncator
+
 from engine import Position
 from engine.catalogue import game_named
 from games.history.filters import Result
@@ -38,5 +40,6 @@ def _standing(game: Game, position: Position) -> tuple[Result | None, str]:
         return Result.DRAWN, "Draw"
     winner = 0 if game.outcome > 0 else 1
     if game.human_side is None:
-        return None, f"{sides[winner]} won"
+        name = (game.imported and game.names[winner]) or sides[winner]
+        return None, f"{Truncator(name).chars(40)} won"
     return (Result.WON, "You won") if winner == game.human_side else (Result.LOST, "You lost")

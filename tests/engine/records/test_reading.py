@@ -72,6 +72,7 @@ def played(records):
         ("4453", "connect4", "4 4 5 3"),
         ("4, 4, 5, 3", "connect4", "4 4 5 3"),
         ("4\n4\n5", "connect4", "4 4 5"),
+        ('[White "Ann"]\n[Black "Bob"]\n1. b3 1-0', "chess", "b2b3"),
         ("b2a1c3", "tictactoe", "b2 a1 c3"),
         ("1. B2 A1 2. C3", "tictactoe", "b2 a1 c3"),
     ],
@@ -136,6 +137,14 @@ def test_names_tags_comments_and_variations_are_kept():
     assert record.names == ("Müller, Zoë", 'Bob "the" \\')
     assert record.tags == {"Event": "Café night"}
     assert record.notes == (Note(2, "Dull. (1... c5)", "?!"),)
+
+
+def test_a_short_line_among_strings_is_a_game_of_its_own():
+    assert [record.moves for record in games("4\n453\n")] == [("4",), ("4", "5", "3")]
+
+
+def test_a_game_above_a_match_is_not_dropped_silently():
+    assert refusal(PGN + MAT).startswith("game 1, line 1")
 
 
 def test_a_fen_may_end_in_a_stop_and_have_no_moves():
@@ -231,7 +240,9 @@ def test_the_games_around_a_bad_one_are_read(good, bad):
     assert [refused.number for refused in reading.refusals] == [2]
 
 
-@pytest.mark.parametrize("game", [PGN, "4453\n", MAT[MAT.index(" Game 2") :]])
+@pytest.mark.parametrize(
+    "game", ['[White "Ann"]\n1. Nf3 *\n', "4453\n", MAT[MAT.index(" Game 2") :]]
+)
 def test_2000_games_are_the_most(game):
     assert len(games(game * 2000)) == 2000
     with pytest.raises(InvalidInput, match="2,000 games"):
