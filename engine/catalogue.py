@@ -105,7 +105,7 @@ GAMES = {
                 Effort(3_000_000),
             ),
             offers=("probcut", "book", "endgames"),
-            strongest=(*SOUND, "probcut", "book", "endgames"),
+            strongest=(*SOUND, "probcut", "reductions", "futility", "book", "endgames"),
             guide=OthelloGuide,
             handwritten=OthelloEvaluator,
         ),

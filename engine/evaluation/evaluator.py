@@ -8,6 +8,7 @@ import cython
 from cython.cimports.engine.evaluation.evaluator import MOST_FEATURES, Values
 from cython.cimports.engine.rules.bits import scramble
 from cython.cimports.engine.rules.position import PLAYING
+from cython.cimports.libc.math import isinf
 
 from engine.evaluation.scale import WIN
 from engine.evaluation.terms import Evaluation, Feature, Term, checked_weights
@@ -15,6 +16,7 @@ from engine.evaluation.terms import Evaluation, Feature, Term, checked_weights
 if not cython.compiled:
     from engine.rules.position import Position
 
+SHORT_OF_CERTAIN = cython.declare(cython.double, 1 - 1e-12)  # So that a real win ranks higher.
 WHOLE_NOISE = cython.declare(cython.double, 3)
 
 
@@ -56,8 +58,9 @@ class Evaluator:
         if not position.has_chance:
             return score
         # Here an estimate is an expected utility, so it cannot pass the best or the worst result.
-        score = min(score, position.ceiling(position.turn))
-        return max(score, -position.ceiling(position.turn ^ 1))
+        share: cython.double = 1 if isinf(position.highest_utility) else SHORT_OF_CERTAIN
+        score = min(score, share * position.ceiling(position.turn))
+        return max(score, -share * position.ceiling(position.turn ^ 1))
 
     def jitter(self, position: Position) -> cython.double:
         """Within ±noise, fixed by the position and the seed; whole, unless the noise is small."""

@@ -14,5 +14,6 @@ cdef class Backgammon(Position):
     cdef double utility(self) noexcept nogil
     cdef Key key(self) noexcept nogil
     cdef double probability(self, Move outcome) noexcept nogil
+    cdef double ceiling(self, int player) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil
     cdef int move_index(self, Move move) noexcept nogil

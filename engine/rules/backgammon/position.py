@@ -136,6 +136,15 @@ class Backgammon(Position):
             return -1
         return -3 if highest(points_with(loser, 1)) >= FAR_HOME else -2
 
+    def ceiling(self, player: cython.int) -> cython.double:
+        """A gammon needs the other side to have no checker off; a backgammon, one left behind."""
+        other: Side = self.board.checkers[player ^ 1]
+        if other[OFF]:
+            return 1
+        last: cython.int = highest(points_with(other, 1))
+        can_be_hit: cython.bint = last + highest(points_with(self.board.checkers[player], 1)) > BAR
+        return 3 if last >= FAR_HOME or can_be_hit else 2
+
     def key(self) -> Key:
         words = cython.declare(Key[8])
         memcpy(words, self.board.checkers, 2 * SIDE_BYTES)

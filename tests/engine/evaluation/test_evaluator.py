@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 
@@ -31,6 +32,25 @@ def test_colours_swapped_give_the_same_evaluation(name):
         swapped = position._colours_swapped()
         assert swapped.turn != position.turn
         assert evaluate(swapped) == evaluate(position)
+
+
+@pytest.mark.parametrize("name", BOARD_GAMES)
+@pytest.mark.parametrize("evaluation", [None, "handwritten"])
+def test_under_any_weights_a_win_in_one_move_is_taken(name, evaluation):
+    ends = [random_game(name, seed, most_plies=3000)[-2:] for seed in range(12)]
+    winning = [before for before, end in ends if end.utility_for(before.turn) > 0]
+    assert winning
+    for seed, position in enumerate(winning * 8):
+        rng, terms = random.Random(seed), evaluate(position, evaluation=evaluation).terms
+        weights = {name: rng.choice([-10_000, 10_000]) for name in terms if name != "limit"}
+        result = search(position, depth=1, techniques=[], evaluation=evaluation, weights=weights)
+        assert position.play(result.move).utility_for(position.turn) > 0
+
+
+def test_heavy_weights_do_not_delay_the_last_checkers_leaving():
+    position = new_game("backgammon", "8H0AAAgCAAAAAA 61")
+    result = search(position, depth=1, techniques=[], weights={"lose": -10_000})
+    assert position.play(result.move).outcome() == result.score == 1
 
 
 def test_noise_is_a_term_that_the_seed_fixes_and_the_search_uses():
