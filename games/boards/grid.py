@@ -45,11 +45,11 @@ class GridBoard(Board):
 
     rows_run_down: ClassVar[bool] = False
 
-    @property
+    @cached_property
     def width(self) -> int:
         return self.position.size[0] * SQUARE
 
-    @property
+    @cached_property
     def height(self) -> int:
         return self.position.size[1] * SQUARE
 
@@ -97,6 +97,27 @@ class GridBoard(Board):
     def squares(self) -> list[Square]:
         return [square for column in self.columns for square in column.squares]
 
+    # A list of games draws twenty boards, and a template's loop over every square is slow.
+
+    @property
+    def occupied(self) -> list[Square]:
+        return [square for square in self.squares if square.piece]
+
+    @property
+    def last_squares(self) -> list[Square]:
+        return [square for square in self.squares if square.last]
+
+    @property
+    def dark_squares(self) -> str:
+        """As an SVG path."""
+        return "".join(f"M{it.x} {it.y}m-50-50h100v100h-100z" for it in self.squares if it.dark)
+
+    @property
+    def holes(self) -> str:
+        """A circle on each square, as an SVG path."""
+        circle = "m-41 0a41 41 0 1 0 82 0a41 41 0 1 0-82 0Z"
+        return "".join(f"M{square.x} {square.y}{circle}" for square in self.squares)
+
     @property
     def winning(self) -> list[Square]:
         return [square for square in self.squares if square.winning]
@@ -104,6 +125,14 @@ class GridBoard(Board):
     @cached_property
     def _placements(self) -> dict[str, str]:
         return {step.target: move for step, move in self.completed_by.items() if not step.origin}
+
+    @cached_property
+    def _last_places(self) -> set[str]:
+        return {place for step in self.last_steps for place in (step.origin, step.target)}
+
+    @cached_property
+    def _winning_places(self) -> tuple[str, ...]:
+        return self.position.winning_squares()
 
     def _square(self, name: str, *, dark: bool) -> Square:
         at, piece = self.centre(name), self.entry.pieces.get(name, "")
@@ -117,8 +146,8 @@ class GridBoard(Board):
             occupant=self.occupant(piece) if piece else "",
             move=self._placements.get(name, ""),
             leads=self.leads.get(name, ""),
-            last=any(name in (step.origin, step.target) for step in self.last_steps),
-            winning=name in self.position.winning_squares(),
+            last=name in self._last_places,
+            winning=name in self._winning_places,
         )
 
 

@@ -55,7 +55,10 @@ class Game(models.Model):
 
     class Meta:
         ordering = ["-updated", "-pk"]
-        indexes = [models.Index(fields=["owner", "-updated"])]
+        indexes = [
+            models.Index(fields=["owner", "-updated", "-id"]),
+            models.Index(fields=["owner", "kind", "-updated", "-id"]),
+        ]
 
     def __str__(self) -> str:
         return f"{self.rules.title}, game {self.pk}"

@@ -1,6 +1,7 @@
 """Moves as people write them, and why one is refused."""
 
 import re
+from functools import lru_cache
 
 from engine.errors import IllegalMove, InvalidInput, quoted
 from engine.rules.checkers.fen import SIDES, Setup
@@ -17,6 +18,7 @@ def is_jump(route: Route) -> bool:
     return abs(row_of(route[0]) - row_of(route[1])) == 2
 
 
+@lru_cache(maxsize=4096)  # Playing a move writes every legal one.
 def route_text(route: Route) -> str:
     return ("x" if is_jump(route) else "-").join(map(str, route))
 
