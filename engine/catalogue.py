@@ -90,6 +90,8 @@ GAMES = {
             strongest=(*SOUND, "quiescence", "reductions", "futility", "book", "endgames"),
             endgames=CheckersTables,
             handwritten=CheckersEvaluator,
+            unit_feature="man_advantage",
+            basic_features=("man_advantage", "king_advantage", "undenied_mobility"),
         ),
         Game(
             Othello,
@@ -135,6 +137,7 @@ GAMES = {
             ),
             endgames=ChessTables,
             handwritten=ChessEvaluator,
+            unit_feature="pawns",
         ),
         Game(
             Backgammon,

@@ -56,6 +56,9 @@ class Game:
     default_level: int = 3
     offers: tuple[str, ...] = ()  # Of the techniques that need something, those that it has.
     handwritten: type[Evaluator] | None = None  # Where `evaluator` is a trained one.
+    # For Samuel's learner: the feature that weighs `evaluator.unit`, and the few to begin with.
+    unit_feature: str | None = None
+    basic_features: tuple[str, ...] = ()
     beam_width: int = 4
     trace_nodes: int = 40_000  # The node records that `trace=True` keeps.
     endgames: type[Endgames] | None = None

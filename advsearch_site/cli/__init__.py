@@ -10,6 +10,7 @@ from advsearch_site.cli.build import build
 from advsearch_site.cli.build_chances import chances
 from advsearch_site.cli.build_tables import tables
 from advsearch_site.cli.convert import convert
+from advsearch_site.cli.learn import learn
 from advsearch_site.cli.manage import manage
 from advsearch_site.cli.match import match
 from advsearch_site.cli.perft import perft
@@ -27,7 +28,7 @@ build.add_command(tables)
 
 
 @click.group(
-    commands=[serve, search, solve, perft, match, convert, bench, build, train, manage],
+    commands=[serve, search, solve, perft, match, convert, bench, build, train, learn, manage],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="advsearch")

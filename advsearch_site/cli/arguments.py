@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -14,6 +15,7 @@ from engine.algorithms.settings import EVALUATIONS
 from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
 from engine.catalogue import GAMES
 from engine.errors import quoted
+from engine.evaluation.weight_files import decoded, read_weights
 from engine.game import Game
 from engine.rules.typed import MOST_CHARACTERS
 from engine.trace.snapshot import strict_json
@@ -85,6 +87,12 @@ def settings_options(command: Command) -> Command:
             callback=lambda _context, _option, pairs: _weights(pairs),
             help="Override one weight of the evaluation. May be repeated.",
         ),
+        click.option(
+            "--weights",
+            "weights_file",
+            type=click.Path(exists=True, dir_okay=False, path_type=Path),
+            help="Read weights from this JSON object, such as `learn` writes.",
+        ),
         click.option("--seed", type=int, help="Shuffle the root's moves, and fix the noise."),
         click.option("--noise", type=float, help="Misjudge by up to this much."),
         click.option(
@@ -102,6 +110,8 @@ def settings_options(command: Command) -> Command:
 def chosen_settings(game: Game, options: dict[str, Any]) -> Settings:
     given = {name: value for name, value in options.items() if value is not None}
     level, added, removed = (given.pop(name, "") for name in ("level", "added", "removed"))
+    if path := given.pop("weights_file", None):
+        given["weights"] = weights_in(path) | given.get("weights", {})
     if level and not game.levels:
         raise InvalidInput(f"{game.name} has no levels")
     settings = (game.levels[level - 1].settings if level else Settings()).updated(given)
@@ -130,6 +140,15 @@ def _weights(pairs: tuple[str, ...]) -> dict[str, float] | None:
         except ValueError:
             raise InvalidInput(f"a weight is written FEATURE=NUMBER, not {quoted(pair)}") from None
     return weights or None
+
+
+def weights_in(path: Path) -> dict[str, Any]:
+    try:
+        return read_weights(decoded(path.read_bytes()))
+    except OSError as error:
+        raise InvalidInput(f"cannot read {path}: {error.strerror}") from None
+    except InvalidInput as error:
+        raise InvalidInput(f"{path}: {error}") from None
 
 
 def echo_json(data: Any) -> None:

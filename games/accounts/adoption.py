@@ -14,6 +14,7 @@ from games.training.weights.keeping import hand_over
 COUNTED = {
     "games": ("game", "games"),
     "weight_sets": ("weight set", "weight sets"),
+    "runs": ("training run", "training runs"),
     "matches": ("match", "matches"),
 }
 

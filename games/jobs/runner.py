@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 WORK = {
     Job.Kind.MOVE: "games.play.thinking.choose_move",
     Job.Kind.HINT: "games.play.thinking.find_hint",
+    Job.Kind.TRAINING: "games.training.runs.slices.work",
     Job.Kind.LAB: "games.lab.searches.work",
     Job.Kind.MATCH: "games.training.arena.playing.play_slice",
 }

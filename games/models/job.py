@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from games.models.arena import ArenaMatch
 from games.models.game import Game
+from games.models.training import TrainingRun
 
 
 class Job(models.Model):
@@ -36,6 +37,9 @@ class Job(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", null=True, blank=True)
     match = models.OneToOneField(ArenaMatch, models.CASCADE, null=True, blank=True)
+    run = models.OneToOneField(
+        TrainingRun, models.CASCADE, related_name="job", null=True, blank=True
+    )
     revision = models.PositiveIntegerField(default=0)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED)
     slices_done = models.PositiveIntegerField(default=0)

@@ -1,9 +1,11 @@
 from django.urls import include, path
-from django.views.generic import RedirectView
+
+from games.training.home import home
 
 app_name = "training"
 urlpatterns = [
-    path("", RedirectView.as_view(pattern_name="training:weight-sets"), name="home"),
+    path("", home, name="home"),
+    path("runs/", include("games.training.runs.urls")),
     path("weights/", include("games.training.weights.urls")),
     path("arena/", include("games.training.arena.urls")),
 ]

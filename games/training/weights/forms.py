@@ -11,10 +11,10 @@ from django.utils.text import capfirst
 from engine import InvalidInput
 from engine.catalogue import GAMES, game_named
 from engine.errors import quoted
+from engine.evaluation import weight_files
 from engine.evaluation.terms import HEAVIEST_WEIGHT, Feature
 from games.models import WeightSet
 from games.models.weights import LONGEST_NAME
-from games.training.weights import files
 from games.training.weights.keeping import HANDWRITTEN, completed, evaluation_with, features_of
 
 PREFIX = "weight-"
@@ -109,7 +109,7 @@ class UploadForm(forms.Form):
         label="Or paste the JSON",
         required=False,
         strip=False,
-        max_length=files.LARGEST_FILE,
+        max_length=weight_files.LARGEST_FILE,
         widget=forms.Textarea({"rows": 4, "spellcheck": "false", "placeholder": '{"centre": 3}'}),
     )
     name = NameField(required=False, help_text="Empty: the name of the file.")
@@ -120,12 +120,12 @@ class UploadForm(forms.Form):
         file = self.cleaned_data["file"]
         if file is None:
             return
-        if (file.size or 0) > files.LARGEST_FILE:
+        if (file.size or 0) > weight_files.LARGEST_FILE:
             raise forms.ValidationError(
-                f"A file of weights has {files.LARGEST_FILE:,} bytes at most."
+                f"A file of weights has {weight_files.LARGEST_FILE:,} bytes at most."
             )
         try:
-            text = files.decoded(file.read())
+            text = weight_files.decoded(file.read())
         except InvalidInput as error:
             raise forms.ValidationError(sentence(error)) from None
         name = self.data.get("name") or one_line(PurePath(file.name or "").stem)[:LONGEST_NAME]
@@ -140,7 +140,7 @@ class UploadForm(forms.Form):
             return
         game = game_named(given["kind"])
         try:
-            self.weights = files.read_weights(given["text"])
+            self.weights = weight_files.read_weights(given["text"])
             preferred = HANDWRITTEN if given["handwritten"] else ""
             self.evaluation = evaluation_with(game, self.weights, preferred)
             completed(game, self.evaluation, self.weights)

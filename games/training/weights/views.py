@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from engine import InvalidInput, Position
 from engine.catalogue import GAMES
+from engine.evaluation.weight_files import weights_text
 from games.accounts.visitors import ensure_owner, owner_of
 from games.boards.steps import read_steps
 from games.difficulty import Difficulty, offer, saved_difficulty
@@ -15,7 +16,6 @@ from games.lab.links import position_query
 from games.models import WeightSet
 from games.play.actions import start_game
 from games.play.seats import against_engine
-from games.training.weights.files import weights_text
 from games.training.weights.forms import UploadForm, WeightsForm, sentence
 from games.training.weights.keeping import HANDWRITTEN, save_weight_set, update_weight_set
 from games.training.weights.worksheet import Worksheet, changed, position_in

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from engine import InvalidInput
-from engine.errors import quoted
+from engine.errors import InvalidInput, quoted
 
 LARGEST_FILE = 64_000  # Bytes. The longest list of features needs under a thousand.
 _SHAPE = 'the file must hold one object of weights, such as {"centre": 3}'

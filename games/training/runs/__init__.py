@@ -1,0 +1,1 @@
+"""Runs of Samuel's learner: starting, watching and keeping them."""

@@ -1,0 +1,58 @@
+"""What a run's socket sends.
+
+Games are played far faster than anyone can follow. So the charts keep up with the run, while the
+board plays through one game and then goes on to the newest.
+"""
+
+import time
+from dataclasses import replace
+
+from django.template.loader import render_to_string
+
+from games.jobs import pool
+from games.jobs.sockets import POLL_SECONDS, Feed, Frame
+from games.models import Job, TrainingRun, User
+from games.training.runs.progress import Progress, Showing
+
+PLY_SECONDS, RESULT_SECONDS, CHART_SECONDS = 0.15, 1.2, 0.8
+
+
+class RunFeed(Feed):
+    _charted: tuple[int, bool] | None = None
+    _showing: Showing | None = None
+    _next_chart = _next_ply = 0.0
+
+    def topic_for(self, owner: User) -> str | None:
+        job = Job.objects.filter(run=self.pk, run__owner=owner).first()
+        return job.topic if job else None
+
+    def frame(self) -> Frame:
+        run = TrainingRun.objects.select_related("job").get(pk=self.pk)
+        if run.job.abandoned:
+            pool.redeliver(run.job)
+        context = {"progress": self._new_progress(run), "showing": self._new_showing(run)}
+        html = render_to_string("training/runs/frame.html", context | {"run": run, "oob": True})
+        return Frame(html.strip(), PLY_SECONDS if run.job.pending else POLL_SECONDS)
+
+    def _new_progress(self, run: TrainingRun) -> Progress | None:
+        version = (run.job.slices_done, run.job.pending)
+        if version == self._charted or (run.job.pending and time.monotonic() < self._next_chart):
+            return None
+        self._charted, self._next_chart = version, time.monotonic() + CHART_SECONDS
+        return Progress(run)
+
+    def _new_showing(self, run: TrainingRun) -> Showing | None:
+        last = self._showing
+        if not run.job.pending:
+            showing = Showing.latest(run, ended=True)
+        elif time.monotonic() < self._next_ply:
+            return None
+        elif last and not last.at_end:
+            showing = replace(last, ply=last.ply + 1)
+        else:
+            showing = Showing.latest(run, ended=False)
+            if last and showing.game == last.game:
+                return None
+        self._showing = showing
+        self._next_ply = time.monotonic() + (RESULT_SECONDS if showing.at_end else PLY_SECONDS)
+        return None if showing == last else showing
