@@ -15,11 +15,11 @@ pages = get_asgi_application()
 
 # Consumers import models, which exist only once Django is set up.
 from games.play.routing import websocket_urlpatterns  # noqa: E402
+from games.review.routing import websocket_urlpatterns as reviews  # noqa: E402
 from games.training import routing  # noqa: E402
 
-sockets = URLRouter(
-    [*websocket_urlpatterns, *routing.websocket_urlpatterns, re_path("", WebsocketDenier.as_asgi())]
-)
+routes = [*websocket_urlpatterns, *reviews, *routing.websocket_urlpatterns]
+sockets = URLRouter([*routes, re_path("", WebsocketDenier.as_asgi())])
 application = ProtocolTypeRouter(
     {"http": pages, "websocket": OwnOriginOnly(SessionMiddlewareStack(sockets))}
 )

@@ -2,15 +2,18 @@ from django.urls import include, path
 
 from advsearch_site.health import healthz
 from games.home.views import home
+from games.record.views import record
 
 urlpatterns = [
     path("", home, name="home"),
     path("", include("games.play.urls")),
+    path("", include("games.review.urls")),
     path("accounts/", include("games.accounts.urls")),
     path("difficulty/", include("games.difficulty.urls")),
     path("files/", include("games.files.urls")),
     path("history/", include("games.history.urls")),
     path("lab/", include("games.lab.urls")),
     path("training/", include("games.training.urls")),
+    path("record/", record, name="record"),
     path("healthz", healthz),
 ]

@@ -41,13 +41,13 @@ def self_play(game: Game, games: int, seed: int) -> Iterator[list[Sample]]:
 
 
 def fitted_curve(samples: Sequence[Sample], unit: float) -> Curve:
-    """The likeliest curve. The likelihood has one peak, so bisection finds it."""
+    """By least squares: a likelihood would be ruled by the few huge leads that were thrown away."""
     if not samples:
         raise InvalidInput("there is nothing to fit: every position was solved")
     low, high = (unit * units for units in SCALE_UNITS)
     while high / low > 1.0001:
         curve = Curve((low * high) ** 0.5)
-        too_sure = sum(each.score * (curve.chances(each.score) - each.result) for each in samples)
+        too_sure = sum(_slope(curve.chances(each.score), each) for each in samples)
         low, high = (curve.scale, high) if too_sure > 0 else (low, curve.scale)
     return Curve(float(f"{low:.3g}"))
 
@@ -64,6 +64,11 @@ def bands(samples: Sequence[Sample], curve: Curve) -> list[Band]:
         Band(len(pairs), *map(fmean, zip(*pairs, strict=True)))
         for _, pairs in sorted(banded.items())
     ]
+
+
+def _slope(foretold: float, sample: Sample) -> float:
+    """How its squared error grows as the curve steepens."""
+    return (foretold - sample.result) * foretold * (1 - foretold) * sample.score
 
 
 def _one_game(game: Game, rng: random.Random) -> list[Sample]:

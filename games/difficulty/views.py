@@ -6,20 +6,25 @@ from engine.catalogue import GAMES
 from games.accounts.visitors import ensure_owner, owner_of
 from games.difficulty.forms import DifficultyForm
 from games.difficulty.saved import save_difficulty, saved_difficulty
+from games.record.recent import recent_play
 
 
 def edit(request: HttpRequest, kind: str) -> HttpResponse:
     game = GAMES.get(kind)
     if game is None or not game.playable:
         raise Http404
+    owner = owner_of(request)
+    recent = recent_play(owner, game)
+    measured = recent.trickster if recent and "measured" in request.GET else None
     form = DifficultyForm(
         game,
         request.POST if request.method == "POST" else None,
-        initial_difficulty=saved_difficulty(owner_of(request), kind),
-        owner=owner_of(request),
+        initial_difficulty=measured or saved_difficulty(owner, kind),
+        owner=owner,
     )
     if not form.is_valid():
-        return render(request, "difficulty/edit.html", {"form": form, "game": game})
+        context = {"form": form, "game": game, "recent": recent, "measured": measured}
+        return render(request, "difficulty/edit.html", context)
     difficulty = form.difficulty()
     save_difficulty(ensure_owner(request), kind, difficulty)
     messages.success(request, f"New games of {game.title} start at {difficulty.name}.")

@@ -18,6 +18,8 @@ WORK = {
     Job.Kind.TRAINING: "games.training.runs.slices.work",
     Job.Kind.LAB: "games.lab.searches.work",
     Job.Kind.MATCH: "games.training.arena.playing.play_slice",
+    Job.Kind.PROBE: "games.review.probes.work",
+    Job.Kind.REVIEW: "games.review.reviewing.work",
 }
 
 # A job that keeps killing its worker must not be handed out for ever.

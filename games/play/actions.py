@@ -1,5 +1,7 @@
 """What a visitor can do to a game. An action that is refused says why, and changes nothing."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from engine import InvalidInput, new_game
@@ -19,11 +21,22 @@ STALE_MOVE = "That move was not played: it answered an earlier position, and the
 
 @transaction.atomic
 def start_game(
-    owner: User, kind: str, seats: Seats, start: str | None = None, *, by_lot: bool = False
+    owner: User,
+    kind: str,
+    seats: Seats,
+    start: str | None = None,
+    *,
+    by_lot: bool = False,
+    moves: Sequence[str] = (),
 ) -> Game:
-    """With `by_lot`, each player is as likely as the other to take the first side."""
+    """With `by_lot`, each player is as likely as the other to take the first side.
+
+    `moves` are those of another game, from whose position this one plays on.
+    """
     position = new_game(kind, start)
-    game = Game(owner=owner, kind=kind, start=position.text())
+    game = Game(owner=owner, kind=kind, start=position.text(), inherited=len(moves))
+    for move in moves:
+        position = position.play(move).resumed()
     swapped = by_lot and dice.toss()
     assign_seats(game, seats[::-1] if swapped else seats)
     # Of two people at one board, the lot says which side the nearer one takes.

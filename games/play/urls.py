@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from games.play import actions, views
+from games.review.views import replay
 
 app_name = "play"
 
@@ -20,7 +21,7 @@ one_game = [
     path("pace/", views.pace, name="pace"),
     path("difficulty/", views.difficulty, name="difficulty"),
     path("rematch/", views.rematch, name="rematch"),
-    path("replay/", views.replay, name="replay"),
+    path("replay/", replay, name="replay"),
     path("delete/", views.delete, name="delete"),
 ]
 

@@ -13,7 +13,6 @@ from django_htmx.http import trigger_client_event
 
 from engine import InvalidInput, catalogue, new_game
 from games.accounts.visitors import ensure_owner, owner_of
-from games.boards.layout import board_type
 from games.boards.steps import read_steps
 from games.difficulty import save_difficulty, saved_difficulty
 from games.jobs import pool
@@ -21,7 +20,6 @@ from games.models import Game, User
 from games.play import actions
 from games.play.dice import opens_with_a_roll
 from games.play.forms import NewGameForm, PaceForm, RevisionForm, SeatForms
-from games.play.replay import step_at
 from games.play.scene import read_scene
 from games.play.seats import against_engine, seats_of
 
@@ -132,22 +130,6 @@ def rematch(request: HttpRequest, pk: int) -> HttpResponse:
     seats = seats_of(game)[::-1] if swap else seats_of(game)
     by_lot = not swap and opens_with_a_roll(new_game(game.kind, game.start))
     return redirect(actions.start_game(game.owner, game.kind, seats, game.start, by_lot=by_lot))
-
-
-@require_safe
-@never_cache
-def replay(request: HttpRequest, pk: int) -> HttpResponse:
-    game = _own_game(request, pk)
-    try:
-        ply = forms.IntegerField(min_value=0).clean(request.GET.get("ply", 0))
-    except forms.ValidationError:
-        raise Http404 from None
-    if "flip" in request.GET and board_type(game.kind).can_flip:
-        game.flipped = not game.flipped  # For this page only: it is not saved.
-    # A link may name a move that has since been taken back.
-    step = step_at(game, min(ply, game.plies))
-    template = "play/step.html" if _is_htmx(request) else "play/replay.html"
-    return render(request, template, {"game": game, "step": step, "oob": _is_htmx(request)})
 
 
 @require_POST

@@ -1,55 +1,154 @@
-// Steps through a logged game by buttons, arrow keys and the move list.
+// Moves about in a logged game and its variations. Where the page is, is in its address.
 
+import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
-const page = document.getElementById("replay");
-const plies = Number(document.getElementById("status").dataset.plies);
-const query = new URLSearchParams(location.search);
+const ASK_AGAIN = 250; // While the engine analyses this position.
+const NO_ANSWER = "The server did not answer. Try again in a moment.";
+const byId = (id) => document.getElementById(id);
+const page = byId("replay");
+const plies = Number(byId("status").dataset.plies);
 
 // Where the visitor has asked to be. Keys can outrun the server, and none may be lost.
-let ply = Number(document.getElementById("board").dataset.ply);
+let place = new URLSearchParams(byId("place").value);
+let entered = {};
+let wanted = false;
+let loading = false;
+let timer;
 
-function plyNamed(name) {
-  const wanted = { first: 0, previous: ply - 1, next: ply + 1, last: plies }[name] ?? Number(name);
-  return Math.max(0, Math.min(wanted, plies));
+const ply = () => Number(place.get("ply"));
+const at = () => Number(place.get("at"));
+const lineLength = () => place.get("line")?.split(",").length ?? 0;
+
+/** The place that a control leads to. In a variation, Previous and Next keep to it. */
+function placeNamed(name) {
+  const next = new URLSearchParams(place);
+  next.delete("deeper");
+  if (name === "next" && lineLength()) next.set("at", Math.min(at() + 1, lineLength()));
+  else if (name === "previous" && at()) next.set("at", at() - 1);
+  else {
+    const to = { first: 0, previous: ply() - 1, next: ply() + 1, last: plies }[name] ?? Number(name);
+    next.set("ply", Math.max(0, Math.min(to, plies)));
+    for (const part of ["line", "at", "retry"]) next.delete(part);
+  }
+  return next;
+}
+
+function isHere(other) {
+  return ["ply", "line", "at", "retry"].every((part) => other.get(part) === place.get(part));
 }
 
 function markControls() {
   for (const control of page.querySelectorAll("[data-go]")) {
-    const here = plyNamed(control.dataset.go) === ply;
-    control.setAttribute(control.matches("a") ? "aria-current" : "aria-disabled", here);
+    if (control.matches("a")) control.setAttribute("aria-current", control.dataset.go === `${ply()}`);
+    else control.setAttribute("aria-disabled", isHere(placeNamed(control.dataset.go)));
+  }
+  const [list, current] = [byId("moves").parentNode, byId("moves").querySelector("[aria-current=true]")];
+  const top = current?.offsetTop ?? 0;
+  if (top < list.scrollTop || top + 32 > list.scrollTop + list.clientHeight) {
+    list.scrollTop = top - list.clientHeight / 2;
   }
 }
 
-function go(name) {
-  if (plyNamed(name) === ply) return;
-  ply = plyNamed(name);
+function go(next, onBoard = {}) {
+  [place, entered] = [next, onBoard];
   markControls();
   show();
 }
 
-function show() {
-  query.set("ply", ply);
-  history.replaceState(null, "", `?${query}`);
-  htmx.ajax("GET", location.href, { source: page, target: page, swap: "none" });
+function step(name) {
+  if (!isHere(placeNamed(name))) go(placeNamed(name));
 }
 
+async function show() {
+  clearTimeout(timer);
+  wanted = true;
+  if (loading) return;
+  loading = true;
+  let answered;
+  while (wanted) {
+    wanted = false;
+    answered = await load();
+  }
+  loading = false;
+  input.answered();
+  if (!answered) return;
+  // The server says where a move has led.
+  place = new URLSearchParams(byId("place").value);
+  delete entered.move;
+  if (!("undo" in byId("board").dataset)) entered = {};
+  history.replaceState(null, "", `?${place}`);
+  settle();
+}
+
+async function load() {
+  const query = new URLSearchParams([...place, ...Object.entries(entered)]);
+  const asking = fetch(`?${query}`, { headers: { "HX-Request": "true" } });
+  const html = await asking.then((reply) => (reply.ok ? reply.text() : null)).catch(() => null);
+  if (html === null) {
+    lastSent.delete("refusal");
+    byId("refusal").textContent = NO_ANSWER;
+    return false;
+  }
+  const board = byId("board");
+  input.beforeSwap();
+  htmx.swap(page, html, { swapStyle: "none", settleDelay: 0 });
+  if (byId("board") !== board) input.afterSwap();
+  animateChange();
+  return true;
+}
+
+function settle() {
+  markControls();
+  if ("waiting" in byId("place").dataset) timer = setTimeout(show, ASK_AGAIN);
+}
+
+// An unchanged part is not swapped, so that it keeps focus, and a piece that has been picked up.
+const lastSent = new Map([["board", byId("board").outerHTML]]);
+page.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const part = detail.fragment.firstElementChild;
+  detail.shouldSwap = lastSent.get(part.id) !== part.outerHTML;
+  lastSent.set(part.id, part.outerHTML);
+});
+
+const stage = page.querySelector(".stage");
+const input = new BoardInput(stage, ({ move, steps }) => go(place, move ? { move } : { steps }));
+// After a click the arrows go on stepping. They move about the board only if Tab led there.
+stage.addEventListener("pointerup", () => document.activeElement.blur());
+
 page.addEventListener("click", (event) => {
-  const control = event.target.closest("[data-go]");
+  const control = event.target.closest("[data-go], [data-place]");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  go(control.dataset.go);
+  if (control.dataset.go) step(control.dataset.go);
+  else go(flipped(new URLSearchParams(control.search), place.has("flip")));
 });
-document.getElementById("flip")?.addEventListener("click", () => {
-  if (query.has("flip")) query.delete("flip");
-  else query.set("flip", 1);
-  show();
-});
+
+function flipped(query, flip) {
+  if (flip) query.set("flip", 1);
+  else query.delete("flip");
+  return query;
+}
+byId("flip")?.addEventListener("click", () => go(flipped(place, !place.has("flip")), entered));
+
 document.addEventListener("keydown", (event) => {
   if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.defaultPrevented || event.target.matches("input")) return;
   event.preventDefault();
-  go(KEYS[event.key]);
+  step(KEYS[event.key]);
 });
-page.addEventListener("htmx:afterRequest", animateChange);
-markControls();
+
+byId("copy-link")?.addEventListener("click", async ({ target }) => {
+  byId("share-link").select();
+  if (!navigator.clipboard) return; // Browsers offer it only over TLS.
+  await navigator.clipboard.writeText(byId("share-link").value);
+  target.textContent = "Copied";
+});
+
+page.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
+  detail.socketWrapper.sendImmediately("seen");
+  markControls();
+  if ("awaitsReview" in byId("place").dataset) show();
+});
+settle();

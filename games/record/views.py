@@ -1,0 +1,19 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from engine.catalogue import GAMES
+from games.accounts.visitors import owner_of
+from games.record.recent import recent_play
+from games.record.results import results_by_kind
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest) -> HttpResponse:
+    owner = owner_of(request)
+    results = results_by_kind(owner)
+    played = [rules for rules in GAMES.values() if rules.name in results]
+    sections = [(rules, results[rules.name], recent_play(owner, rules)) for rules in played]
+    return render(request, "record/record.html", {"sections": sections})

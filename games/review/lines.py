@@ -1,0 +1,38 @@
+"""Lines of play as numbered moves, each a link to its position."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine import Position
+from games.play.moves import rounds_of
+from games.review.place import Place, played_from
+
+LONGEST_SHOWN = 12
+
+
+@dataclass(frozen=True, slots=True)
+class LineMove:
+    number: str  # "12." or "12…"; empty where it follows from the move before.
+    label: str
+    place: Place
+
+    def __str__(self) -> str:
+        return f"{self.number} {self.label}".strip()
+
+
+def line_from(place: Place, path: Sequence[Position], moves: Sequence[str]) -> list[LineMove]:
+    """`moves` are played from the last of `path`, which begins where the game does."""
+    positions = [*path, *played_from(path[-1], moves)]
+    start, history = len(path) - 1, positions[-1].history
+    shown: list[LineMove] = []
+    for each in rounds_of(positions):
+        for move in each.moves:
+            if move.ply > start:
+                numbered = move is each.moves[0] or not shown
+                number = f"{each.number}{'…' if move.side else '.'}" if numbered else ""
+                shown.append(LineMove(number, move.label, place.along(history, start, move.ply)))
+    return shown
+
+
+def engine_line(place: Place, path: Sequence[Position], moves: Sequence[str]) -> list[LineMove]:
+    return line_from(place, path, moves[:LONGEST_SHOWN])

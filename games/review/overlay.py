@@ -1,0 +1,38 @@
+"""A mistake on the board: its glyph, the better move and the refutation's first move."""
+
+from dataclasses import dataclass, replace
+
+from engine import Position
+from games.boards.board import Point
+from games.boards.layout import lay_out
+from games.boards.marks import Arrow, trail_of
+from games.review.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    kind: str
+    label: str
+    arrows: tuple[Arrow, ...]
+    at: Point
+    is_glyph: bool = False
+
+
+def pointer(kind: str, label: str, position: Position, move: str, flipped: bool) -> list[Pointer]:
+    """None for a move that touches no square."""
+    trail = trail_of(lay_out([position], flipped=flipped), move)
+    return [Pointer(kind, label, trail.arrows, at) for at in trail.landings[-1:]]
+
+
+def pointers_for(verdict: Verdict, flipped: bool) -> list[Pointer]:
+    found, before, after = verdict.found, verdict.before, verdict.after
+    if found.judgement is None:
+        return []
+    better = pointer("better", "Better", before, found.better, flipped)
+    reply = []
+    if found.played.line and not after.at_chance:
+        reply = pointer("reply", "Reply", after, found.played.line[0], flipped)
+    if better and reply and better[0].at == reply[0].at:
+        reply = [replace(reply[0], label="")]
+    played = pointer(found.judgement.value, found.judgement.glyph, before, found.move, flipped)
+    return [*reply, *better, *(replace(each, arrows=(), is_glyph=True) for each in played)]

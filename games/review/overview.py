@@ -1,0 +1,102 @@
+"""A review as a whole: how far it has got, its graph, each side's figures and the marked moves."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from engine.analysis import Assessment, Judgement, accuracy
+from games.models import Game, Job
+from games.play.moves import ListedMove, Round
+from games.review.graph import Graph, graph_of
+from games.review.retry import mistakes_by
+from games.review.stored import Assessments, assessments_of, review_of
+from games.review.verdict import signed
+
+
+class State(StrEnum):
+    UNREVIEWED = "unreviewed"
+    RUNNING = "running"
+    FAILED = "failed"
+    BEHIND = "behind"  # The game has gone on since.
+    DONE = "done"
+
+
+@dataclass(frozen=True, slots=True)
+class MarkedMove(ListedMove):
+    judgement: Judgement | None
+
+
+@dataclass(frozen=True, slots=True)
+class SideFigures:
+    side: int
+    name: str
+    moves: list[Assessment]
+    first_mistake: int | None  # If its mistakes are offered to retry.
+
+    @property
+    def accuracy(self) -> str:
+        share = accuracy(self.moves)
+        return "–" if share is None else f"{share:.0%}"
+
+    @property
+    def counts(self) -> list[tuple[Judgement, int]]:
+        return [(kind, sum(move.judgement is kind for move in self.moves)) for kind in Judgement]
+
+    @property
+    def error(self) -> str:
+        return signed(-sum(move.loss for move in self.moves))
+
+    @property
+    def luck(self) -> str:
+        return signed(sum(move.luck or 0 for move in self.moves))
+
+
+@dataclass(frozen=True)
+class Overview:
+    game: Game
+    plain_rounds: list[Round]
+
+    @cached_property
+    def assessments(self) -> Assessments:
+        return assessments_of(self.game)
+
+    @property
+    def job(self) -> Job | None:
+        review = review_of(self.game)
+        return review.job if review else None
+
+    @property
+    def state(self) -> State:
+        if self.job:
+            return State.RUNNING if self.job.pending else State.FAILED
+        if not self.assessments:
+            return State.UNREVIEWED
+        return State.DONE if len(self.assessments) == self.game.plies else State.BEHIND
+
+    @property
+    def by_equity(self) -> bool:
+        return any(found.by_equity for found in self.assessments if found)
+
+    @property
+    def graph(self) -> Graph:
+        first_side = self.game.rules.sides[0]
+        return graph_of(self.assessments, self.game.plies, self.plain_rounds, first_side)
+
+    @cached_property
+    def sides(self) -> list[SideFigures]:
+        return [self._figures(side, name) for side, name in enumerate(self.game.rules.sides)]
+
+    def _figures(self, side: int, name: str) -> SideFigures:
+        moves = [found for found in self.assessments if found and found.side == side]
+        offered = self.game.human_side in (None, side)
+        mistakes = mistakes_by(side, self.assessments) if offered else []
+        return SideFigures(side, name, moves, mistakes[0] if mistakes else None)
+
+    @property
+    def rounds(self) -> list[Round]:
+        marks = {ply: found.judgement for ply, found in enumerate(self.assessments, 1) if found}
+
+        def marked(move: ListedMove) -> MarkedMove:
+            return MarkedMove(move.ply, move.side, move.label, marks.get(move.ply))
+
+        return [replace(each, moves=tuple(map(marked, each.moves))) for each in self.plain_rounds]

@@ -1,0 +1,78 @@
+"""Analysing one position on request: in a variation, in a retry, or more deeply."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+
+from engine import new_game
+from engine.analysis import Analyst, Assessment, Care, Outlook
+from games.jobs import pool
+from games.jobs.lease import Lease
+from games.models import Game, Job, Probe
+from games.review.reviewing import close
+
+MOST_KEPT = 200  # For one game.
+MOST_PENDING = 2  # Stepping quickly through a line must not fill the queue.
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """The move that led to a position or, if no move did, the position's own outlook."""
+
+    last: Assessment | None = None
+    here: Outlook | None = None
+    waiting: bool = False
+    failed: bool = False
+
+
+def probe(game: Game, moves: Sequence[str], care: Care) -> Finding:
+    """What is known of the position after `moves`. If nothing is, this starts the search."""
+    key = hashlib.sha256(json.dumps([moves, care]).encode()).hexdigest()[:32]
+    row = game.probes.filter(key=key).select_related("job").first()
+    if row and row.finding:
+        return msgspec.convert(row.finding, Finding)
+    if row is None or row.job is None:
+        _start(game, key, moves, care)
+    elif row.job.state == Job.State.FAILED:
+        row.job.delete()  # So that asking again tries again.
+        return Finding(failed=True)
+    elif row.job.abandoned:
+        pool.redeliver(row.job)
+    return Finding(waiting=True)
+
+
+@transaction.atomic
+def _start(game: Game, key: str, moves: Sequence[str], care: Care) -> None:
+    Game.objects.select_for_update().get(pk=game.pk)
+    row, _ = game.probes.get_or_create(key=key, defaults={"moves": list(moves), "care": care})
+    if row.job or row.finding:
+        return
+    row.job = Job(kind=Job.Kind.PROBE)
+    pool.enqueue(row.job)
+    row.save()
+    superseded = Job.objects.filter(probe__game=game).order_by("-pk")[MOST_PENDING:]
+    Job.objects.filter(pk__in=list(superseded.values_list("pk", flat=True))).delete()
+    oldest = game.probes.filter(job=None).order_by("-pk")[MOST_KEPT:]
+    game.probes.filter(pk__in=list(oldest.values_list("pk", flat=True))).delete()
+
+
+def work(lease: Lease) -> None:
+    row = Probe.objects.filter(job=lease.job).select_related("game").first()
+    finding = row and _find(row, Analyst(lease.poll))
+    with transaction.atomic():
+        Probe.objects.filter(job=lease.job).update(finding=msgspec.to_builtins(finding))
+        close(lease)
+
+
+def _find(row: Probe, analyst: Analyst) -> Finding:
+    position, before = new_game(row.game.kind, row.game.start), None
+    for move in row.moves:
+        before = position.resumed()
+        position = before.play(move)
+    if before is None or before.at_chance:
+        return Finding(here=analyst.outlook(position, Care(row.care)))
+    return Finding(last=analyst.assess(before, row.moves[-1], Care(row.care)))

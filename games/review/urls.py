@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from games.review import views
+
+app_name = "review"
+
+one_game = [
+    path("review/", views.start, name="start"),
+    path("play-on/", views.play_on, name="play-on"),
+    path("share/", views.share, name="share"),
+    path("revoke/", views.revoke, name="revoke"),
+]
+
+urlpatterns = [
+    path("games/<int:pk>/", include(one_game)),
+    path("shared/<slug:token>/", views.shared, name="shared"),
+]

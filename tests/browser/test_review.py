@@ -1,0 +1,80 @@
+from playwright.sync_api import expect
+
+
+def square(page, name):
+    return page.locator(f"#board [data-target='{name}']")
+
+
+def move(page, origin, target):
+    square(page, origin).click()
+    square(page, target).click()
+
+
+def expect_ply(page, ply):
+    expect(page.locator("#board")).to_have_attribute("data-ply", str(ply))
+
+
+def review_scholars_mate(page):
+    """Between two people, so that 3… Nf6 can be planted."""
+    page.goto("/play/chess/")
+    page.locator("[value=people]").check()
+    page.get_by_role("button", name="Start the game").click()
+    for ply, typed in enumerate(["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7"], 1):
+        page.get_by_role("textbox", name="Move").fill(typed)
+        page.keyboard.press("Enter")
+        expect_ply(page, ply)
+    page.get_by_role("button", name="Review").click()
+    expect(page.locator("#review")).to_have_attribute("data-state", "done", timeout=50_000)
+
+
+def test_a_planted_blunder_is_marked_explained_and_retried(page):
+    review_scholars_mate(page)
+    verdict = page.locator("#verdict")
+    expect(page.locator("#moves .blunder")).to_have_text("Nf6??")
+    page.locator("#graph .blunder circle").click()
+    expect_ply(page, 6)
+    expect(verdict).to_contain_text("now lost in 1")
+    expect(page.locator("#marks .arrow.better")).to_be_visible()
+    expect(page.locator("#marks .arrow.reply")).to_be_visible()
+
+    verdict.get_by_role("link", name="Retry").click()
+    expect(page.locator("#retry")).to_contain_text("The game went 3… Nf6??")
+    move(page, "a7", "a6")
+    expect(page.locator("#retry")).to_contain_text("There is better than 3… a6")
+    page.get_by_role("link", name="Try again").click()
+    expect_ply(page, 5)
+    move(page, "g7", "g6")
+    expect(page.locator("#retry")).to_contain_text("✓ Right")
+
+    page.get_by_role("link", name="Back to the game").click()
+    expect(page.locator("#retry")).to_have_count(0)
+    move(page, "d8", "e7")
+    expect(verdict.get_by_role("heading")).to_contain_text("3… Qe7")
+    page.keyboard.press("ArrowLeft")
+    expect_ply(page, 5)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#status")).to_contain_text("Variation: Black played Qe7")
+    page.get_by_role("button", name="Play on from here").click()
+    expect(page.locator("#moves")).to_contain_text("Qe7")
+    expect(page.locator("#status")).to_contain_text("Your move.")
+
+
+def test_a_shared_link_opens_for_a_stranger_tells_no_other_page_and_can_be_revoked(page, browser):
+    page.goto("/")
+    page.get_by_role("button", name="Tic-tac-toe").click()
+    square(page, "b2").click()
+    page.locator("#moves a").first.click()
+    page.get_by_role("button", name="Share by link").click()
+    link = page.locator("#share-link").input_value()
+
+    with browser.new_context() as context:
+        stranger = context.new_page()
+        stranger.goto(link)
+        stranger.keyboard.press("ArrowRight")
+        expect_ply(stranger, 1)
+        with stranger.expect_request("**/lab/") as leaving:
+            stranger.get_by_role("link", name="Lab", exact=True).click()
+        assert "shared" not in leaving.value.all_headers().get("referer", "")
+        page.get_by_role("button", name="Revoke the link").click()
+        expect(page.get_by_role("status")).to_contain_text("no longer opens")
+        assert stranger.goto(link).status == 404

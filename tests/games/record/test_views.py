@@ -1,0 +1,62 @@
+import pytest
+from django.urls import reverse
+
+from games.difficulty import saved_difficulty
+from games.models import Game, Review, User
+from tests.games.playing import Page
+
+pytestmark = pytest.mark.django_db
+
+DIFFICULTY = reverse("difficulty:edit", args=["connect4"])
+
+
+@pytest.fixture
+def reviewed(user, logged_game):
+    def make(accuracy, decisions, errors, **fields):
+        game = logged_game(user, moves="44", **{"outcome": 1} | fields)
+        figures = {"accuracy": accuracy, "decisions": decisions, "errors": errors}
+        return Review.objects.create(game=game, moves=game.moves, **figures)
+
+    return make
+
+
+def record(client):
+    return Page(client.get(reverse("record")).text)
+
+
+def test_results_are_the_visitors_own_by_game_and_level(signed_in, user, logged_game):
+    for side, outcome in [(0, 1), (1, -1), (1, 1), (0, 0), (0, None)]:
+        logged_game(user, human_side=side, outcome=outcome)
+    easy = logged_game(user, outcome=1)
+    Game.objects.filter(pk=easy.pk).update(opponent="Level 1 · Beginner")
+    logged_game(user, "backgammon", outcome=-2)
+    logged_game(user, outcome=1, inherited=5)
+    logged_game(user, outcome=1, human_side=None)
+    logged_game(User.objects.create_user("bob"), outcome=1)
+    page = record(signed_in)
+    assert "Level 1 · Beginner 1 0 0 100% Level 3 · Club 2 1 1 62%" in page.text("record-connect4")
+    assert "Level 3 · Club 0 0 1 0%" in page.text("record-backgammon")
+
+
+def test_a_new_visitor_has_an_empty_record_and_no_error_rate(client):
+    assert "not finished a game" in record(client).html
+    assert "error rate" not in client.get(DIFFICULTY, {"measured": ""}).text
+
+
+def test_accuracy_runs_from_the_oldest_game_and_counts_only_whole_reviews(signed_in, reviewed):
+    reviewed(0.5, 10, 4), reviewed(0.9, 30, 2), reviewed(0.1, 5, 5, outcome=None)
+    Review.objects.filter(pk=reviewed(0.1, 5, 5).pk).update(moves=["4"])
+    text = record(signed_in).text("record-connect4")
+    assert "70% over 2 reviewed games" in text
+    assert text.index("50% against") < text.index("90% against")
+    assert "error rate is 0.15" in text
+
+
+def test_the_error_rate_becomes_expectimaxs_opponent_error(signed_in, user, reviewed):
+    reviewed(0.7, 20, 7)
+    assert "0.35" in Page(signed_in.get(DIFFICULTY).text).text("error-rate")
+    form = signed_in.get(DIFFICULTY, {"measured": ""}).context["form"]
+    filled = {field.name: field.value() for field in form if field.value() not in (None, False)}
+    assert signed_in.post(f"{DIFFICULTY}?measured", filled).status_code == 302
+    settings = saved_difficulty(user, "connect4").settings
+    assert (settings.algorithm, settings.opponent_error) == ("expectimax", 0.35)
