@@ -67,9 +67,10 @@ def _proof(position: Position, result: Result) -> Proof | None:
         return None if position.outcome() is None else Proof(sign)
     if result.wins_in is None:
         return Proof(0) if result.limit is Limit.END else None
-    if result.origin is Origin.SOLVER and result.limit is not Limit.END:
-        return Proof(sign)  # The win is proven, but not that it is the best.
-    return Proof(sign, abs(result.wins_in), score_of(position, result.score).margin)
+    margin = score_of(position, result.score).margin
+    if result.limit is not Limit.END and (margin or result.origin is Origin.SOLVER):
+        return Proof(sign)  # The result is proven, but not how soon or by how much.
+    return Proof(sign, abs(result.wins_in), margin)
 
 
 def _chances_by_evaluation(position: Position, move: str | None) -> float:

@@ -41,7 +41,7 @@ def self_play(game: Game, games: int, seed: int) -> Iterator[list[Sample]]:
 
 
 def fitted_curve(samples: Sequence[Sample], unit: float) -> Curve:
-    """By least squares: a likelihood would be ruled by the few huge leads that were thrown away."""
+    """By least squares: a likelihood is ruled by the few huge leads that were thrown away."""
     if not samples:
         raise InvalidInput("there is nothing to fit: every position was solved")
     low, high = (unit * units for units in SCALE_UNITS)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import starmap
 from statistics import fmean
 
 from django.db.models import F
@@ -76,5 +77,5 @@ def recent_play(owner: User | None, rules: Rules) -> RecentPlay | None:
     rows = whole.order_by("-game__updated", "-game").values_list(
         "game", "game__updated", "game__opponent", "accuracy", "decisions", "errors"
     )
-    reviewed = [ReviewedGame(*row) for row in rows[:RECENT_GAMES]]
+    reviewed = list(starmap(ReviewedGame, rows[:RECENT_GAMES]))
     return RecentPlay(rules, reviewed[::-1]) if reviewed else None

@@ -17,6 +17,11 @@ class Pointer:
     at: Point
     is_glyph: bool = False
 
+    @property
+    def above(self) -> bool:
+        """The label keeps to the far side of an arrow's head."""
+        return any(arrow.end == self.at and arrow.start.y > self.at.y for arrow in self.arrows)
+
 
 def pointer(kind: str, label: str, position: Position, move: str, flipped: bool) -> list[Pointer]:
     """None for a move that touches no square."""
@@ -33,6 +38,6 @@ def pointers_for(verdict: Verdict, flipped: bool) -> list[Pointer]:
     if found.played.line and not after.at_chance:
         reply = pointer("reply", "Reply", after, found.played.line[0], flipped)
     if better and reply and better[0].at == reply[0].at:
-        reply = [replace(reply[0], label="")]
+        reply = [replace(reply[0], label="")] if reply[0].arrows else []
     played = pointer(found.judgement.value, found.judgement.glyph, before, found.move, flipped)
     return [*reply, *better, *(replace(each, arrows=(), is_glyph=True) for each in played)]

@@ -1,10 +1,11 @@
 """Where a visitor is in a game, or beside it. It is all in the address, and changes nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from django import forms
+from django.http import QueryDict
 
 from engine import InvalidInput, Position
 from games.models import Game
@@ -57,7 +58,7 @@ class Place:
 
 
 class PlaceForm(forms.Form):
-    ply = forms.IntegerField(min_value=0, required=False)
+    ply = forms.IntegerField(min_value=0)
     line = forms.CharField(required=False)
     at = forms.IntegerField(min_value=0, required=False)
     retry = forms.IntegerField(min_value=0, max_value=1, required=False)
@@ -65,13 +66,13 @@ class PlaceForm(forms.Form):
     flip = forms.BooleanField(required=False)
 
 
-def read_place(query: Mapping[str, str], positions: Sequence[Position]) -> Place:
+def read_place(query: QueryDict, positions: Sequence[Position]) -> Place:
     """Raises InvalidInput. A link may name a move that has been taken back: it opens the end."""
-    form = PlaceForm(query)
+    form = PlaceForm({"ply": 0} | query.dict())
     if not form.is_valid():
         raise InvalidInput(f"{next(iter(form.errors))} names no place in this game")
     given = form.cleaned_data
-    ply, typed = given["ply"] or 0, given["line"].split(",") if given["line"] else []
+    ply, typed = given["ply"], given["line"].split(",") if given["line"] else []
     if ply >= len(positions):
         return Place(len(positions) - 1, flip=given["flip"])
     line = played_from(positions[ply], typed[:LONGEST_LINE])

@@ -112,7 +112,9 @@ class Study:
         if index >= len(assessments):
             return Finding()
         found = assessments[index]
-        return Finding(last=found) if self._follows_move else Finding(here=found and found.best)
+        if found is None or self._follows_move:
+            return Finding(last=found)
+        return Finding(here=found.best)
 
     @property
     def awaits_review(self) -> bool:

@@ -146,4 +146,4 @@ def luck_text(luck: float | None) -> str:
     if luck is None:
         return ""
     kind = "A lucky roll" if luck >= JOKER else "An unlucky roll" if luck <= -JOKER else "The roll"
-    return f"{kind}: {signed(luck)} in equity, against the average one."
+    return f"{kind}: {signed(luck)} beside the average."

@@ -84,7 +84,7 @@ def _posted(request: HttpRequest, pk: int) -> Study:
 def _study(game: Game, query: QueryDict, read_only: bool = False) -> Study:
     positions = game.positions()
     try:
-        place = read_place(query.dict(), positions)
+        place = read_place(query, positions)
     except InvalidInput as error:
         raise Http404(str(error)) from None
     if place.flip and board_type(game.kind).can_flip:

@@ -11,7 +11,8 @@ const page = byId("replay");
 const plies = Number(byId("status").dataset.plies);
 
 // Where the visitor has asked to be. Keys can outrun the server, and none may be lost.
-let place = new URLSearchParams(byId("place").value);
+let place = new URLSearchParams(byId("place")?.value ?? location.search);
+if (!byId("place")) place.set("ply", byId("board").dataset.ply); // A page with no variations.
 let entered = {};
 let wanted = false;
 let loading = false;
@@ -75,7 +76,7 @@ async function show() {
   input.answered();
   if (!answered) return;
   // The server says where a move has led.
-  place = new URLSearchParams(byId("place").value);
+  place = new URLSearchParams(byId("place")?.value ?? place);
   delete entered.move;
   if (!("undo" in byId("board").dataset)) entered = {};
   history.replaceState(null, "", `?${place}`);
@@ -88,7 +89,7 @@ async function load() {
   const html = await asking.then((reply) => (reply.ok ? reply.text() : null)).catch(() => null);
   if (html === null) {
     lastSent.delete("refusal");
-    byId("refusal").textContent = NO_ANSWER;
+    byId("refusal")?.replaceChildren(NO_ANSWER);
     return false;
   }
   const board = byId("board");
@@ -101,7 +102,7 @@ async function load() {
 
 function settle() {
   markControls();
-  if ("waiting" in byId("place").dataset) timer = setTimeout(show, ASK_AGAIN);
+  if (byId("place")?.hasAttribute("data-waiting")) timer = setTimeout(show, ASK_AGAIN);
 }
 
 // An unchanged part is not swapped, so that it keeps focus, and a piece that has been picked up.
