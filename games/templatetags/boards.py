@@ -4,6 +4,7 @@ from django.utils.safestring import mark_safe
 
 from engine import Position
 from games.boards.chess import piece_drawings
+from games.boards.grid import GridBoard, Square
 from games.boards.layout import lay_out
 
 register = template.Library()
@@ -22,3 +23,20 @@ def board_drawings() -> str:
     return mark_safe(
         f'<svg class="drawings" aria-hidden="true"><defs>{piece_drawings()}</defs></svg>'
     )
+
+
+@register.filter
+def pieces_of(is_picture: object, board: GridBoard) -> list[list[Square]]:
+    """Squares in groups that are drawn once. In a picture no piece moves, so many are alike."""
+    groups: dict[object, list[Square]] = {}
+    for square in board.occupied:
+        look = (square.piece, square.winning) if is_picture else square.name
+        groups.setdefault(look, []).append(square)
+    return list(groups.values())
+
+
+@register.filter
+def on_each(drawing: str, squares: list[Square]) -> str:
+    """Copies of a <g> element, one on each square."""
+    rest = drawing.strip().removeprefix("<g")
+    return "".join(f'<g transform="translate({it.x} {it.y})"{rest}' for it in squares)

@@ -16,6 +16,8 @@ from games.models import (
     Game,
     Review,
     SavedDifficulty,
+    TrainingGame,
+    TrainingRun,
     WeightSet,
 )
 
@@ -47,6 +49,7 @@ class Part:
     identity: tuple[str, ...] = ()
     inner: tuple["Part", ...] = ()
     noun: str = ""
+    once_saved: Callable[[Any], None] = lambda row: None
 
     @property
     def file(self) -> str:
@@ -120,6 +123,26 @@ PARTS = (
             ),
         ),
         noun="Arena matches",
+    ),
+    Part(
+        "runs",
+        TrainingRun,
+        "owner",
+        _names("plan_data origin length opponent created")
+        + _names("state games_done tests seconds_spent complete"),
+        training_checks.run,
+        identity=("created",),
+        inner=(
+            Part(
+                "run_games",
+                TrainingGame,
+                "run",
+                _names("number bout_data result weights"),
+                training_checks.run_game,
+            ),
+        ),
+        noun="Training runs",
+        once_saved=training_checks.give_run_its_job,
     ),
     Part(
         "exercises",

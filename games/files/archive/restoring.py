@@ -23,7 +23,7 @@ from games.models import User
 from games.play.forms import PACES
 
 MOST_GROWTH = 3  # Of the largest upload. Traces fill a large archive, and hardly shrink in it.
-LONGEST_ROW = 16 * 1024 * 1024
+LONGEST_ROW = 32 * 1024 * 1024  # A match or a run of 1,000 games is one row.
 MOST_CPU_SECONDS = 60
 MOST_FAULTS = 100
 EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
@@ -140,6 +140,7 @@ def _restore_row(owner: User, part: Part, line: bytes) -> bool:
         for its_part, row in rows:
             setattr(row, its_part.parent, getattr(row, its_part.parent))  # Which now has its id.
             row.save_base(raw=True)  # As `loaddata` does, so that the dates are kept.
+            its_part.once_saved(row)
     return True
 
 

@@ -1,17 +1,26 @@
 """The checks on weight sets, matches and runs. Each raises InvalidInput."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
+from django.utils import timezone
 
-from engine import Settings
+from engine import Position, Settings
+from engine.evaluation.terms import checked_weights
 from engine.game import LEVEL_SECONDS
+from engine.learning.samuel.learner import MOST_PLIES, OPENING_PLIES, Bout, State
+from engine.learning.samuel.plan import Plan
+from engine.learning.samuel.update import Pupil
 from engine.records.record import conclusion
 from games.files.archive.checks import difficulty, playable, replayed, require
-from games.models import ArenaGame, ArenaMatch, WeightSet
+from games.models import ArenaGame, ArenaMatch, Job, TrainingGame, TrainingRun, WeightSet
 from games.training.arena import actions as arena
 from games.training.arena import forms as arena_forms
 from games.training.arena.playing import MoveSearch
+from games.training.runs import control
+from games.training.runs import forms as run_forms
+from games.training.runs.strength import TEST_GAMES
 from games.training.weights import keeping
 
 
@@ -42,6 +51,63 @@ def match_game(row: ArenaGame) -> None:
     row.outcome, row.reason = conclusion(last, None)
     for search in msgspec.convert(row.searches, dict[int, MoveSearch], str_keys=True).values():
         Settings(seed=search.seed, nodes=search.node_limit).checked()
+
+
+def run(row: TrainingRun) -> None:
+    _require_room(row.owner.runs.count(), control.MOST_RUNS, "runs")
+    plan, state = row.plan, msgspec.convert(row.state, State)
+    checked = Plan.of(
+        plan.kind,
+        dict(zip(plan.features, plan.start, strict=True)),
+        features=plan.features,
+        evaluation=plan.evaluation,
+        depth=plan.depth,
+        rate=plan.rate,
+        seed=plan.seed,
+    )
+    require(checked == plan and plan.depth <= run_forms.MOST_DEPTH, "no run has that plan")
+    is_within = state.games == row.games_done <= row.length <= run_forms.MOST_GAMES
+    require(is_within and row.length > 0 and row.seconds_spent >= 0, "no run has that length")
+    _pupil(plan, state.a)
+    _weights(plan, state.b)
+    require(_last_of(plan, state.bout).outcome() is None, "the game under way is over")
+    for games, results in msgspec.convert(row.tests, list[tuple[int, list[float]]]):
+        fits = 0 <= games <= row.games_done and len(results) <= TEST_GAMES
+        require(fits and set(results) <= {-1, 0, 1}, "a test does not fit")
+
+
+def give_run_its_job(row: TrainingRun) -> None:
+    """It comes back stopped."""
+    Job.objects.create(
+        kind=Job.Kind.TRAINING, run=row, state=Job.State.DONE, lease_until=timezone.now()
+    )
+
+
+def run_game(row: TrainingGame) -> None:
+    plan, bout = row.run.plan, row.bout
+    fits = bout.index + 1 == row.number and 1 <= row.number <= row.run.games_done
+    require(fits and bout.result == row.result and abs(row.result) <= 1, "a game does not fit")
+    _last_of(plan, bout)
+    for weights in msgspec.convert(row.weights, tuple[list[float], list[float]]):
+        _weights(plan, weights)
+
+
+def _last_of(plan: Plan, bout: Bout) -> Position:
+    _pupil(plan, bout.pupil)
+    *earlier, last = replayed(plan.kind, plan.game.rules().text(), bout.moves)
+    searched = sum(position.turn == bout.side for position in earlier[OPENING_PLIES:])
+    require(len(bout.backed_up) == searched and len(earlier) <= MOST_PLIES, "a game does not fit")
+    return last
+
+
+def _pupil(plan: Plan, pupil: Pupil) -> None:
+    _weights(plan, pupil.weights)
+    fits = len(pupil.sizes) == len(plan.features) and all(size > 0 for size in pupil.sizes)
+    require(fits, "what A has learnt does not fit its features")
+
+
+def _weights(plan: Plan, weights: Sequence[float]) -> None:
+    checked_weights(plan.evaluator.features, plan.named(weights))
 
 
 def _require_room(count: int, most: int, things: str) -> None:

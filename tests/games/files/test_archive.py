@@ -9,9 +9,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from engine.catalogue import game_named
+from engine.learning.samuel.plan import Plan
 from games.difficulty import Difficulty, save_difficulty, saved_difficulty
 from games.files.archive.parts import PARTS
+from games.jobs.runner import run_job
 from games.models import Game, Job, Probe, Share, User
+from games.training.runs import strength
+from games.training.runs.control import start_run
 from games.training.weights.keeping import save_weight_set
 from tests.games.files.reviewed import review
 from tests.games.playing import QUICK, Table
@@ -64,7 +68,7 @@ def with_value(archive, path, value):
 
 
 @pytest.fixture
-def archive(sit, signed_in, user):
+def archive(sit, signed_in, user, monkeypatch):
     """Ada's, with something of every kind in it."""
     table = sit()
     table.play("4", "3")
@@ -82,7 +86,12 @@ def archive(sit, signed_in, user):
         minutes=1,
         seconds_allowed=60,
     )
-    match.games.create(index=0, moves=["b2", "a1"], searches={"1": [7, 4, 100, None]})
+    moves, searches = ["b2", "a1", "b1", "a2", "b3"], {"1": [7, 4, 100, None]}
+    match.games.create(index=0, moves=moves, searches=searches, outcome=1)
+    monkeypatch.setattr(strength, "TEST_GAMES", 2)
+    run = start_run(user, Plan.of("tictactoe", depth=1), "zero", 2, "start")
+    while Job.objects.get(run=run).pending:
+        run_job(run.job.pk)
     user.attempts.create(url="/lab/practice/exercise/?seed=1", title="One", kind="minimax", seed=1)
     return signed_in.get("/files/archive/").content
 
@@ -121,6 +130,14 @@ def test_a_restored_game_shows_its_traces_and_can_be_played_on(archive):
     assert table.page("replay", ply=2).nodes > 0
     table.play("1")
     assert table.game.plies == 6
+
+
+def test_a_restored_run_and_match_have_their_pages(archive):
+    client = Client()
+    upload(client, archive)
+    match = newcomer().matches.get()
+    for row in (newcomer().runs.get(), match, match.games.get()):
+        assert client.get(row.get_absolute_url()).status_code == 200
 
 
 def test_a_difficulty_finds_its_weight_set_again_under_its_new_id(signed_in, user):
@@ -179,6 +196,10 @@ def test_ids_and_owners_in_an_archive_are_ignored(archive, user):
         ("matches/seconds_allowed", 10**9),
         ("matches/contestants/0/settings/seconds", 50),
         ("matches/match_games/0/moves/1", "b2"),
+        ("runs/plan_data/depth", 50),
+        ("runs/seconds_spent", -1000),
+        ("runs/state/b", []),
+        ("runs/run_games/0/bout_data/backed_up", [0] * 9),
         ("exercises/url", "javascript:alert(1)"),
         ("exercises/answers", []),
     ],
