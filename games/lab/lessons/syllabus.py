@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.lab.lessons import exact, horizon, limited, shortcuts, uncertain
+from games.lab.lessons import exact, horizon, learning, limited, shortcuts, uncertain
 from games.lab.lessons.searched import Example
 
 
@@ -133,6 +133,12 @@ PARTS = {
             "Monte Carlo tree search",
             "Random games in place of an evaluation.",
             uncertain.monte_carlo,
+        ),
+        Lesson(
+            "samuel",
+            "Samuel’s checkers learner",
+            "An evaluation that learns from its own search.",
+            learning.samuel,
         ),
     ),
 }

@@ -226,3 +226,20 @@ def test_playouts_start_wrong_and_settle_on_the_only_move_that_does_not_lose():
     saving = [move for move in position.legal_moves() if solve(position.play(move)).score == 0]
     assert runs[0].move not in saving
     assert saving == [runs[-1].move] == ["b2"]
+
+
+def test_samuels_update_nears_the_search_shown_and_leaves_the_mans_weight():
+    shown = example("samuel")
+    before, after, target = (shown[k].value for k in ("static", "static_after", "backed_up"))
+    assert min(before, target) < after < max(before, target)
+    assert shown["searched"].result.score == pytest.approx(target, abs=0.05)
+    man, *others = [(old.value, new.value) for _, _, old, new in shown["terms"]]
+    assert man == (100, 100)
+    assert all(old != new for old, new in others)
+
+
+def test_samuels_learner_wins_a_game_and_learns_that_pieces_are_worth_having():
+    games = example("samuel")["games"]
+    assert any(game.bout.hands_over for game in games)
+    man, king, mobility = (weight.value for weight in games[-1].weights)
+    assert king > man > 3 * abs(mobility)
