@@ -14,7 +14,7 @@ from engine.learning.openings import random_opening, roll
 from engine.resolving import why_not
 
 POSITIONS = 12
-DEPTHS = {"tictactoe": 9, "connect4": 8, "checkers": 8, "othello": 6, "chess": 5, "backgammon": 3}
+DEPTHS = {"tictactoe": 9, "connect4": 8, "checkers": 8, "othello": 6, "chess": 5, "backgammon": 2}
 NODES = {"tictactoe": 100, "connect4": 20_000, "othello": 10_000, "chess": 10_000}
 USUAL_NODES = 5_000
 
