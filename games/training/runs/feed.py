@@ -15,18 +15,27 @@ from games.models import Job, TrainingRun, User
 from games.training.runs.progress import Progress, Showing
 
 PLY_SECONDS, RESULT_SECONDS, CHART_SECONDS = 0.15, 1.2, 0.8
+REST = 4  # Times what a frame took to make: on a busy server, watching must not starve the run.
 
 
 class RunFeed(Feed):
     _charted: tuple[int, bool] | None = None
     _showing: Showing | None = None
-    _next_chart = _next_ply = 0.0
+    _next_chart = _next_ply = _rest_until = 0.0
 
     def topic_for(self, owner: User) -> str | None:
         job = Job.objects.filter(run=self.pk, run__owner=owner).first()
         return job.topic if job else None
 
     def frame(self) -> Frame:
+        began = time.monotonic()
+        if began < self._rest_until:
+            return Frame("", self._rest_until - began)
+        frame = self._made_frame()
+        self._rest_until = time.monotonic() + min(REST * (time.monotonic() - began), POLL_SECONDS)
+        return frame
+
+    def _made_frame(self) -> Frame:
         run = TrainingRun.objects.select_related("job").get(pk=self.pk)
         if run.job.abandoned:
             pool.redeliver(run.job)

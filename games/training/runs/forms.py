@@ -82,4 +82,4 @@ class RunForm(forms.Form):
 
 
 class KeepForm(forms.Form):
-    name = forms.CharField(label="Name", max_length=LONGEST_NAME, required=False)
+    name = forms.CharField(label_suffix="", max_length=LONGEST_NAME, required=False)
