@@ -4,26 +4,27 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from engine.algorithms.settings import MAX_DEPTH
 from engine.rules.position import Position
 from engine.trace.score import Score
 from engine.trace.snapshot import Ending, Tag
 from engine.trace.visits import Acted, Purpose, Source, Treatment, Visit
 
 _PURPOSES: dict[int, str] = {
-    Purpose.NULL_TEST: "null move: a pass, searched to depth {depth}",
-    Purpose.PROBCUT_TEST: "ProbCut's test, to depth {depth}",
-    Purpose.SINGULAR_TEST: "singularity test, to depth {depth}",
+    Purpose.NULL_TEST: "null move: a pass, searched to {depth}",
+    Purpose.PROBCUT_TEST: "ProbCut's test, to {depth}",
+    Purpose.SINGULAR_TEST: "singularity test, to {depth}",
     Purpose.BEAM_RANKING: "evaluated to rank it for the beam",
     Purpose.STAR_PROBE: "Star2's probe",
-    Purpose.SECONDARY_CHECK: "secondary search, {depth} plies on",
+    Purpose.SECONDARY_CHECK: "secondary search, {plies} plies on",
 }
 _TREATMENTS: dict[int, str] = {
     Treatment.SCOUTED: "PVS: a null window first",
-    Treatment.REDUCED: "late move: reduced to depth {depth}",
-    Treatment.REPEATED: "it beat the best so far, so searched again, to depth {depth}",
-    Treatment.SINGULAR_EXTENSION: "singular move: extended to depth {depth}",
-    Treatment.CHECK_EXTENSION: "check: extended to depth {depth}",
-    Treatment.COLLAPSED: "secondary search: its line collapsed, so searched again to depth {depth}",
+    Treatment.REDUCED: "late move: reduced to {depth}",
+    Treatment.REPEATED: "it beat the best so far, so searched again, to {depth}",
+    Treatment.SINGULAR_EXTENSION: "singular move: extended to {depth}",
+    Treatment.CHECK_EXTENSION: "check: extended to {depth}",
+    Treatment.COLLAPSED: "secondary search: its line collapsed, so searched again to {depth}",
 }
 _SOURCES: dict[int, str] = {
     Source.PREVIOUS_LINE: "first: best in the previous pass",
@@ -78,9 +79,10 @@ class Note:
 
     def arrival(self) -> Iterator[str]:
         visit = self.visit
-        yield _PURPOSES.get(visit.purpose, "").format(depth=visit.depth)
+        depth = "the end" if self.is_unlimited(visit.depth) else f"depth {visit.depth}"
+        yield _PURPOSES.get(visit.purpose, "").format(depth=depth, plies=visit.depth)
         yield _SOURCES.get(visit.source, "")
-        yield _TREATMENTS.get(visit.treatment, "").format(depth=visit.depth)
+        yield _TREATMENTS.get(visit.treatment, "").format(depth=depth)
 
     def on_the_way(self) -> Iterator[str]:
         visit = self.visit
@@ -117,6 +119,8 @@ class Note:
                 return f"Star{visit.detail:.0f} cut: the mean is bound to be {score} {self.edge()}"
             case Ending.CUTOFF:
                 return f"cut: {'a move scored' if self.fail_hard else score} {self.edge()}"
+            case Ending.TABLE_HIT if self.is_unlimited(visit.detail_depth):
+                return f"table hit, searched to the end, {self.table_bound()}"
             case Ending.TABLE_HIT:
                 return f"table hit, depth {visit.detail_depth}, {self.table_bound()}"
             case Ending.STOOD_PAT:
@@ -140,6 +144,10 @@ class Note:
                 return f"{visits}, MAX's win rate {score}" if score.is_win_rate else visits
             case _:
                 return ""
+
+    def is_unlimited(self, depth: int) -> bool:
+        """A search with no limit counts down from a depth that no line reaches."""
+        return self.visit.ply + depth >= MAX_DEPTH
 
     def edge(self) -> str:
         """The side of the window that the score has passed: "≤ α = 3"."""

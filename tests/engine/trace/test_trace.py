@@ -144,3 +144,20 @@ def test_the_solvers_move_is_a_candidate_with_the_score_that_was_proved():
             snapshot = result.trace.snapshot()
             best = snapshot.candidates[0]
             assert (best.move, best.score) == (result.move, snapshot.depths[-1].score)
+
+
+def test_with_no_depth_limit_notes_say_to_the_end_and_name_no_depth():
+    def notes(**limit):
+        techniques = ["pvs", "table", "ordering"]
+        position = new_game("tictactoe")
+        result = search(position, algorithm="alphabeta", techniques=techniques, trace=True, **limit)
+        pending = [result.trace.root]
+        for node in pending:
+            pending += node.children
+        return " | ".join(node.note for node in pending)
+
+    unlimited = notes()
+    assert "searched again, to the end" in unlimited
+    assert "table hit, searched to the end" in unlimited
+    assert "depth" not in unlimited
+    assert "table hit, depth" in notes(depth=5)
