@@ -68,6 +68,10 @@ def report(result: Result, with_tree: bool, as_json: bool) -> None:
 
 def _summary_lines(result: Result, trace: Trace) -> Iterator[str]:
     depths = trace.snapshot().depths
+    if ending := trace.position.ending():
+        yield f"no move to choose: {ending}"
+        yield f"score for MAX: {depths[-1].score}"
+        return
     yield f"{'depth':>5}  {'score':>12}  {'nodes':>14}  {'seconds':>9}  line"
     for row in depths:
         line = ", ".join(row.pv) + ("" if row.origin is Origin.SEARCH else f" ({row.origin.value})")

@@ -31,6 +31,8 @@ class Score:
             return f"{(1 + self.value) / 2:.1%}"
         if self.wins_in is None:
             return self._bounded(number_text(self.value))
+        if self.wins_in == 0 and self.margin is None:
+            return self._bounded("has won" if self.value > 0 else "has lost")
         how = f"in {abs(self.wins_in)}" if self.margin is None else f"by {self.margin}"
         return self._bounded(f"{'wins' if self.value > 0 else 'loses'} {how}")
 

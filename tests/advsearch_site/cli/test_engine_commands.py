@@ -110,3 +110,10 @@ def test_build_writes_a_book_where_it_is_told_to(tmp_path):
     run = advsearch("build", "book", "othello", "--positions=3", "--nodes=500", f"--out={out}")
     assert run.returncode == 0, run.stderr
     assert len(Book.from_bytes(files.unpack(out)).positions) == 3
+
+
+@pytest.mark.parametrize("command", ["search", "solve"])
+def test_a_finished_game_is_said_to_be_over(command):
+    said = advsearch(command, "connect4", "1212121").stdout
+    assert said.startswith("no move to choose: ")
+    assert "score for MAX: has lost" in said
