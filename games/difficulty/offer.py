@@ -25,6 +25,8 @@ class Omission:
 
 
 def algorithms_of(game: Game) -> tuple[str, ...]:
+    if not game.playable:  # A typed tree may have chance nodes or none.
+        return tuple(ALGORITHMS)
     return tuple(dict.fromkeys((*game.algorithms, *_FOR_ANY_GAME)))
 
 

@@ -29,7 +29,7 @@ BEAM_RANGE = f"Beam width must be a whole number from 1 to {MAX_BEAM_WIDTH}."
 ERROR_RANGE = "Opponent error must be a number from 0 to 1."
 
 
-def _within(low: float, high: float, message: str) -> dict[str, Any]:
+def within(low: float, high: float, message: str) -> dict[str, Any]:
     """A number field's arguments, such that every refusal states the range.
 
     The browser is not told the range: it would silently block the form over a hidden field.
@@ -67,35 +67,15 @@ class SwitchGroup:
         return sorted({name for switch in self.switches for name in switch.algorithms})
 
 
-class SettingsForm(forms.Form):
-    """Each field is named after one of `Settings`. Those that do not apply are ignored."""
+class SearchForm(forms.Form):
+    """The fields that a difficulty and the lab share. Each adds its own limits."""
 
     algorithm = forms.ChoiceField(
         required=False,
         error_messages={"invalid_choice": "This game has no algorithm called %(value)s."},
     )
-    depth = forms.IntegerField(
-        help_text=f"Plies to look ahead, 1 to {MAX_DEPTH}. Empty: as deep as time allows.",
-        **_within(1, MAX_DEPTH, DEPTH_RANGE),
-    )
-    seconds = forms.FloatField(
-        label="Time limit",
-        help_text=f"Seconds a move, up to {MAX_SECONDS}. It ends a search that cannot finish.",
-        **_within(MIN_SECONDS, MAX_SECONDS, SECONDS_RANGE),
-    )
-    nodes = forms.IntegerField(
-        label="Node limit",
-        help_text="Positions a move, the same on any machine. Empty: no limit.",
-        **_within(1, MAX_NODES, NODES_RANGE),
-    )
     opponent_error = forms.FloatField(
-        help_text="How often it expects a random reply, from 0 to 1.", **_within(0, 1, ERROR_RANGE)
-    )
-    evaluation = forms.ChoiceField(
-        required=False,
-        choices=[("", "Trained"), ("handwritten", "Hand-written")],
-        help_text="What scores a position at the depth limit.",
-        error_messages={"invalid_choice": "There is no evaluation called %(value)s."},
+        help_text="How often it expects a random reply, from 0 to 1.", **within(0, 1, ERROR_RANGE)
     )
     techniques = forms.MultipleChoiceField(
         required=False,
@@ -103,7 +83,7 @@ class SettingsForm(forms.Form):
         error_messages={"invalid_choice": "There is no technique called %(value)s."},
     )
     beam_width = forms.IntegerField(
-        help_text="Moves kept at each node.", **_within(1, MAX_BEAM_WIDTH, BEAM_RANGE)
+        help_text="Moves kept at each node.", **within(1, MAX_BEAM_WIDTH, BEAM_RANGE)
     )
     fail_hard = forms.BooleanField(
         label="Fail-hard",
@@ -114,6 +94,51 @@ class SettingsForm(forms.Form):
         label="Strict cutoffs",
         required=False,
         help_text="Cuts only when a score passes α or β, and not when it ties.",
+    )
+
+    game: Game
+
+    def algorithms(self) -> list[Algorithm]:
+        return [ALGORITHMS[name] for name in offer.algorithms_of(self.game)]
+
+    def conventions(self) -> list[Control]:
+        return self._controls("fail_hard", "strict")
+
+    def _controls(self, *names: str) -> list[Control]:
+        controls = [Control(self[name], offer.algorithms_taking(self.game, name)) for name in names]
+        return [control for control in controls if control.algorithms]
+
+    def _switches(self, locked: tuple[str, ...]) -> list[Switch]:
+        ticked = {*locked, *(self["techniques"].value() or ())}
+        return [
+            Switch(each, algorithms, name in ticked, name in self.game.strongest, name in locked)
+            for name, each in TECHNIQUES.items()
+            if (algorithms := offer.algorithms_with(self.game, name))
+        ]
+
+
+class SettingsForm(SearchForm):
+    """Each field is named after one of `Settings`. Those that do not apply are ignored."""
+
+    depth = forms.IntegerField(
+        help_text=f"Plies to look ahead, 1 to {MAX_DEPTH}. Empty: as deep as time allows.",
+        **within(1, MAX_DEPTH, DEPTH_RANGE),
+    )
+    seconds = forms.FloatField(
+        label="Time limit",
+        help_text=f"Seconds a move, up to {MAX_SECONDS}. It ends a search that cannot finish.",
+        **within(MIN_SECONDS, MAX_SECONDS, SECONDS_RANGE),
+    )
+    nodes = forms.IntegerField(
+        label="Node limit",
+        help_text="Positions a move, the same on any machine. Empty: no limit.",
+        **within(1, MAX_NODES, NODES_RANGE),
+    )
+    evaluation = forms.ChoiceField(
+        required=False,
+        choices=[("", "Trained"), ("handwritten", "Hand-written")],
+        help_text="What scores a position at the depth limit.",
+        error_messages={"invalid_choice": "There is no evaluation called %(value)s."},
     )
 
     def __init__(
@@ -129,26 +154,11 @@ class SettingsForm(forms.Form):
         choices = [(algorithm.name, algorithm.title) for algorithm in self.algorithms()]
         cast(forms.ChoiceField, self.fields["algorithm"]).choices = choices
 
-    def algorithms(self) -> list[Algorithm]:
-        return [ALGORITHMS[name] for name in offer.algorithms_of(self.game)]
-
     def limits(self) -> list[Control]:
         return self._controls("depth", "seconds", "nodes", "opponent_error", "evaluation")
 
-    def conventions(self) -> list[Control]:
-        return self._controls("fail_hard", "strict")
-
-    def _controls(self, *names: str) -> list[Control]:
-        controls = [Control(self[name], offer.algorithms_taking(self.game, name)) for name in names]
-        return [control for control in controls if control.algorithms]
-
     def switch_groups(self) -> list[SwitchGroup]:
-        ticked = {ALWAYS_ON, *(self["techniques"].value() or ())}
-        switches = [
-            Switch(each, algorithms, name in ticked, name in self.game.strongest, name == ALWAYS_ON)
-            for name, each in TECHNIQUES.items()
-            if (algorithms := offer.algorithms_with(self.game, name))
-        ]
+        switches = self._switches(locked=(ALWAYS_ON,))
         return [
             SwitchGroup(group.value, members)
             for group in Group

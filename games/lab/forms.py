@@ -2,41 +2,35 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 from engine import InvalidInput, Position, Settings, resolve
 from engine.algorithms.settings import MAX_DEPTH
-from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
+from engine.algorithms.switches import ALGORITHMS
 from engine.catalogue import game_of
-from engine.resolving import why_not
+from games.difficulty.settings_form import DEPTH_RANGE, Control, SearchForm, Switch, within
 from games.lab.links import NODES_FOR_A_CLOCK
 from games.lab.searches import MOST_NODES
+
+NODES_RANGE = f"The node limit must be a whole number from 1 to {MOST_NODES:,}."
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
     """Raises InvalidInput, naming the first field that is wrong."""
     for name, errors in form.errors.items():
-        raise InvalidInput(f"{name}: {errors[0]}")
+        cause = str(errors[0]).removesuffix(".")
+        is_named = str(form[name].label).lower() in cause.lower()
+        raise InvalidInput(cause if is_named else f"{name}: {cause}")
     return form.cleaned_data
 
 
-class SettingsForm(forms.Form):
-    algorithm = forms.ChoiceField(
-        choices=[(name, algorithm.title) for name, algorithm in ALGORITHMS.items()], required=False
-    )
-    depth = forms.IntegerField(min_value=1, max_value=MAX_DEPTH, required=False)
-    nodes = forms.IntegerField(
-        label="Node limit", min_value=1, max_value=MOST_NODES, required=False
-    )
-    techniques = forms.MultipleChoiceField(
-        choices=[(name, name) for name in TECHNIQUES], required=False
-    )
-    strict = forms.BooleanField(label="Cut on >, not on ≥", required=False)
-    fail_hard = forms.BooleanField(label="Fail-hard", required=False)
-    opponent_error = forms.FloatField(label="Opponent’s error, 0 to 1", required=False)
-    beam_width = forms.IntegerField(required=False)
+class SettingsForm(SearchForm):
+    """Unlike a difficulty, it has no clock, and refuses a setting that does not apply."""
+
+    depth = forms.IntegerField(**within(1, MAX_DEPTH, DEPTH_RANGE))
+    nodes = forms.IntegerField(label="Node limit", **within(1, MOST_NODES, NODES_RANGE))
     seed = forms.IntegerField(required=False)
     noise = forms.FloatField(required=False)
     evaluation = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -44,21 +38,21 @@ class SettingsForm(forms.Form):
 
     def __init__(self, position: Position, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.position = position
+        self.game = game_of(position)
+        field = cast(forms.ChoiceField, self.fields["algorithm"])
+        field.choices = [(name, algorithm.title) for name, algorithm in ALGORITHMS.items()]
+        # A link may name any, so that the engine can say why one does not apply.
+        field.widget.choices = [(one.name, one.title) for one in self.algorithms()]
 
     @classmethod
     def showing(cls, position: Position, settings: Settings, prefix: str = "") -> "SettingsForm":
         return cls(position, initial=settings.as_json(), prefix=prefix)
 
-    @property
-    def switches(self) -> list[dict[str, object]]:
-        """The techniques that this game has, each with the algorithms that take it."""
-        game, chosen = game_of(self.position), self["techniques"].value() or ()
-        return [
-            {"technique": technique, "algorithms": " ".join(takers), "on": name in chosen}
-            for name, technique in TECHNIQUES.items()
-            if (takers := [one for one in ALGORITHMS if not why_not(game, one, name)])
-        ]
+    def limits(self) -> list[Control]:
+        return self._controls("depth", "nodes", "seed", "noise", "opponent_error")
+
+    def switches(self) -> list[Switch]:
+        return self._switches(locked=())
 
 
 def read_settings(position: Position, query: Mapping[str, Any], prefix: str = "") -> Settings:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django import template
 
-from engine.catalogue import game_of
 from games.accounts.visitors import owner_of
 from games.lab.forms import SettingsForm
 
@@ -22,7 +21,7 @@ class WeightOption:
 @register.simple_tag(takes_context=True)
 def weight_options(context: template.RequestContext, form: SettingsForm) -> list[WeightOption]:
     """What the lab can evaluate with: the game's own weights, the visitor's sets, the link's."""
-    game, owner = game_of(form.position), owner_of(context.request)
+    game, owner = form.game, owner_of(context.request)
     offered = [("The engine’s own", "", "")]
     if game.handwritten:
         offered.append(("Hand-written", "handwritten", ""))

@@ -233,3 +233,11 @@ def test_another_engines_move_shows_what_was_stored_and_offers_a_new_search(
     assert f'data-nodes="{result.nodes}"' in page.text
     offered = html.unescape(re.search('href="([^"]*)">Start a new search', page.text)[1])
     assert "This is a new search" in get(offered).text
+
+
+def test_the_settings_offer_only_the_algorithms_of_the_game(get):
+    page = get("/lab/explore/?game=backgammon&algorithm=alphabeta&depth=1")
+    assert page.status_code == 400
+    offered = re.findall(r'<option value="(\w+)"', page.text)
+    assert "expectiminimax" in offered
+    assert "minimax" not in offered
