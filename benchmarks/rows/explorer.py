@@ -26,7 +26,7 @@ TIMED_KEY = """(key) => new Promise((resolve) => {
   const started = performance.now();
   const painted = () => setTimeout(() => resolve(performance.now() - started));
   const swapped = () => requestAnimationFrame(painted);
-  document.addEventListener("htmx:afterRequest", swapped, { once: true });
+  document.addEventListener("stepped", swapped, { once: true });
   document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
 })"""
 PAINTED = "() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"

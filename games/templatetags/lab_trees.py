@@ -1,5 +1,6 @@
 """The nodes of `lab/_tree.html`. A template loop would take ten times as long over 2,000."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
 
@@ -11,6 +12,8 @@ from games.lab.drawing import BLANK_HEIGHT, BLANK_WIDTH, Drawing, Placed
 
 register = template.Library()
 
+MOST_WITH_HALOS = 1000  # In a larger drawing, only the nodes that stand out have one.
+
 _SHAPES = {
     Player.MAX: "M0-14L14 13H-14Z",
     Player.MIN: "M0 14L14-13H-14Z",
@@ -20,39 +23,45 @@ _SHAPES = {
 
 @register.simple_tag
 def tree_nodes(drawing: Drawing) -> str:
-    # Edges may share a rail, so those that stand out are drawn last.
-    below = sorted(drawing.nodes[1:], key=lambda node: node.figure.classes not in ("", "future"))
-    edges = [_edge(node) for node in below]
-    return mark_safe("".join(edges + [_node(node) for node in drawing.nodes]))
+    is_small = len(drawing.nodes) <= MOST_WITH_HALOS
+    nodes = [_node(node, is_small or bool(node.figure.classes)) for node in drawing.nodes]
+    return mark_safe("".join([*_edges(drawing), *nodes]))
 
 
 def _classes(node: Placed) -> str:
     return escape(node.figure.classes) + (" cut" if node.greyed else "")
 
 
-def _edge(node: Placed) -> str:
-    x1, y1, x2, y2 = node.edge or (0, 0, 0, 0)
-    route = f"L{x2} {y2}" if node.rail is None else f"V{node.rail}H{x2}V{y2}"
-    edge = f'<path class="edge {_classes(node)}" d="M{x1} {y1}{route}"/>'
-    strike = node.strike
-    return edge + '<path class="strike" d="M{} {}L{} {}"/>'.format(*strike) if strike else edge
+def _edges(drawing: Drawing) -> Iterator[str]:
+    """Siblings' edges that look alike are one path: a browser's cost is by the element."""
+    # Edges may share a rail, so those that stand out are drawn last.
+    below = sorted(drawing.nodes[1:], key=lambda node: node.figure.classes not in ("", "future"))
+    routes: dict[tuple[int, str], list[str]] = defaultdict(list)
+    for node in below:
+        x1, y1, x2, y2 = node.edge or (0, 0, 0, 0)
+        route = f"L{x2} {y2}" if node.rail is None else f"V{node.rail}H{x2}V{y2}"
+        routes[id(node.parent), _classes(node)].append(f"M{x1} {y1}{route}")
+    for (_, classes), alike in routes.items():
+        yield f'<path class="edge {classes}" d="{"".join(alike)}"/>'
+    for strike in filter(None, (node.strike for node in below)):
+        yield '<path class="strike" d="M{} {}L{} {}"/>'.format(*strike)
 
 
-def _node(node: Placed) -> str:
+def _node(node: Placed, halo: bool) -> str:
     figure = node.figure
     key = f' data-key="{escape(figure.key)}"' if figure.key else ""
     return (
         f'<g class="node {figure.player.name.lower()} {_classes(node)}"{key}'
-        f' transform="translate({node.x} {node.y})">{"".join(_parts(node))}</g>'
+        f' transform="translate({node.x} {node.y})">{"".join(_parts(node, halo))}</g>'
     )
 
 
-def _parts(node: Placed) -> Iterator[str]:
+def _parts(node: Placed, halo: bool) -> Iterator[str]:
     figure = node.figure
     x, y = node.value_at[0] - node.x, node.value_at[1] - node.y
     if figure.tip or node.label != figure.label:
         yield f"<title>{escape(figure.tip or figure.label)}</title>"
-    if figure.key:
+    if figure.key and halo:
         yield '<circle class="halo" r="23"/>'
     yield f'<path class="shape" d="{_SHAPES[figure.player]}"/>'
     if figure.blank:

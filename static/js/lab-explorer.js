@@ -1,6 +1,9 @@
 // The explorer's controls. The server says what each step is; this only asks for them, in order.
 
 import { Viewport } from "./lab-viewport.js";
+import { morph } from "./morph.js";
+
+const POLL_MILLISECONDS = 250;
 
 const byId = (id) => document.getElementById(id);
 const [explorer, stepper, timeline, autoplay] = ["explorer", "stepper", "timeline", "autoplay"].map(byId);
@@ -16,11 +19,25 @@ function request(move) {
   asking = asking
     .then(() => {
       const query = new URLSearchParams([...new FormData(stepper), ...Object.entries(move)]);
-      return htmx.ajax("get", `${stepper.action}?${query}`, { source: explorer, swap: "none" });
+      return goTo(`${stepper.action}?${query}`);
     })
     .catch(() => fail())
     .finally(() => (queued -= 1));
   return asking;
+}
+
+// Not by htmx, whose swaps and history cost several times what the step itself does.
+async function goTo(url) {
+  const response = await fetch(url, { headers: { "HX-Request": "true" } });
+  if (!response.ok) return fail();
+  if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
+  const parts = document.createElement("template");
+  parts.innerHTML = await response.text();
+  for (const part of [...parts.content.children]) morph(byId(part.id), part);
+  if (response.headers.has("HX-Replace-Url")) return showStep(response.headers.get("HX-Replace-Url"));
+  // The search is being run again. A later request takes this one's place.
+  await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+  if (queued === 1) await goTo(url);
 }
 
 function ask(move) {
@@ -105,16 +122,12 @@ timeline?.addEventListener("change", () => ask({ node: timeline.value }));
 autoplay.addEventListener("click", togglePlay);
 byId("present").addEventListener("click", () => present());
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
-explorer.addEventListener("htmx:responseError", fail);
 
-function showStep() {
+function showStep(link) {
   byId("lost").hidden = true;
   if (timeline) timeline.value = byId("place").dataset.entered;
   viewport.refresh();
   byId("order").scrollTop = byId("order").scrollHeight;
+  history.replaceState(null, "", link);
+  explorer.dispatchEvent(new Event("stepped", { bubbles: true }));
 }
-
-// Once every part has been swapped, so that the page is laid out only once.
-document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
-  if (detail.target.id === "tree") queueMicrotask(showStep);
-});

@@ -4,10 +4,11 @@ const READING_SCALE = 0.8;
 const MOST_FITTED = 1.5;
 const DRAG_PIXELS = 5;
 
-const placeOf = (node) => node.transform.baseVal[0].matrix;
+const placeOf = (node) => node.getAttribute("transform").match(/-?\d+/g).map(Number);
 
 export class Viewport {
   #pointers = new Map();
+  #across = new Map(); // Each node's x in the last drawing, by its key.
   #dragged = 0;
   #handled = false; // Once the visitor has zoomed, the scale is theirs.
 
@@ -34,27 +35,29 @@ export class Viewport {
 
   reset() {
     this.#handled = false;
-    this.svg = null;
+    this.#across.clear();
+    // Kept, since asking the element after a change would lay the whole tree out once more.
+    this.width = this.element.clientWidth;
+    this.height = this.element.clientHeight;
     this.refresh();
+    this.element.classList.add("placed");
   }
 
   // Take up a new drawing. What was on the way to the current node stays where it was.
   refresh() {
-    const before = this.svg;
+    const before = this.#across;
     this.svg = this.element.querySelector("svg.lab-tree");
+    const keyed = [...this.svg.querySelectorAll("[data-key]")];
+    this.#across = new Map(keyed.map((node) => [node.getAttribute("data-key"), placeOf(node)[0]]));
     const current = this.svg.querySelector(".node.current") ?? this.svg.querySelector(".node");
     if (!this.#handled && this.#fitting >= this.leastScale) return this.#fit();
-    if (before && (this.#handled || this.scale === READING_SCALE)) {
+    if (before.size && (this.#handled || this.scale === READING_SCALE)) {
       const kept = [...this.svg.querySelectorAll(".node:is(.path, .current)")].reverse();
-      for (const node of kept) {
-        const old = before.querySelector(`[data-key="${node.dataset.key}"]`);
-        if (!old) continue;
-        this.x += placeOf(node).e - placeOf(old).e;
-        break;
-      }
+      const key = kept.map((node) => node.dataset.key).find((one) => before.has(one));
+      if (key) this.x += this.#across.get(key) - before.get(key);
     } else {
       this.scale = READING_SCALE;
-      this.#centre(placeOf(current).e);
+      this.#centre(placeOf(current)[0]);
       this.y = 0;
     }
     this.#reveal(placeOf(current));
@@ -63,8 +66,7 @@ export class Viewport {
   zoom(how) {
     this.#handled = true;
     if (how === "fit") return this.#fit();
-    const { clientWidth, clientHeight } = this.element;
-    this.#zoomAt(how === "in" ? 1.3 : 1 / 1.3, clientWidth / 2, clientHeight / 2);
+    this.#zoomAt(how === "in" ? 1.3 : 1 / 1.3, this.width / 2, this.height / 2);
   }
 
   get #size() {
@@ -73,29 +75,29 @@ export class Viewport {
 
   get #fitting() {
     const [width, height] = this.#size;
-    return Math.min(this.element.clientWidth / width, this.element.clientHeight / height, MOST_FITTED);
+    return Math.min(this.width / width, this.height / height, MOST_FITTED);
   }
 
   #fit() {
     const [width, height] = this.#size;
     this.scale = this.#fitting;
-    this.x = (width - this.element.clientWidth / this.scale) / 2;
-    this.y = Math.max(-20, (height - this.element.clientHeight / this.scale) / 2);
+    this.x = (width - this.width / this.scale) / 2;
+    this.y = Math.max(-20, (height - this.height / this.scale) / 2);
     this.#show();
   }
 
   // As near the middle as can be without leaving a side empty, bar room for the buttons.
   #centre(x) {
-    const width = this.element.clientWidth / this.scale;
+    const width = this.width / this.scale;
     const margin = Math.min(width / 2, 180);
     const [leftmost, rightmost] = [-margin, this.#size[0] + margin - width];
     this.x = x - width / 2;
     if (leftmost < rightmost) this.x = Math.min(Math.max(this.x, leftmost), rightmost);
   }
 
-  #reveal({ e: x, f: y }) {
-    const width = this.element.clientWidth / this.scale;
-    const height = this.element.clientHeight / this.scale;
+  #reveal([x, y]) {
+    const width = this.width / this.scale;
+    const height = this.height / this.scale;
     if (x < this.x + 70 || x > this.x + width - 70) this.#centre(x);
     const lowest = Math.max(this.#size[1] - height, 0);
     if (y < this.y + 40 || y > this.y + height - 170) this.y = Math.min(Math.max(y - height + 190, 0), lowest);
@@ -112,8 +114,7 @@ export class Viewport {
   }
 
   #show() {
-    const { clientWidth, clientHeight } = this.element;
-    const box = [this.x, this.y, clientWidth / this.scale, clientHeight / this.scale];
+    const box = [this.x, this.y, this.width / this.scale, this.height / this.scale];
     if (box.every(Number.isFinite)) this.svg.setAttribute("viewBox", box.join(" "));
   }
 

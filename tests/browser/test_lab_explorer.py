@@ -122,3 +122,29 @@ def test_on_a_phone_the_tree_follows_the_step_and_can_be_dragged(page):
     page.mouse.move(220, 250)
     page.mouse.up()
     assert round(root.bounding_box()["x"] - before) == 120
+
+
+PARTS = "#place, #switches, #tree svg > *, #sentence, #state, #code, #position, #order"
+MARKUP = """parts => parts.map((part) => [part, ...part.querySelectorAll("*")].map((one) => [
+  one.nodeName, one.textContent, [...one.attributes].map((a) => `${a.name}=${a.value}`).sort(),
+]))"""
+
+
+def test_steps_keep_what_is_unchanged_and_leave_the_page_that_their_link_gives(page):
+    page.goto("/lab/explore/?game=chess&algorithm=alphabeta&depth=3&step=1")
+    board = page.wait_for_selector("#position .board", timeout=60_000)
+    page.wait_for_load_state()
+    for key in ("c", "c", "ArrowRight", "o", "ArrowLeft", "End"):
+        page.keyboard.press(key)
+    at(page, "end")
+    assert board.evaluate("board => board.isConnected")
+    stepped = page.locator(PARTS).evaluate_all(MARKUP)
+    page.reload()
+    assert page.locator(PARTS).evaluate_all(MARKUP) == stepped
+
+
+def test_a_tree_with_chance_keeps_its_limits_and_techniques_in_the_settings(page):
+    page.goto("/lab/explore/?start=[{0.5:1,0.5:2},3]&depth=2&techniques=star")
+    expect(page.get_by_label("Algorithm")).to_have_value("expectiminimax")
+    page.get_by_role("button", name="Search again").click()
+    expect(page).to_have_url(re.compile("algorithm=expectiminimax&depth=2.*techniques=star"))

@@ -39,7 +39,7 @@ def explore(request: HttpRequest) -> HttpResponse:
         return render(request, "lab/explorer/book.html", context)
     scene = _scene(request, search)
     if "HX-Request" in request.headers:
-        response = render(request, "lab/explorer/step.html", {"scene": scene, "oob": True})
+        response = render(request, "lab/explorer/step.html", {"scene": scene})
         return replace_url(response, scene.link())
     context = {"scene": scene, "outline": Outline(search, trace)}
     return render(request, "lab/explorer/explorer.html", context)
