@@ -30,6 +30,8 @@ _NUMBER = re.compile(
 # Before a colon, a comma between digits can only be a decimal comma.
 _DECIMAL_COMMA = re.compile(r"(?P<number>\d+,\d+)\s*(?P<percent>%)?(?=\s*:)")
 _THOUSANDS = re.compile(r"(?<=\d,)0\d\d\b")
+# Most of a large tree is such leaves, which need none of the checks that other numbers do.
+_PLAIN_LEAF = re.compile(r" ?-?(?:0|[1-9][0-9]{0,14})(?=[,\])}])")
 _BARE_NAME = re.compile(r"""[^\s\[\](){},;:="\d+.-][^\s\[\](){},;:="]*""")
 _QUOTED_NAME = re.compile(r'"([^"\n]*)"')
 _ROOT_ROLE = re.compile(r"\s*(max|min)(?:\s*:|(?=[\s\[({]))(?!\s*=)", re.IGNORECASE)
@@ -103,6 +105,8 @@ class _Reader:
         self.nodes += 1
         if self.nodes > MOST_NODES:
             self.fail(f"a tree is limited to {MOST_NODES:,} nodes")
+        if match := self.take(_PLAIN_LEAF):
+            return TreeNode(value=float(match[0]))
         if self.peek() not in _CLOSERS and (value := self.number()) is not None:
             return TreeNode(value=value)
         start = self.at
@@ -209,6 +213,9 @@ class _Reader:
 
     def peek(self) -> str:
         """Skip white space, and give the next character: "" at the end."""
+        character = self.text[self.at : self.at + 1]
+        if not character.isspace():
+            return character
         self.take(_SPACE)
         return self.text[self.at : self.at + 1]
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import urlencode
@@ -37,12 +37,16 @@ def lab_url(view_name: str, query: Mapping[str, str | list[str]]) -> str:
 
 def position_query(position: Position) -> Query:
     """The history goes too: repetitions are draws, so it is part of what is searched."""
-    parts = {"start": position.start or "", "moves": ",".join(position.history)}
+    return start_query(position.game, position.start or "", position.history)
+
+
+def start_query(game: str, start: str, history: Sequence[str] = ()) -> Query:
+    parts = {"start": start, "moves": ",".join(history)}
     if len(urlencode(parts)) <= LONGEST_POSITION:
-        return {name: text for name, text in ({"game": position.game} | parts).items() if text}
+        return {name: text for name, text in ({"game": game} | parts).items() if text}
     digest = hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
     LongPosition.objects.get_or_create(digest=digest, defaults=parts)
-    return {"game": position.game, "saved": digest}
+    return {"game": game, "saved": digest}
 
 
 def read_position(query: Mapping[str, str]) -> Position:

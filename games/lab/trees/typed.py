@@ -7,6 +7,7 @@ from typing import Self
 
 from engine import InvalidInput, Position, new_game
 from engine.errors import quoted
+from engine.rules.tree import Tree
 from engine.rules.tree_text import TreeNode, read_tree, write_tree
 from engine.rules.typed import number_text, plain
 from engine.trace.snapshot import Player
@@ -22,6 +23,11 @@ class TypedTree:
     @classmethod
     def read(cls, text: str) -> Self:
         return cls(*read_tree(plain(text, "a tree")))
+
+    @classmethod
+    def of(cls, position: Position) -> Self:
+        assert isinstance(position, Tree)
+        return cls(position.node(), position.turn != position.max_player())
 
     def text(self) -> str:
         return write_tree(self.root, self.min_first)

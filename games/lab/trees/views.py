@@ -14,6 +14,8 @@ from games.lab.trees.workbench import MOST_DRAWN, Workbench
 @require_http_methods(["GET", "HEAD", "POST"])
 def tree(request: HttpRequest) -> HttpResponse:
     bench = Workbench.after(request.POST) if request.method == "POST" else _linked(request)
+    if request.method != "POST":
+        bench.search = request.GET
     context = {"bench": bench, "most_drawn": MOST_DRAWN, "most_bytes": MOST_CHARACTERS}
     if request.method != "POST" or "HX-Request" not in request.headers:
         return render(request, "lab/trees/tree.html", context)
@@ -31,4 +33,4 @@ def _linked(request: HttpRequest) -> Workbench:
         if text := request.GET.get("start"):
             return Workbench(TextForm({"text": text}))
         return Workbench(TextForm(), refusal=sentence(error))
-    return Workbench.showing(TypedTree.read(position.text()))
+    return Workbench.showing(TypedTree.of(position))

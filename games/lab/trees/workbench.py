@@ -1,17 +1,20 @@
 """The tree page's state, and what each of its buttons does to it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from secrets import randbelow
 from typing import Self, TypeVar
+from urllib.parse import urlencode
 
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from engine import InvalidInput, Settings
+from engine import InvalidInput, Settings, new_game
 from engine.rules.tree_text import TreeNode
 from games.lab.drawing import Drawing, lay_out
-from games.lab.links import Query, explorer_url, lab_url, position_query, settings_query
+from games.lab.forms import SettingsForm, read_settings
+from games.lab.links import Query, lab_url, settings_query, start_query
 from games.lab.practice.choosing import MOST_PRACTICE_NODES
 from games.lab.trees.editing import Edit, edited, relabelled
 from games.lab.trees.figures import typed_figure
@@ -41,6 +44,7 @@ class Workbench:
     selected: Path | None = None
     labels: NodeForm | None = None
     refusal: str = ""
+    search: QueryDict = field(default_factory=QueryDict)  # The explorer's, to go back to.
 
     @classmethod
     def showing(cls, tree: TypedTree) -> Self:
@@ -52,6 +56,7 @@ class Workbench:
         verb, _, argument = data.get("action", "draw").partition(":")
         text = TextForm(data)
         bench = cls(text, _kept(LeavesForm, data), _kept(RandomForm, data))
+        bench.search = QueryDict(data.get("search", ""))
         bench.tree = text.tree if text.is_valid() else None
         if verb == "leaves":
             bench.leaves = LeavesForm(data)
@@ -110,16 +115,35 @@ class Workbench:
         return lay_out(typed_figure(self.tree, self.selected))
 
     @cached_property
+    def kept(self) -> Query:
+        """The settings and labels that the visitor came with."""
+        names = (*SettingsForm.base_fields, "labels")
+        return {name: self.search.getlist(name) for name in names if name in self.search}
+
+    @property
+    def kept_text(self) -> str:
+        return urlencode(self.kept, doseq=True)
+
+    def _onward(self, tree: TypedTree) -> Query:
+        """What was kept, unless an edit has made a tree to which it does not apply."""
+        # Only chance nodes decide what applies, so a large tree need not be read again.
+        likeness = new_game("tree", "[{1: 0}]" if tree.has_chance else "[0]")
+        if self.kept:
+            with suppress(InvalidInput):
+                read_settings(likeness, self.search)
+                return self.kept
+        textbook = Settings("expectiminimax" if tree.has_chance else "alphabeta")
+        return settings_query(likeness, textbook)
+
+    @cached_property
     def links(self) -> dict[str, str]:
         if self.tree is None:
             return {}
-        position = self.tree.position()
-        settings = Settings("expectiminimax" if position.has_chance else "alphabeta")
-        query: Query = position_query(position)
+        query, onward = start_query("tree", self.tree.text()), self._onward(self.tree)
         links = {
-            "here": lab_url("lab:tree", query),
-            "explorer": explorer_url(position, settings),
-            "export": lab_url("lab:export", query | settings_query(position, settings)),
+            "here": lab_url("lab:tree", query | self.kept),
+            "explorer": lab_url("lab:explorer", query | onward),
+            "export": lab_url("lab:export", query | onward),
         }
         if 1 < self.tree.size <= MOST_PRACTICE_NODES:
             links["practice"] = lab_url("lab:exercise", query)

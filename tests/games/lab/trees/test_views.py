@@ -4,6 +4,8 @@ import re
 import pytest
 from django.urls import reverse
 
+from engine.rules import tree_text
+
 pytestmark = pytest.mark.django_db
 
 MAKERS = {
@@ -102,3 +104,33 @@ def test_a_long_tree_gets_a_short_link_that_works(client):
 def test_the_deepest_tree_is_drawn_and_a_deeper_one_refused(client):
     assert "201 nodes" in press(client, "order:best", "[" * 200 + "1" + "]" * 200).text
     assert "limited to 200 levels" in press(client, "draw", "[" * 201 + "1" + "]" * 201).text
+
+
+def attribute(response, pattern):
+    return html.unescape(re.search(pattern, response.text)[1])
+
+
+@pytest.mark.parametrize(
+    ("edited", "kept"), [("[[1,2],[3,4]]", True), ("[{0.5: 1, 0.5: 2}, 3]", False)]
+)
+def test_the_explorers_settings_outlast_an_edit_while_they_apply(client, edited, kept):
+    settings = "algorithm=alphabeta&strict=true&techniques=pvs&labels=negamax"
+    explorer = client.get(f"/lab/explore/?start=[1,2]&{settings}")
+    bench = client.get(attribute(explorer, r'href="([^"]*)">Edit this tree'))
+    search = attribute(bench, r'name="search" value="([^"]*)"')
+    back = attribute(
+        press(client, "draw", edited, search=search), r'href="([^"]*)" id="to-explorer"'
+    )
+    assert [part in back for part in settings.split("&")] == [kept] * 4
+    assert client.get(back).status_code == 200
+
+
+def test_a_large_tree_is_read_once_a_request(client, monkeypatch):
+    lengths, read = [], tree_text._Reader.tree
+    monkeypatch.setattr(
+        tree_text._Reader, "tree", lambda reader: lengths.append(len(reader.text)) or read(reader)
+    )
+    link = press(client, "draw", str(list(range(5000))))["HX-Push-Url"]
+    assert sum(length > 5000 for length in lengths) == 1
+    client.get(link)
+    assert sum(length > 5000 for length in lengths) == 2
