@@ -6,6 +6,7 @@ import pytest
 from django.template import Context, Template
 from playwright.sync_api import expect
 
+from engine import new_game, search
 from tests.games.traces.made_up_trees import random_tree, snapshot_of
 
 # A row is one <text> with its value in a <tspan>, so measure each run of characters by itself.
@@ -64,4 +65,15 @@ def test_the_deepest_of_forty_depths_is_in_sight_and_no_figure_is_clipped(show):
     panel = show(snapshot_of(tree, depth=40))
     deepest = panel.locator("#trace-depths").get_by_role("cell", name="40", exact=True)
     expect(deepest).to_be_in_viewport(ratio=1)
+    assert panel.evaluate(CLIPPED_FIGURES) == []
+
+
+def test_a_backgammon_line_shows_at_least_its_first_move_whole(show):
+    position = new_game("backgammon")
+    position = position.play(position.chances()[0][0])
+    panel = show(search(position, depth=1, trace=True).trace.snapshot())
+    line = panel.locator("#trace-depths tbody td:nth-child(4)").first
+    assert "/" in line.inner_text()
+    assert line.evaluate("cell => cell.clientWidth") > 250
+    assert line.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
     assert panel.evaluate(CLIPPED_FIGURES) == []
