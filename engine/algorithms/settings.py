@@ -7,8 +7,9 @@ from typing import Any
 from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
 from engine.errors import InvalidInput, checked_integer, checked_number, quoted
 from engine.evaluation.terms import HEAVIEST_WEIGHT
+from engine.trace.visits import UNLIMITED_DEPTH
 
-MAX_DEPTH = 200
+MAX_DEPTH = UNLIMITED_DEPTH
 MOST_SECONDS = 1_000_000
 MOST_NODES = 10**18
 EVALUATIONS = ("trained", "handwritten")

@@ -4,11 +4,10 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from engine.algorithms.settings import MAX_DEPTH
 from engine.rules.position import Position
 from engine.trace.score import Score
 from engine.trace.snapshot import Ending, Tag
-from engine.trace.visits import Acted, Purpose, Source, Treatment, Visit
+from engine.trace.visits import UNLIMITED_DEPTH, Acted, Purpose, Source, Treatment, Visit
 
 _PURPOSES: dict[int, str] = {
     Purpose.NULL_TEST: "null move: a pass, searched to {depth}",
@@ -147,7 +146,7 @@ class Note:
 
     def is_unlimited(self, depth: int) -> bool:
         """A search with no limit counts down from a depth that no line reaches."""
-        return self.visit.ply + depth >= MAX_DEPTH
+        return self.visit.ply + depth >= UNLIMITED_DEPTH
 
     def edge(self) -> str:
         """The side of the window that the score has passed: "≤ α = 3"."""

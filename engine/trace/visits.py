@@ -7,6 +7,8 @@ from typing import Any, final
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Origin
 
+UNLIMITED_DEPTH = 200  # What a search with no depth limit counts down from.
+
 _ENDINGS = tuple(Ending)
 
 
