@@ -2,18 +2,25 @@
 
 from django.http import HttpResponse
 
+from games.difficulty import Difficulty
 from games.models import Game
-
-SOMEONE = "A person"
+from games.play.seats import seats_of
 
 
 def anonymous(game: Game) -> Game:
     """The game with nothing of its owner left in it. It must not be saved."""
-    game.names = [SOMEONE if seat is None else seat["name"] for seat in game.seats]
+    game.names = [_name(seat) for seat in seats_of(game)]
     game.human_side, game.tags, game.notes = None, {}, []
     if game.imported:  # A file's own words for the ending often name the winner.
         game.reason = game.position().ending() or "as recorded"
     return game
+
+
+def _name(seat: Difficulty | None) -> str:
+    """A set of weights has a name of the owner's choosing."""
+    if seat is None:
+        return "A person"
+    return "The engine" if seat.source else seat.name
 
 
 def kept_private(response: HttpResponse) -> HttpResponse:

@@ -59,7 +59,9 @@ def test_a_planted_blunder_is_marked_explained_and_retried(page):
     expect(page.locator("#status")).to_contain_text("Your move.")
 
 
-def test_a_shared_link_opens_for_a_stranger_tells_no_other_page_and_can_be_revoked(page, browser):
+def test_a_shared_link_opens_for_a_stranger_tells_no_other_page_and_is_revoked(
+    page, browser, console_errors
+):
     page.goto("/")
     page.get_by_role("button", name="Tic-tac-toe").click()
     square(page, "b2").click()
@@ -70,11 +72,18 @@ def test_a_shared_link_opens_for_a_stranger_tells_no_other_page_and_can_be_revok
     with browser.new_context() as context:
         stranger = context.new_page()
         stranger.goto(link)
+
+        def note(message):
+            if message.type == "error":
+                console_errors.append(message.text)
+
+        stranger.on("console", note)
         stranger.keyboard.press("ArrowRight")
         expect_ply(stranger, 1)
         with stranger.expect_request("**/lab/") as leaving:
             stranger.get_by_role("link", name="Lab", exact=True).click()
         assert "shared" not in leaving.value.all_headers().get("referer", "")
+        stranger.remove_listener("console", note)
         page.get_by_role("button", name="Revoke the link").click()
         expect(page.get_by_role("status")).to_contain_text("no longer opens")
         assert stranger.goto(link).status == 404
