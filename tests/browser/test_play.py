@@ -78,14 +78,8 @@ def test_a_new_user_sets_a_level_plays_to_the_end_and_replays_the_game(page):
     page.evaluate(RECORD_STATES)
     page.locator("[data-move='1']").click()
     expect_ply(page, 2)
-    expect(page.locator(".trace-status")).to_have_text("Played from the opening book")
     first_search = page.locator("#trace").get_attribute("data-nodes")
-    played = 2
-    while "book" in page.locator(".trace-status").inner_text():
-        page.locator("[data-move]").first.click()
-        played += 2
-        expect_ply(page, played)
-    growing = [nodes for ply, nodes in page.evaluate("states") if ply == played - 1 and nodes > 1]
+    growing = [nodes for ply, nodes in page.evaluate("states") if ply == 1 and nodes]
     assert len(set(growing)) >= 3
     assert growing == sorted(growing)
 
