@@ -125,7 +125,7 @@ def test_tex_prints_what_was_typed():
 
 
 def test_the_top_of_a_chess_search_compiles(compiled):
-    root = worked(new_game("chess"), depth=4)
+    root = worked(new_game("chess"), algorithm="alphabeta", depth=4)
     assert {"e4", "Nf3"} <= {child.name for child in root.children}
     assert any(node.hidden for node in root.walk())
     assert "(1 page" in compiled(as_tikz(root.drawing(blank=False)))
