@@ -148,9 +148,20 @@ class _Cutter:
 
     def number(self, text: str) -> None:
         starts_again = text == "1." and len(self.passage.words) > 1
-        if self.has_ended() or (starts_again and not self.passage.tags):
+        if self.goes_past_result(text):
+            self.passage.refuse(self.line, f"the moves go on after {self.passage.result}")
+            self.passage.result = ""
+        elif self.has_ended() or (starts_again and not self.passage.tags):
             self.cut()
         self.passage.numbered = True
+
+    def goes_past_result(self, number: str) -> bool:
+        """Without tags, a number on a new line may be the next in a list of games."""
+        passage = self.passage
+        if not (passage.result and passage.numbered and passage.words):
+            return False
+        is_attached = bool(passage.tags) or passage.words[-1].line == self.line
+        return is_attached and number.rstrip(".… \t") not in ("", "1")
 
     def word(self, text: str) -> None:
         if text in RESULTS:

@@ -268,3 +268,13 @@ def test_a_damaged_file_is_read_or_refused_and_never_crashes(sample, at, cut, ju
         assert "no game" in str(error)  # noqa: PT017
     else:
         assert all(record.positions()[-1].history == record.moves for record in reading.records)
+
+
+@pytest.mark.parametrize(
+    "text", ["1. e4 e5 1-0 2. Nf3", '[White "Ann"]\n1. e4 e5 1-0\n2. Nf3 Nc6 3. Bb5 1-0']
+)
+def test_a_result_among_the_moves_does_not_cut_the_game_short(text):
+    reading = read_games(text + "\n\n1. d4 d5 *")
+    assert [record.moves for record in reading.records] == [("d2d4", "d7d5")]
+    (refusal,) = reading.refusals
+    assert "the moves go on after 1-0" in str(refusal)
