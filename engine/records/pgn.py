@@ -46,6 +46,8 @@ def _plainly(position: Position, written: str) -> str | None:
     if not match:
         return None
     piece, file, rank, target = match.groups()
+    if not piece and file == target[0]:  # As in bb3, which is a bishop's move.
+        return None
     if not piece and not file:
         file = target[0]
     moves = [

@@ -83,6 +83,8 @@ def _descriptions(board: chess.Board, text: str) -> list[Description]:
     if file == "b" and not piece:
         as_file = Description("" if rank else "p", file, rank, target, promotion)
         as_bishop = Description("b", "", rank, target, promotion)
+        if written[0] == "b" and target[0] == "b" and not rank:
+            return [as_bishop, as_file]  # The pawn's move would be written b3, not bb3.
         if written[0] == "b":
             return [as_file] if rank else [as_file, as_bishop]
         if not written.isupper():

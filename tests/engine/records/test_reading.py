@@ -278,3 +278,12 @@ def test_a_result_among_the_moves_does_not_cut_the_game_short(text):
     assert [record.moves for record in reading.records] == [("d2d4", "d7d5")]
     (refusal,) = reading.refusals
     assert "the moves go on after 1-0" in str(refusal)
+
+
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+@pytest.mark.parametrize(
+    ("last", "move"), [("Bb3", "c4b3"), ("b3", "b2b3"), ("Bb5", "c4b5"), ("b4", "b2b4")]
+)
+def test_a_bishop_on_the_b_file_is_not_taken_for_the_pawn_in_any_case(case, last, move):
+    (record,) = read_games(case(f"1. e4 e5 2. Bc4 Nc6 3. {last} *")).records
+    assert record.moves[-1] == move
