@@ -63,9 +63,9 @@ GAMES = {
             ("Red", "Yellow"),
             (
                 Effort(100, depth=1, noise=900),
-                Effort(1_000, depth=3, noise=100),
-                Effort(20_000, depth=6, noise=40),
-                Effort(150_000, noise=10),
+                Effort(1_000, depth=2, noise=150),
+                Effort(10_000, depth=5, noise=75),
+                Effort(20_000, noise=40),
                 Effort(15_000_000),
             ),
             offers=("probcut", "book", "endgames"),

@@ -14,6 +14,8 @@ SCALE_UNITS = 3.0  # Values are compared as tanh(value / so many units), so that
 HALVING_GAMES = 25  # After so many games the rate is a half, after twice as many a third.
 LEARNT_UNITS = 0.1  # The unit's feature counts as learnt once its weight has come this far.
 SIZE_RATE = 0.02
+# Learnt all at once, features that go with material, such as kings in the centre, take its credit.
+HEAD_START_GAMES, LATECOMER_SHARE = 40, 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,8 @@ def update(
         size + SIZE_RATE * (value**2 - size) if value else size
         for size, value in zip(pupil.sizes, values, strict=True)
     )
-    shares = [value / size for value, size in zip(values, sizes, strict=True)]
+    paces = _paces(plan, games)
+    shares = [value / size * pace for value, size, pace in zip(values, sizes, paces, strict=True)]
     unit, is_fixed = plan.unit_index, pupil.unit_is_fixed
     if unit is not None and is_fixed:
         shares[unit] = 0
@@ -85,6 +88,13 @@ def update(
     if unit is not None and not is_fixed and weights[unit] >= LEARNT_UNITS * plan.evaluator.unit:
         weights[unit], is_fixed = float(plan.evaluator.unit), True
     return Update(values, backed_up, rate, pupil, Pupil(tuple(weights), sizes, is_fixed))
+
+
+def _paces(plan: Plan, games: int) -> list[float]:
+    """The game's basic features, if the plan has any, learn first and fastest."""
+    is_basic = [name in plan.game.basic_features for name in plan.features]
+    latecomer = LATECOMER_SHARE if games >= HEAD_START_GAMES else 0
+    return [1 if basic or not any(is_basic) else latecomer for basic in is_basic]
 
 
 def _dot(values: tuple[float, ...], weights: tuple[float, ...]) -> float:

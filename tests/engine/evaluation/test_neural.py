@@ -50,8 +50,8 @@ def test_after_a_roll_the_score_is_that_of_the_best_move():
 
 
 @pytest.mark.parametrize(("theirs", "points"), [({19: 14}, 1), ({12: 15}, 2), ({3: 15}, 3)])
-def test_a_roll_that_ends_the_game_is_worth_exactly_its_points(theirs, points):
-    assert evaluate(at({1: 2}, theirs).play("21")).score == points
+def test_a_roll_that_ends_the_game_is_worth_its_points_but_ranks_below_the_end(theirs, points):
+    assert points - 1e-9 < evaluate(at({1: 2}, theirs).play("21")).score < points
 
 
 def test_the_start_has_the_chances_that_rollouts_give():

@@ -28,6 +28,15 @@ def test_the_static_value_approaches_the_backed_up_value_and_does_not_pass_it(ba
     assert 0 < (step.static_after - 20) / (backed_up - 20) < 1
 
 
+def test_the_courses_three_features_learn_first_and_fastest():
+    plan = Plan.of("checkers", features=["king_advantage", "centre"])
+    pupil = Pupil((0, 0), (1, 1), unit_is_fixed=False)
+    assert update(plan, pupil, (1, 1), 80, games=39).after.weights[1] == 0
+    king, centre = update(plan, pupil, (1, 1), 80, games=40).after.weights
+    assert king == pytest.approx(4 * centre)
+    assert centre > 0
+
+
 def test_a_feature_that_is_zero_keeps_its_weight():
     assert update(PLAN, LEARNT, (1, 0, 2), 300, games=0).after.weights[1] == 110
 
