@@ -32,8 +32,10 @@ class Study:
         """After what was done on the board. Raises InvalidInput."""
         if not move and not steps:
             return self
-        if self.read_only or (self.retry and self.place.made):
+        if self.read_only:
             raise InvalidInput("No move can be made here.")
+        if self.retry and self.place.made:  # Another try.
+            return replace(self, place=self.retry.again).entered(move, steps)
         if move:
             return replace(self, place=self.place.after(self.position.read_move(move), self.game))
         self.position.entry(read_steps(steps))

@@ -77,6 +77,9 @@ async function show() {
   if (!answered) return;
   // The server says where a move has led.
   place = new URLSearchParams(byId("place")?.value ?? place);
+  // A refused move stays in its box, to be mended.
+  const accepted = entered.move && !byId("refusal").textContent;
+  if (accepted && byId("move").value.trim() === entered.move) byId("move").value = "";
   delete entered.move;
   if (!("undo" in byId("board").dataset)) entered = {};
   history.replaceState(null, "", `?${place}`);
@@ -118,6 +121,12 @@ const input = new BoardInput(stage, ({ move, steps }) => go(place, move ? { move
 // After a click the arrows go on stepping. They move about the board only if Tab led there.
 stage.addEventListener("pointerup", () => document.activeElement.blur());
 
+byId("typed-move")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const move = byId("move").value.trim();
+  if (move) go(place, { move });
+});
+
 page.addEventListener("click", (event) => {
   const control = event.target.closest("[data-go], [data-place]");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -135,7 +144,8 @@ byId("flip")?.addEventListener("click", () => go(flipped(place, !place.has("flip
 
 document.addEventListener("keydown", (event) => {
   if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.defaultPrevented || event.target.matches("input")) return;
+  // In an empty box these keys have nothing else to do.
+  if (event.defaultPrevented || (event.target.matches("input") && event.target.value)) return;
   event.preventDefault();
   step(KEYS[event.key]);
 });

@@ -59,6 +59,24 @@ def test_a_planted_blunder_is_marked_explained_and_retried(page):
     expect(page.locator("#status")).to_contain_text("Your move.")
 
 
+def test_a_move_typed_in_a_replay_opens_a_variation_or_stays_to_be_mended(page):
+    page.goto("/files/import/")
+    page.get_by_label("Or paste the games").fill("1. e4 e5 *")
+    page.get_by_role("button", name="Import").click()
+    box = page.get_by_role("textbox", name="Move")
+    page.wait_for_url("**/replay/**")
+    box.fill("Nf6")
+    box.press("Enter")
+    expect(page.locator("#refusal")).to_contain_text("f6")
+    expect(box).to_have_value("Nf6")
+    box.fill("Nf3")
+    box.press("Enter")
+    expect(page.locator("#status")).to_contain_text("Variation: White played Nf3")
+    expect(box).to_have_value("")
+    box.press("ArrowLeft")
+    expect_ply(page, 0)
+
+
 def test_a_shared_link_opens_for_a_stranger_tells_no_other_page_and_is_revoked(
     page, browser, console_errors
 ):
@@ -78,6 +96,7 @@ def test_a_shared_link_opens_for_a_stranger_tells_no_other_page_and_is_revoked(
                 console_errors.append(message.text)
 
         stranger.on("console", note)
+        expect(stranger.get_by_role("textbox", name="Move")).to_have_count(0)
         stranger.keyboard.press("ArrowRight")
         expect_ply(stranger, 1)
         with stranger.expect_request("**/lab/") as leaving:

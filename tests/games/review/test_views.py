@@ -24,6 +24,11 @@ def test_a_retry_refuses_the_same_move_and_another_bad_one_and_keeps_the_answer_
     assert "Better" not in worse.html + desk.page(ply=1, retry=1).html
 
 
+def test_a_move_typed_after_a_failed_try_is_another_try(desk):
+    desk = desk("tictactoe", EDGE, human_side=1).review()
+    assert "✓ Right" in desk.analysed(ply=1, retry=1, line="b3", move="a1").text("retry")
+
+
 def test_a_move_on_the_board_follows_the_game_or_begins_a_variation(desk):
     desk = desk("tictactoe", EDGE)
     before = list(Game.objects.values())
