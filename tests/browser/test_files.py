@@ -14,3 +14,13 @@ def test_a_long_paste_is_imported_replayed_and_downloaded(page):
     with page.expect_download() as download:
         page.get_by_role("link", name="PGN").click()
     assert "1. e4 {Best by test} 1... e5 1-0" in download.value.path().read_text()
+
+
+def test_an_imported_backgammon_game_shows_its_players_names_whole(page):
+    match = " 1 point match\n\n Game 1\n Annabel : 0          Roberta : 0\n  1) 31: 8/5 6/5\n"
+    page.goto("/files/import/")
+    page.get_by_label("Or paste the games").fill(match)
+    page.get_by_role("button", name="Import").click()
+    names = page.locator("#players .player")
+    expect(names).to_have_text(["Annabel", "Roberta"])
+    assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
