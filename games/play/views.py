@@ -156,7 +156,8 @@ def _game_page(request: HttpRequest, game: Game, seat_forms: SeatForms) -> HttpR
         pool.redeliver(scene.job)
     pace_form = PaceForm(initial={"pace": game.owner.pace})
     context = {"game": scene.game, "scene": scene, "seat_forms": seat_forms, "pace_form": pace_form}
-    return render(request, "play/game.html", context)
+    shows_difficulty = seat_forms.has_errors or "difficulty" in request.GET
+    return render(request, "play/game.html", context | {"shows_difficulty": shows_difficulty})
 
 
 @_unless_deleted()

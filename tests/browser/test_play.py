@@ -275,3 +275,13 @@ def test_a_tab_whose_session_ends_waits_for_the_new_cookie_before_it_reloads(pag
     with page.expect_navigation() as reloaded:
         page.clock.run_for(2000)
     assert reloaded.value.status == 200
+
+
+def test_the_difficulty_is_changed_from_the_game_page(page):
+    start(page, "Tic-tac-toe")
+    page.get_by_text("Change the difficulty").click()
+    page.get_by_role("radio", name="Custom").check()
+    page.get_by_label("Algorithm", exact=True).select_option("minimax")
+    expect(page.get_by_role("checkbox", name="Move ordering")).to_be_hidden()
+    button(page, "Apply").click()
+    expect(page.locator("#players")).to_contain_text("Custom")
