@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -41,6 +42,8 @@ def served_site(directory, *, command=ADVSEARCH, cwd=CHECKOUT, port=0, **variabl
             stdout=subprocess.PIPE,
             stderr=stderr,
             text=True,
+            # A shell's background job ignores Ctrl-C, and the server would inherit that.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as process,
     ):
         try:
