@@ -50,7 +50,7 @@ def open_spiel_search(
         state = game.new_initial_state()
         for column in opening:
             state.apply_action(int(column) - 1)
-        alpha_beta_search(game, wrap(state, counted), evaluate, 9, state.current_player())
+        alpha_beta_search(game, wrap(state, counted), evaluate, 7, state.current_player())
 
 
 class CountingState:
