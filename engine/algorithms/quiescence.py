@@ -14,6 +14,7 @@ from cython.cimports.engine.algorithms.state import (
     cuts,
     descend,
     hold,
+    leave_estimate,
     leave_inner,
     leave_leaf,
     marks_of,
@@ -33,9 +34,22 @@ from cython.cimports.libc.math import INFINITY
 if not cython.compiled:
     from engine.algorithms.state import Search
 
+# A board full of queens has millions of exchanges, and depth 1, which always completes, would
+# then outlast any limit. Past this many nodes below one leaf, the rest are just estimated.
+MOST_NODES = cython.declare(cython.int, 3000)
+
 
 def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
     """The value of the node that the search has just entered."""
+    if s.quiet_by:
+        return through_captures(s, alpha, beta) if s.nodes < s.quiet_by else leave_estimate(s)
+    s.quiet_by = s.nodes + MOST_NODES
+    score: cython.double = through_captures(s, alpha, beta)
+    s.quiet_by = 0
+    return score
+
+
+def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
     moves: Moves = s.stack + s.held
     marks: cython.p_double = marks_of(s, moves)
     best: cython.double = -INFINITY

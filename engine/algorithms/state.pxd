@@ -76,6 +76,7 @@ cdef class Search:
     cdef readonly long long leaves
     cdef readonly long long estimates
     cdef long long next_poll
+    cdef long long quiet_by  # The node count at which the quiescence search under way must end.
     cdef public long long pause_at
     cdef readonly bint stopped
 

@@ -48,6 +48,7 @@ class Search:
         leaves: int
         estimates: int  # Leaves that the depth limit made. A pass with none is certain.
         held: int
+        quiet_by: int
         most_held: int
 
     def __init__(

@@ -54,6 +54,18 @@ def test_a_side_in_check_cannot_stand_pat():
     assert off.score < 0 < on.score
 
 
+@pytest.mark.parametrize(
+    "fen",
+    [
+        "qqqqkqqq/1q4q1/8/8/8/8/1Q4Q1/QQQQKQQQ w - - 0 1",
+        "rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w KQkq - 0 1",
+    ],
+)
+def test_endless_exchanges_do_not_keep_depth_one_from_ending(fen):
+    position = new_game("chess", fen)
+    assert search(position, nodes=1).nodes < 4000 * len(position.legal_moves())
+
+
 def test_secondary_search_chooses_again_when_the_line_collapses():
     position = new_game("tree", f"[{chain(5, 2, -9)}, {chain(4, 2, -7)}, {chain(3, 2, 3)}, 2]")
     off, on = off_and_on(position, "secondary", depth=1)
