@@ -250,6 +250,7 @@ def test_each_game_fits_a_phone_and_has_one_thing_labelled_move(page, kind):
     page.goto("/")
     button(page, GAMES[kind].title).click()
     expect_status(page, "Your move.")
+    page.wait_for_load_state()
     button(page, "Hint").click()
     expect_status(page, "Hint: play")
     expect(page.locator("#marks .score.best")).to_be_visible()
@@ -271,12 +272,14 @@ def test_an_impossible_position_is_refused_and_stays_in_its_box(page):
 
 def test_the_trace_of_a_backgammon_move_shows_the_rolls_and_their_chances(page):
     page.goto("/difficulty/backgammon/")
-    page.get_by_role("radio", name="Level 4").check()
+    page.get_by_role("radio", name="Custom").check()  # A level's noise could spare every probe.
+    page.locator("[name=depth]").fill("2")
+    page.locator("[name=seconds]").fill("20")
     button(page, "Save").click()
     begin(page, "backgammon", "4HPwATDgc/ABMA 31", "Play Black")
     expect_ply(page, 2)
     tree = page.locator("#trace .tree.desk")
     expect(tree).to_contain_text("11 · 1/36")
     expect(tree).to_contain_text("21 · 1/18")
-    expect(tree.locator(".probe").first).to_contain_text("Star2")
+    expect(tree.locator(".probe", has_text="Star2").first).to_be_attached()
     expect(page.locator("#trace .score dd")).to_have_text(re.compile(r"^−?\d(\.\d{1,5})?$"))

@@ -36,6 +36,7 @@ def start(page, title="Connect Four"):
     page.goto("/")
     page.get_by_role("button", name=title).click()
     expect(page.locator("#status")).to_have_text("Your move.")
+    page.wait_for_load_state()  # The text is there before the scripts that work the controls.
 
 
 def start_against_an_endless_search(page, url=""):
@@ -57,6 +58,7 @@ def wait_for_another_frame(page):
 
 
 def set_pace(page, label):
+    page.wait_for_load_state()
     with page.expect_response("**/pace/"):
         page.get_by_label("Slow motion").select_option(label=label)
 
