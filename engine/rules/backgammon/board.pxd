@@ -11,7 +11,7 @@ move    0      1       hop 4     hop 3     hop 2     origin   target
 roll    1      0                                     high     low
 """
 
-from engine.rules.bits cimport Bits, bit
+from engine.rules.bits cimport Bits, bit, leading_zeros
 from engine.rules.position cimport Move
 
 cdef enum:
@@ -29,7 +29,6 @@ cdef enum:
 cdef extern from *:
     const Move PASS "(1ULL << 40)"
     const Move ROLL "(1ULL << 41)"
-    int leading_zeros "__builtin_clzll"(Bits) noexcept nogil
 
 ctypedef unsigned char* Side
 
