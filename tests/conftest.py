@@ -7,6 +7,7 @@ from games.accounts.visitors import GUEST_KEY
 from games.difficulty import Difficulty
 from games.models import Game, User
 from tests.served_site import served_site
+from tests.services import Postgres, Redis
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, max_examples=200)
 hypothesis.load_profile("seeded")
@@ -32,6 +33,20 @@ def site(tmp_path_factory):
         yield site
     log = site.log.read_text()
     assert not any(mark in log for mark in ("Traceback", " ERROR ", "Warning:")), log
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One private server for all the tests. Each takes a `new_database()` of its own."""
+    with Postgres() as postgres:
+        yield postgres
+
+
+@pytest.fixture(scope="session")
+def redis():
+    """One private server for all the tests. A test that restarts it should make its own."""
+    with Redis() as redis:
+        yield redis
 
 
 @pytest.fixture

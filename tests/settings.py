@@ -5,7 +5,7 @@ import tempfile
 
 _data_dir = tempfile.TemporaryDirectory(prefix="advsearch-tests-")
 for _name in list(os.environ):
-    if _name.startswith("ADVSEARCH_") or _name in ("DATABASE_URL", "EMAIL_URL"):
+    if _name.startswith("ADVSEARCH_") or _name in ("DATABASE_URL", "EMAIL_URL", "REDIS_URL"):
         del os.environ[_name]
 os.environ["ADVSEARCH_DATA_DIR"] = _data_dir.name
 
