@@ -15,7 +15,8 @@ def is_own_origin(origin: str, host: str) -> bool:
     other program serving on localhost could read a visitor's games.
     """
     domain, _ = split_domain_port(host)
-    own_origins = (f"http://{host}".lower(), f"https://{host}".lower())
+    schemes = ["https"] if settings.BEHIND_TLS_PROXY else ["http", "https"]
+    own_origins = [f"{scheme}://{host}".lower() for scheme in schemes]
     return origin.lower() in own_origins and validate_host(domain, settings.ALLOWED_HOSTS)
 
 

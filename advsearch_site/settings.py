@@ -119,6 +119,18 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+BEHIND_TLS_PROXY = env.bool("ADVSEARCH_BEHIND_TLS_PROXY", False)
+if BEHIND_TLS_PROXY:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    # Less than the year that browsers' preload lists ask for, so a name is never bound for good.
+    SECURE_HSTS_SECONDS = int(timedelta(days=180).total_seconds())
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    # No other host in the same domain, such as a student's page, can set a cookie so named.
+    SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "__Host-sessionid", "__Host-csrftoken"
+
 # Accounts
 
 AUTH_USER_MODEL = "games.User"
@@ -136,6 +148,7 @@ SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())  # A guest's only k
 
 # A class shares one address, so only the pair of name and address is ever locked.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "games.accounts.addresses.client_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
