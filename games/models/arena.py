@@ -5,13 +5,14 @@ from django.db import models
 from django.urls import reverse
 
 from engine import catalogue
+from games.models.fields import JSONTextField
 from games.models.game import new_seed
 
 
 class ArenaMatch(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="matches")
     kind = models.CharField(max_length=32)
-    contestants = models.JSONField()  # Two difficulties, each with its own copy of any weights.
+    contestants = JSONTextField()  # Two difficulties, each with its own copy of any weights.
     seed = models.BigIntegerField(default=new_seed)
     length = models.PositiveIntegerField()  # In games.
     minutes = models.PositiveIntegerField()  # Of processor time: granted at first, and on resuming.
@@ -46,9 +47,9 @@ class ArenaGame(models.Model):
 
     match = models.ForeignKey(ArenaMatch, models.CASCADE, related_name="games")
     index = models.PositiveIntegerField()
-    moves = models.JSONField(default=list)  # From the usual start, the opening included.
+    moves = JSONTextField(default=list)  # From the usual start, the opening included.
     # By the index of each move that was searched: its seed, its depth, and its count of nodes.
-    searches = models.JSONField(default=dict)
+    searches = JSONTextField(default=dict)
     outcome = models.SmallIntegerField(null=True, blank=True)  # The first player's utility.
     reason = models.CharField(max_length=100, blank=True)
 

@@ -1,13 +1,15 @@
 from django.conf import settings
 from django.db import models
 
+from games.models.fields import JSONTextField
+
 
 class SavedDifficulty(models.Model):
     """How hard one visitor wants the engine to play one game."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="difficulties")
     kind = models.CharField(max_length=32)
-    choice = models.JSONField()
+    choice = JSONTextField()
 
     class Meta:
         constraints = [

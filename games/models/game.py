@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from engine import Position, catalogue, new_game
 from engine.records.record import positions_of
+from games.models.fields import JSONTextField
 
 
 def new_seed() -> int:
@@ -18,12 +19,12 @@ class Game(models.Model):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
     kind = models.CharField(max_length=32)
     start = models.TextField(blank=True)
-    moves = models.JSONField(default=list)
+    moves = JSONTextField(default=list)
     # One entry a side: the engine's difficulty as JSON, or null where a person sits.
-    seats = models.JSONField()
+    seats = JSONTextField()
     seed = models.BigIntegerField(default=new_seed)
     # Each roll made, by the ply at which it fell. A take-back leaves them, to be used again.
-    rolls = models.JSONField(default=dict, blank=True)
+    rolls = JSONTextField(default=dict, blank=True)
     # How many of the moves were copied from another game, to play on from there.
     inherited = models.PositiveIntegerField(default=0)
     flipped = models.BooleanField(default=False)
@@ -32,9 +33,9 @@ class Game(models.Model):
     reason = models.CharField(max_length=100, blank=True)
 
     # What a file told of an imported game. Its seats are both null, and it is never played on.
-    names = models.JSONField(default=list, blank=True)  # One a side.
-    tags = models.JSONField(default=dict, blank=True)  # Event, Date and the like.
-    notes = models.JSONField(default=list, blank=True)  # Each is an engine.records.Note as JSON.
+    names = JSONTextField(default=list, blank=True)  # One a side.
+    tags = JSONTextField(default=dict, blank=True)  # Event, Date and the like.
+    notes = JSONTextField(default=list, blank=True)  # Each is an engine.records.Note as JSON.
     digest = models.CharField(max_length=32, blank=True)  # The same for the same record.
     keywords = models.TextField(blank=True)  # The names and the tags' values, to search in.
 
@@ -93,7 +94,7 @@ class EngineMove(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="engine_moves")
     index = models.PositiveIntegerField()
-    record = models.JSONField()
+    record = JSONTextField()
 
     class Meta:
         ordering = ["index"]

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.arena import ArenaMatch
+from games.models.fields import JSONTextField
 from games.models.game import Game
 from games.models.training import TrainingRun
 
@@ -47,7 +48,7 @@ class Job(models.Model):
     attempt = models.PositiveSmallIntegerField(default=0)
     lease_until = models.DateTimeField()
     stop_requested = models.BooleanField(default=False)
-    result = models.JSONField(null=True, blank=True)
+    result = JSONTextField(null=True, blank=True)
 
     class Meta:
         constraints = [

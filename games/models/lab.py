@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from games.models.fields import JSONTextField
 from games.models.job import Job
 
 
@@ -20,7 +21,7 @@ class LabSearch(models.Model):
     """A cache: any of these can be deleted, and is searched again when it is next asked for."""
 
     key = models.CharField(max_length=32, primary_key=True)
-    request = models.JSONField()
+    request = JSONTextField()
     job = models.OneToOneField(Job, models.CASCADE, related_name="lab_search")
     nodes = models.BigIntegerField(default=0)  # So far.
     recording = models.BinaryField(null=True)

@@ -1,6 +1,8 @@
 from django.conf import settings
 from django.db import models
 
+from games.models.fields import JSONTextField
+
 
 class Attempt(models.Model):
     """One user's work on one exercise."""
@@ -11,7 +13,7 @@ class Attempt(models.Model):
     kind = models.CharField(max_length=32)
     size = models.CharField(max_length=32, blank=True)
     seed = models.IntegerField(null=True)  # None for an exercise made from a position.
-    answers = models.JSONField(default=dict)
+    answers = JSONTextField(default=dict)
     checks = models.IntegerField(default=0)  # Until it was solved.
     solved = models.BooleanField(default=False)
     helped = models.BooleanField(default=False)  # The solution was shown before it was solved.

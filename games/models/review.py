@@ -5,6 +5,7 @@ import secrets
 from django.db import models
 from django.urls import reverse
 
+from games.models.fields import JSONTextField
 from games.models.game import Game
 from games.models.job import Job
 
@@ -14,8 +15,8 @@ class Review(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="review")
     job = models.OneToOneField(Job, models.SET_NULL, related_name="review", null=True, blank=True)
-    moves = models.JSONField(default=list)  # The game's, as far as they have been reviewed.
-    assessments = models.JSONField(default=list)  # One for each of `moves`; null for a roll.
+    moves = JSONTextField(default=list)  # The game's, as far as they have been reviewed.
+    assessments = JSONTextField(default=list)  # One for each of `moves`; null for a roll.
 
     # Copied from `assessments` for the game's `human_side`, to sum over many games.
     accuracy = models.FloatField(null=True, blank=True)
@@ -32,9 +33,9 @@ class Probe(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="probes")
     job = models.OneToOneField(Job, models.SET_NULL, related_name="probe", null=True, blank=True)
     key = models.CharField(max_length=32)
-    moves = models.JSONField()  # From the game's start.
+    moves = JSONTextField()  # From the game's start.
     care = models.PositiveSmallIntegerField()
-    finding = models.JSONField(null=True, blank=True)
+    finding = JSONTextField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_probe_a_key")]

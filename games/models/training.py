@@ -10,6 +10,7 @@ from django.urls import reverse
 from engine import catalogue
 from engine.learning.samuel.learner import Bout
 from engine.learning.samuel.plan import Plan
+from games.models.fields import JSONTextField
 
 MOST_SECONDS = 300  # Of processor time, for one run.
 
@@ -22,14 +23,14 @@ class TrainingRun(models.Model):
         START = "start", "its starting weights"
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="runs")
-    plan_data = models.JSONField()
+    plan_data = JSONTextField()
     origin = models.CharField(max_length=80)  # Of the starting weights, in words.
     length = models.PositiveIntegerField()  # In games.
     opponent = models.CharField(max_length=16, choices=Opponent)
-    state = models.JSONField()  # The learner's, after the last slice.
+    state = JSONTextField()  # The learner's, after the last slice.
     games_done = models.PositiveIntegerField(default=0)
     # For each test of strength: the games played before it, and A's result in each of its own.
-    tests = models.JSONField(default=list)
+    tests = JSONTextField(default=list)
     seconds_spent = models.FloatField(default=0)
     complete = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
@@ -59,9 +60,9 @@ class TrainingRun(models.Model):
 class TrainingGame(models.Model):
     run = models.ForeignKey(TrainingRun, models.CASCADE, related_name="games")
     number = models.PositiveIntegerField()  # From 1.
-    bout_data = models.JSONField()
+    bout_data = JSONTextField()
     result = models.SmallIntegerField()  # A's.
-    weights = models.JSONField()  # A's and B's, after the game.
+    weights = JSONTextField()  # A's and B's, after the game.
 
     class Meta:
         ordering = ["number"]

@@ -2,9 +2,11 @@ from dataclasses import replace
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 
 from engine import Settings, catalogue
+from games.models.fields import JSONTextField
 
 LONGEST_NAME = 60
 
@@ -17,11 +19,11 @@ class WeightSet(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
     # Whose features these are: "handwritten", or empty for the game's own evaluation.
     evaluation = models.CharField(max_length=16, blank=True)
-    weights = models.JSONField()
+    weights = JSONTextField()
     updated = models.DateTimeField(auto_now=True)
 
     class Meta:
-        ordering = ["kind", "name", "pk"]
+        ordering = ["kind", Lower("name"), "pk"]  # Or SQLite would put Z before a.
         constraints = [
             models.UniqueConstraint(fields=["owner", "kind", "name"], name="one_weight_set_a_name")
         ]
