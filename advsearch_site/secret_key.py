@@ -19,3 +19,12 @@ def stored_secret_key(data_dir: Path) -> str:
             with suppress(FileExistsError):
                 path.hardlink_to(draft.name)
     return path.read_text().strip()
+
+
+def replace_secret_key(data_dir: Path, key: str) -> None:
+    """The old key is kept beside the new, in case another database was served with it."""
+    if stored_secret_key(data_dir) != key:
+        path = data_dir / "secret_key"
+        path.replace(data_dir / "secret_key.old")
+        path.touch(mode=0o600)
+        path.write_text(key)

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from pathlib import Path
@@ -26,8 +27,23 @@ class Site:
     log: Path
 
 
+def _service_urls(data_dir):
+    return {}
+
+
+def use_services(postgres):
+    """From now on, each data directory stands for a site at scale, with a database of its own."""
+    global _service_urls
+
+    @cache
+    def _service_urls(data_dir):
+        return {"DATABASE_URL": postgres.new_database()}
+
+
 def environment(data_dir, **variables):
-    return os.environ | {"ADVSEARCH_DATA_DIR": str(data_dir)} | variables
+    """A test that names its own DATABASE_URL, even as "", gets no services but those it names."""
+    services = {} if "DATABASE_URL" in variables else _service_urls(data_dir)
+    return os.environ | {"ADVSEARCH_DATA_DIR": str(data_dir)} | services | variables
 
 
 @contextmanager

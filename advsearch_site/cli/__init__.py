@@ -5,6 +5,7 @@ from typing import NoReturn
 
 import click
 
+from advsearch_site.cli.backup import backup, restore
 from advsearch_site.cli.bench import bench
 from advsearch_site.cli.build import build
 from advsearch_site.cli.build_chances import chances
@@ -34,6 +35,10 @@ build.add_command(tables)
 @click.version_option(package_name="advsearch")
 def advsearch() -> None:
     """Play board games against an engine, and watch the search that chooses its moves."""
+
+
+advsearch.add_command(backup)
+advsearch.add_command(restore)
 
 
 def main() -> NoReturn:

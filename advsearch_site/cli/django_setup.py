@@ -1,6 +1,8 @@
 """Loading Django, for the commands that need it. The engine's commands start faster without."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
@@ -24,3 +26,20 @@ def load_django() -> None:
         ) from error
     except ImproperlyConfigured as error:
         raise SetupError(str(error)) from error
+
+
+@contextmanager
+def using_the_database() -> Iterator[None]:
+    """Call `load_django` first. What goes wrong inside is told in one line."""
+    from django.db import DatabaseError, connection
+
+    from advsearch_site.database.schema import UnfitDatabaseError
+
+    try:
+        yield
+    except UnfitDatabaseError as error:
+        raise SetupError(str(error)) from error
+    except DatabaseError as error:
+        raise SetupError(f"cannot use the database: {error}") from error
+    finally:
+        connection.close()

@@ -2,7 +2,7 @@
 
 import click
 
-from advsearch_site.cli.django_setup import SetupError, load_django
+from advsearch_site.cli.django_setup import SetupError, load_django, using_the_database
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
@@ -16,11 +16,13 @@ EVERY_ADDRESS = ("0.0.0.0", "::", "")
     help="0 takes any free port.",
 )
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-def serve(port: int, host: str) -> None:
+@click.option("--new-key", is_flag=True, help="Accept that the secret key has been changed.")
+def serve(port: int, host: str, new_key: bool) -> None:
     """Run the web site."""
     load_django()
     name = allow_host(host)
     migrate()
+    check_secret_key(new_key)
 
     from django.conf import settings
 
@@ -53,11 +55,14 @@ def allow_host(host: str) -> str:
 
 
 def migrate() -> None:
-    from django.core.management import call_command
-    from django.db import OperationalError, connection
+    from advsearch_site.database import schema
 
-    try:
-        call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
-        raise SetupError(f"cannot use the database: {' '.join(str(error).split())}") from error
-    connection.close()
+    with using_the_database():
+        schema.migrate()
+
+
+def check_secret_key(is_new: bool) -> None:
+    from advsearch_site.database import schema
+
+    with using_the_database():
+        schema.agree_on_secret_key(is_new=is_new)

@@ -5,6 +5,7 @@ from games.models.job import Job, Stage, Watcher
 from games.models.lab import LabSearch, LongPosition
 from games.models.practice import Attempt
 from games.models.review import Probe, Review, Share
+from games.models.site import KeyDigest
 from games.models.training import TrainingGame, TrainingRun
 from games.models.users import User
 from games.models.weights import WeightSet
@@ -16,6 +17,7 @@ __all__ = [
     "EngineMove",
     "Game",
     "Job",
+    "KeyDigest",
     "LabSearch",
     "LongPosition",
     "Probe",

@@ -1,0 +1,42 @@
+"""`advsearch backup` and `advsearch restore`."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from advsearch_site.cli.django_setup import SetupError, load_django, using_the_database
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the whole site into a new file. It may be running."""
+    load_django()
+    from advsearch_site.database import backups
+
+    with using_the_database(), _writing(str(file)):
+        click.echo(f"Backed up to {file}: {backups.back_up(file)}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def restore(file: Path) -> None:
+    """Fill an empty database, SQLite or PostgreSQL, from a backup."""
+    load_django()
+    from advsearch_site.database import backups
+
+    with using_the_database(), _writing("in the data directory"):
+        click.echo(f"Restored from {file}: {backups.restore(file)}.")
+
+
+@contextmanager
+def _writing(where: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SetupError(f"cannot write {where}: {error.strerror}.") from error
+    except sqlite3.Error as error:
+        raise SetupError(f"cannot write {where}: {error}.") from error

@@ -1,0 +1,1 @@
+"""The database as a whole: bringing it up to date, backing it up and restoring it."""
