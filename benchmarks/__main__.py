@@ -24,12 +24,14 @@ NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
 @click.option("--game", "only", multiple=True, type=click.Choice(list(GAMES)), help="Only this.")
 @click.option("--minutes", default=1.0, show_default=True, help="CPU time for each of our matches.")
 @click.option("--peer-games", type=click.IntRange(2), help="The length of a match with a peer.")
+@click.option("--stockfish-elo", default=2400, show_default=True, type=click.IntRange(1350, 2850))
 def main(
     names: tuple[str, ...],
     reference: Path | None,
     only: tuple[str, ...],
     minutes: float,
     peer_games: int | None,
+    stockfish_elo: int,
 ) -> None:
     """Run every benchmark, or those named."""
     all_hold = True
@@ -37,7 +39,7 @@ def main(
         click.secho(name, bold=True)
         try:
             measure: Benchmark = importlib.import_module(f"benchmarks.rows.{name}").measure
-            for row in measure(Options(reference, only, minutes, peer_games)):
+            for row in measure(Options(reference, only, minutes, peer_games, stockfish_elo)):
                 verdict = f"  [{'holds' if row.holds else 'MISSED'}: {row.target}]"
                 click.echo(f"  {row.work}: {row.figure}{verdict if row.target else ''}")
                 all_hold &= row.holds

@@ -1,24 +1,17 @@
 """GRhino, an Othello program, spoken to in the Go Text Protocol."""
 
-import os
-import shutil
 import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from benchmarks.measurement import UnavailableError
+from benchmarks.measurement import UnavailableError, peer_program
 from engine import Position
-
-Player = Callable[[Position], str]
 
 
 @contextmanager
-def grhino(*arguments: str) -> Iterator[Player]:
+def grhino(*arguments: str) -> Iterator[Callable[[Position], str]]:
     """GRhino with no book, as a function from a position to its move."""
-    program = shutil.which("gtp-rhino", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
-    if not program:
-        raise UnavailableError("install grhino, so that gtp-rhino is on PATH or in /usr/games")
-    command = [program, "-b", "0", *arguments]
+    command = [peer_program("gtp-rhino", "grhino"), "-b", "0", *arguments]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
     ) as peer:

@@ -1,5 +1,7 @@
 """What a benchmark is given, and what it reports."""
 
+import os
+import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +16,7 @@ class Options:
     only: tuple[str, ...] = ()  # Names of games; empty for all.
     minutes: float = 1  # Of CPU time, for each match between settings of our own.
     peer_games: int | None = None  # In a match with a peer; None for as many as its target names.
+    stockfish_elo: int = 2400
 
     def board_games(self) -> list[Game]:
         names = self.only or GAMES
@@ -35,6 +38,14 @@ class Measurement:
 
 class UnavailableError(Exception):
     """A peer or a test set is missing. The message says how to get it."""
+
+
+def peer_program(name: str, package: str) -> str:
+    """Debian keeps games out of PATH."""
+    program = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if not program:
+        raise UnavailableError(f"install {package}, so that {name} is on PATH or in /usr/games")
+    return program
 
 
 Benchmark = Callable[[Options], Iterator[Measurement]]

@@ -1,7 +1,7 @@
 """A fixed set of searches, whose node counts change whenever the search or an evaluation does."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from engine.algorithms.result import Result
@@ -37,12 +37,16 @@ def signature(result: Result) -> int:
     return result.trace.completed[-1].nodes
 
 
+def digest(results: Iterable[Result]) -> str:
+    answers = [
+        (signature(result), result.leaves, result.pv, round(result.score, 6)) for result in results
+    ]
+    return hashlib.sha256(repr(answers).encode()).hexdigest()[:12]
+
+
 @cache
 def fingerprint() -> str:
     """Two builds with the same fingerprint search alike, so one can replay the other's requests."""
-    answers = [
-        (signature(result), result.leaves, result.pv, round(result.score, 6))
-        for game in GAMES.values()
-        for result in sample_searches(game, FINGERPRINT_NODES)
-    ]
-    return hashlib.sha256(repr(answers).encode()).hexdigest()[:12]
+    return digest(
+        result for game in GAMES.values() for result in sample_searches(game, FINGERPRINT_NODES)
+    )

@@ -1,14 +1,12 @@
 """Chess perft beside Stockfish's. Both count the last ply's moves without making them."""
 
-import os
 import re
 import resource
-import shutil
 import subprocess
 import time
 from collections.abc import Iterator
 
-from benchmarks.measurement import Measurement, Options, UnavailableError
+from benchmarks.measurement import Measurement, Options, peer_program
 from engine import new_game, perft
 
 POSITIONS = {
@@ -19,9 +17,7 @@ POSITIONS = {
 
 
 def measure(options: Options) -> Iterator[Measurement]:
-    stockfish = shutil.which("stockfish", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
-    if not stockfish:
-        raise UnavailableError("install stockfish, on PATH or in /usr/games")
+    stockfish = peer_program("stockfish", "stockfish")
     for name, (fen, depth) in POSITIONS.items():
         started = time.process_time()
         count = perft(new_game("chess", fen), depth)

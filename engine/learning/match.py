@@ -64,19 +64,22 @@ class Match:
             assert result.move is not None
             scores.append(-result.score if game.position.turn else result.score)
             game.play(result.move)
-            if game.position.outcome() is None and (outcome := self.verdict(scores)) is not None:
+            may_call = self.adjudicate and game.position.outcome() is None
+            if may_call and (outcome := verdict(self.game, scores)) is not None:
                 break
         return PlayedGame(game.position, outcome)
 
-    def verdict(self, scores: list[float]) -> float | None:
-        if not self.adjudicate or "quiescence" not in self.game.offers or len(scores) < WON_PLIES:
-            return None
-        unit = self.game.evaluator.unit
-        for sign in (1, -1):
-            if all(sign * score >= WON_UNITS * unit for score in scores[-WON_PLIES:]):
-                return sign
-        is_level = all(abs(score) <= LEVEL_UNITS * unit for score in scores[-LEVEL_PLIES:])
-        return 0 if is_level and len(scores) >= LEVEL_FROM_PLY else None
+
+def verdict(game: Game, scores: Sequence[float]) -> float | None:
+    """The result, once it is plain from the scores that the movers gave the first player."""
+    if "quiescence" not in game.offers or len(scores) < WON_PLIES:
+        return None
+    unit = game.evaluator.unit
+    for sign in (1, -1):
+        if all(sign * score >= WON_UNITS * unit for score in scores[-WON_PLIES:]):
+            return sign
+    is_level = all(abs(score) <= LEVEL_UNITS * unit for score in scores[-LEVEL_PLIES:])
+    return 0 if is_level and len(scores) >= LEVEL_FROM_PLY else None
 
 
 class GameUnderWay:

@@ -10,7 +10,7 @@ from engine.algorithms.settings import Settings
 from engine.errors import InvalidInput
 from engine.game import Game
 from engine.interface import search
-from engine.learning.match import Match
+from engine.learning.match import verdict
 from engine.rules.position import Position
 
 # These would bring in what an earlier training made.
@@ -37,7 +37,6 @@ class SelfPlay:
         """One game of the hand-written evaluation, fixed by the seed and its number."""
         techniques = [name for name in self.game.strongest if name not in LEFT_OUT]
         settings = Settings(nodes=self.nodes, techniques=techniques, evaluation="handwritten")
-        referee = Match(self.game, settings, settings, adjudicate=True)
         position = self._opening(random.Random(f"{self.seed}/{number}"))
         scores: list[float] = []
         outcome = None
@@ -47,7 +46,7 @@ class SelfPlay:
             scores.append(-result.score if position.turn else result.score)
             position = position.play(result.move)
             if (outcome := position.outcome()) is None:
-                outcome = referee.verdict(scores)
+                outcome = verdict(self.game, scores)
         return ScoredGame(position.start, list(position.history), scores, outcome)
 
     def _opening(self, rng: random.Random) -> Position:

@@ -1,0 +1,79 @@
+"""Our strongest settings against another player, at a tenth of a second a move.
+
+Each opening is played from both sides. Finished pairs are kept under a digest of how the engine
+plays that game, so a run goes on from the last one until a change touches that game.
+"""
+
+import hashlib
+import json
+import math
+import random
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.measurement import Measurement
+from engine import Position, Settings, search
+from engine.game import Game
+from engine.knowledge import files
+from engine.learning.match import verdict
+from engine.learning.openings import random_opening
+from engine.learning.standing import Standing
+from engine.signature import digest, sample_searches
+
+SECONDS = 0.1
+SAVED = Path(__file__).parents[1] / "build" / "bench"
+DIGEST_NODES = 200_000  # Enough for the techniques that act only at depth.
+
+
+class Choice(NamedTuple):
+    move: str
+    score: float = math.nan  # The mover's, on our scale. Without both sides', nobody adjudicates.
+
+
+Player = Callable[[Position], Choice]
+
+
+def searching(settings: Settings) -> Player:
+    def choose(position: Position) -> Choice:
+        result = search(position, settings, seconds=SECONDS)
+        assert result.move
+        return Choice(result.move, result.score)
+
+    return choose
+
+
+def against(game: Game, name: str, peer: Player, games: int, target: float | None) -> Measurement:
+    """`name` tells this peer's saved games from another's, so it includes the peer's level."""
+    wanted, ours = (games + 1) // 2, searching(Settings())
+    path = _saved_at(game, name)
+    pairs = json.loads(path.read_text()) if path.exists() else []
+    for number in range(len(pairs), wanted):
+        opening = random_opening(game, random.Random(number))
+        pairs.append((_outcome(game, opening, ours, peer), -_outcome(game, opening, peer, ours)))
+        partial = path.with_suffix(".partial")
+        partial.write_text(json.dumps(pairs))
+        partial.replace(path)
+    standing = Standing(tuple((one, other) for one, other in pairs[:wanted]))
+    work = f"{standing.games} games against {name}"
+    if target is None:
+        return Measurement(work, str(standing))
+    return Measurement(work, str(standing), f"{target:.0%}", standing.score >= target)
+
+
+def _saved_at(game: Game, name: str) -> Path:
+    behaviour = hashlib.sha256(digest(sample_searches(game, DIGEST_NODES)).encode())
+    for data in sorted(files.DATA.glob(f"{game.name}-*")):
+        behaviour.update(data.read_bytes())
+    SAVED.mkdir(parents=True, exist_ok=True)
+    return SAVED / f"{game.name}-{name.replace(' ', '-')}-{behaviour.hexdigest()[:12]}.json"
+
+
+def _outcome(game: Game, position: Position, first: Player, second: Player) -> float:
+    scores: list[float] = []
+    while (outcome := position.outcome()) is None and (outcome := verdict(game, scores)) is None:
+        only, *others = position.legal_moves()
+        choice = (first, second)[position.turn](position) if others else Choice(only)
+        scores.append(-choice.score if position.turn else choice.score)
+        position = position.play(choice.move)
+    return outcome
