@@ -19,6 +19,7 @@ from advsearch_site.cli.search import search
 from advsearch_site.cli.serve import serve
 from advsearch_site.cli.solve import solve
 from advsearch_site.cli.train import train
+from advsearch_site.cli.uci import uci
 from engine import InvalidInput
 
 BAD_INPUT = 2
@@ -29,7 +30,7 @@ build.add_command(tables)
 
 
 @click.group(
-    commands=[serve, search, solve, perft, match, convert, bench, build, train, learn, manage],
+    commands=[serve, search, solve, perft, match, uci, convert, bench, build, train, learn, manage],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="advsearch")

@@ -1,0 +1,78 @@
+"""Reading the arguments of `position` and `go`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from engine.algorithms.settings import MAX_DEPTH, MOST_NODES, MOST_SECONDS
+from engine.errors import InvalidInput, quoted
+from engine.interface import new_game
+from engine.rules.position import Position
+
+MOVES_LEFT = 22  # What the clock is shared among, when no time control comes sooner.
+MOST_OF_CLOCK = 0.7
+LEAST_SECONDS = 0.001
+
+_NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "movetime", "depth", "nodes", "mate")
+
+
+def read_position(words: Sequence[str]) -> Position:
+    """A GUI decides when a game is drawn, so repetitions and the fifty moves do not end it here."""
+    split = words.index("moves") if "moves" in words else len(words)
+    match words[:split]:
+        case ["startpos", *_]:
+            position = new_game("chess")
+        case ["fen", *fields]:
+            position = new_game("chess", " ".join(fields))
+        case _:
+            raise InvalidInput("position needs startpos or fen")
+    for move in words[split + 1 :]:
+        position = position.play_on(move)
+    return position.resumed()
+
+
+@dataclass(frozen=True, slots=True)
+class Go:
+    """The fields are the protocol's. Times are in milliseconds."""
+
+    wtime: int | None = None
+    btime: int | None = None
+    winc: int = 0
+    binc: int = 0
+    movestogo: int = 0
+    movetime: int | None = None
+    depth: int | None = None
+    nodes: int | None = None
+    mate: int | None = None
+    infinite: bool = False
+    ponder: bool = False
+    complaints: tuple[str, ...] = ()  # About what was left out.
+
+    @classmethod
+    def read(cls, words: Sequence[str]) -> "Go":
+        fields: dict[str, Any] = {name: name in words for name in ("infinite", "ponder")}
+        complaints = ["searchmoves is not supported"] if "searchmoves" in words else []
+        for name, value in pairwise([*words, ""]):
+            if name in _NUMBERS:
+                try:
+                    fields[name] = max(0, min(int(value), MOST_NODES))
+                except ValueError:
+                    complaints.append(f"{name} needs a whole number, not {quoted(value)}")
+        return cls(**fields, complaints=tuple(complaints))
+
+    @property
+    def most_depth(self) -> int:
+        return MAX_DEPTH if self.depth is None else max(1, min(self.depth, MAX_DEPTH))
+
+    def seconds(self, turn: int, overhead: int) -> float | None:
+        """How long to think, leaving `overhead` on the clock for the GUI's own delays."""
+        limits: list[float] = [] if self.movetime is None else [self.movetime]
+        clock, increment = (self.btime, self.binc) if turn else (self.wtime, self.winc)
+        if clock is not None:
+            moves = min(self.movestogo or MOVES_LEFT, MOVES_LEFT)
+            share = clock / moves + increment - overhead
+            limits.append(min(share, MOST_OF_CLOCK * (clock - overhead)))
+        if self.infinite or not limits:
+            return None
+        return max(LEAST_SECONDS, min(min(limits) / 1000, MOST_SECONDS))

@@ -1,0 +1,54 @@
+"""The options that a GUI can set."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from engine.algorithms.settings import Settings
+from engine.catalogue import GAMES
+from engine.errors import InvalidInput, quoted
+
+CHESS = GAMES["chess"]
+TOP_LEVEL = len(CHESS.levels)
+MOST_OVERHEAD = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    own_book: bool = False
+    level: int = TOP_LEVEL
+    move_overhead: int = 20
+
+    def declarations(self) -> Iterator[str]:
+        yield f"OwnBook type check default {str(self.own_book).lower()}"
+        yield "Ponder type check default false"
+        yield f"Level type spin default {self.level} min 1 max {TOP_LEVEL}"
+        yield f"Move Overhead type spin default {self.move_overhead} min 0 max {MOST_OVERHEAD}"
+
+    def after(self, words: Sequence[str]) -> "Options":
+        """With the change that these arguments of `setoption` ask for."""
+        name, _, value = " ".join(words).lower().removeprefix("name ").partition(" value ")
+        match name:
+            case "ownbook" if value in ("true", "false"):
+                return replace(self, own_book=value == "true")
+            case "ownbook":
+                raise InvalidInput(f"OwnBook is true or false, not {quoted(value)}")
+            case "ponder":  # It only tells that `go ponder` may come.
+                return self
+            case "level":
+                return replace(self, level=_spin("Level", value, 1, TOP_LEVEL))
+            case "move overhead":
+                return replace(self, move_overhead=_spin("Move Overhead", value, 0, MOST_OVERHEAD))
+        raise InvalidInput(f"{quoted(name)} is not an option")
+
+    def settings(self, analysing: bool) -> Settings:
+        """The top level has no budget of its own here: it takes what `go` allows."""
+        if self.level < TOP_LEVEL:
+            return CHESS.levels[self.level - 1].settings
+        left_out = "" if self.own_book and not analysing else "book"
+        return Settings(techniques=[name for name in CHESS.strongest if name != left_out])
+
+
+def _spin(name: str, value: str, low: int, high: int) -> int:
+    if value not in map(str, range(low, high + 1)):
+        raise InvalidInput(f"{name} is a whole number from {low} to {high}, not {quoted(value)}")
+    return int(value)

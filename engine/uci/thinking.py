@@ -1,0 +1,106 @@
+"""One `go`: a search in a thread of its own, which reports each depth and then its move."""
+
+import random
+import threading
+from collections.abc import Callable
+from dataclasses import replace
+
+from engine.algorithms.budget import Limit, Stop
+from engine.algorithms.result import Result
+from engine.algorithms.settings import Settings
+from engine.interface import search
+from engine.rules.position import Position
+from engine.trace.trace import Trace
+from engine.uci.arguments import Go
+from engine.uci.options import Options
+
+NO_MOVE = "0000"
+FEWEST_RECORDS = 1  # Only the passes are reported, so the trace need keep no tree.
+
+Say = Callable[[str], None]
+
+
+class Thinking:
+    def __init__(self, position: Position | None, go: Go, options: Options, say: Say) -> None:
+        self._go, self._say = go, say
+        self._seconds = go.seconds(position.turn if position else 0, options.move_overhead)
+        self._settings = self._limited(options.settings(analysing=go.infinite))
+        self._reported = 0
+        self._stop = Stop()
+        self._may_answer = threading.Event()
+        if not (go.infinite or go.ponder):
+            self._may_answer.set()
+        self._thread = threading.Thread(target=self._run, args=[position])
+        self._thread.start()
+
+    def stop(self) -> None:
+        """Return once the move has been given."""
+        self._stop.set()
+        self._may_answer.set()
+        self._thread.join()
+
+    def ponder_hit(self) -> None:
+        """The expected move was played, so the clock runs from now."""
+        if self._go.ponder and self._seconds:
+            alarm = threading.Timer(self._seconds, self._stop.set)
+            alarm.daemon = True
+            alarm.start()
+        if not self._go.infinite:
+            self._may_answer.set()
+
+    def finish(self) -> None:
+        """Wait for the move, if a limit will bring it."""
+        if self._may_answer.is_set() and (self._seconds or self._go.depth or self._go.nodes):
+            self._thread.join()
+        self.stop()
+
+    def _limited(self, level: Settings) -> Settings:
+        go = self._go
+        nodes = [max(1, limit) for limit in (level.nodes, go.nodes) if limit is not None]
+        varies = level.noise or level.has("book")
+        return replace(
+            level,
+            depth=min(level.depth or go.most_depth, go.most_depth),
+            nodes=min(nodes, default=None),
+            seconds=None if go.ponder else self._seconds,
+            seed=random.getrandbits(48) if varies else None,
+        )
+
+    def _run(self, position: Position | None) -> None:
+        line = self._best_line(position) if position else []
+        self._may_answer.wait()
+        move, *expected = line or [NO_MOVE]
+        self._say(f"bestmove {move} ponder {expected[0]}" if expected else f"bestmove {move}")
+
+    def _best_line(self, position: Position) -> list[str]:
+        if (outcome := position.outcome()) is not None:
+            self._say(f"info depth 0 score {'mate' if outcome else 'cp'} 0")
+            return []
+        result = search(
+            position, self._settings, trace=FEWEST_RECORDS, stop=self._stop, watch=self._report
+        )
+        assert result.trace
+        self._report(result.trace)
+        self._say(f"info {_effort(result)}")
+        return result.pv
+
+    def _report(self, trace: Trace) -> None:
+        for done in trace.completed[self._reported :]:
+            found = Result.of(trace.position, self._settings, done, done, Limit.DEPTH, None)
+            line = " ".join(found.pv)
+            self._say(f"info depth {found.depth} score {_score(found)} {_effort(found)} pv {line}")
+            if self._go.mate and 0 < (found.wins_in or 0) < 2 * self._go.mate:
+                self._stop.set()
+        self._reported = trace.passes
+
+
+def _score(result: Result) -> str:
+    """A mate is counted in moves, not plies."""
+    if result.wins_in is None:
+        return f"cp {round(result.score)}"
+    return f"mate {(result.wins_in + 1) // 2}"
+
+
+def _effort(result: Result) -> str:
+    speed = round(result.nodes / max(result.seconds, 1e-6))
+    return f"nodes {result.nodes} nps {speed} time {round(1000 * result.seconds)}"
