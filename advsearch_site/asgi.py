@@ -2,18 +2,19 @@
 
 import os
 
+import django
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import WebsocketDenier
 from channels.sessions import SessionMiddlewareStack
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 from advsearch_site.origins import OwnOriginOnly
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "advsearch_site.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # Consumers import models, which exist only once Django is set up.
+from advsearch_site.pages import Pages  # noqa: E402
 from games.play.routing import websocket_urlpatterns  # noqa: E402
 from games.review.routing import websocket_urlpatterns as reviews  # noqa: E402
 from games.training import routing  # noqa: E402
@@ -21,5 +22,5 @@ from games.training import routing  # noqa: E402
 routes = [*websocket_urlpatterns, *reviews, *routing.websocket_urlpatterns]
 sockets = URLRouter([*routes, re_path("", WebsocketDenier.as_asgi())])
 application = ProtocolTypeRouter(
-    {"http": pages, "websocket": OwnOriginOnly(SessionMiddlewareStack(sockets))}
+    {"http": Pages(), "websocket": OwnOriginOnly(SessionMiddlewareStack(sockets))}
 )

@@ -10,8 +10,9 @@ from django.urls import reverse
 from twisted.python.failure import Failure
 from twisted.web.http import HTTPChannel
 
+from advsearch_site import process
 from advsearch_site.asgi import application
-from games import jobs
+from games.jobs import rounds
 
 LINGER_SECONDS = 5
 
@@ -91,13 +92,15 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         asyncio.get_event_loop().call_soon(self.start_work)
 
     def start_work(self) -> None:
-        jobs.start()
+        process.prepare()
+        if not settings.REDIS_URL:
+            rounds.start()
         _, port = self.listening_addresses[0]
         self.on_listening(port)
 
     def kill_all_applications(self) -> object:
         """Daphne calls this on Ctrl-C and SIGTERM."""
-        jobs.stop()
+        process.wind_down()
         # Daphne trips over a connection that has no application, such as a half-sent request.
         for details in self.connections.values():
             if "application_instance" not in details:

@@ -9,6 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
+from advsearch_site import services
 from advsearch_site.secret_key import stored_secret_key
 from advsearch_site.service_urls import read_url
 
@@ -43,7 +44,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "advsearch_site.static_files.StaticFilesMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -53,12 +54,20 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
+    "games.jobs.middleware.BusyMiddleware",
 ]
 ROOT_URLCONF = "advsearch_site.urls"
 ASGI_APPLICATION = "advsearch_site.asgi.application"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-# How many searches run at once. With two or more, one long search does not hold up every game.
-ENGINE_THREADS = env.int("ADVSEARCH_ENGINE_THREADS", max(os.cpu_count() or 1, 2))
+
+# Engine work. With Redis it is done by `advsearch worker`, and otherwise by the server's threads.
+
+REDIS_URL = services.redis_url()
+CHANNEL_LAYERS = {"default": services.channel_layer(REDIS_URL)}
+# How many moves are searched at once. With two or more, a long search does not hold up every game.
+ENGINE_THREADS = max(env.int("ADVSEARCH_ENGINE_THREADS", min(max(os.cpu_count() or 1, 2), 4)), 1)
+FRAMES_A_SECOND = max(env.int("ADVSEARCH_FRAMES_A_SECOND", 16), 1)  # Of all searches together.
+
+# Pages
 
 TEMPLATES = [
     {
@@ -95,6 +104,8 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL",
         "timeout": 20,
     } | DATABASES["default"].get("OPTIONS", {})
+# The site's threads are few and long-lived, and each keeps its connection.
+DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 # Security

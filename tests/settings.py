@@ -14,4 +14,5 @@ from advsearch_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # A file, as in production: threads lock each other out of SQLite's in-memory database.
 DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+DATABASES["default"]["CONN_MAX_AGE"] = 0  # Or the site's threads would hold on to it.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

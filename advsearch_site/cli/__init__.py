@@ -20,6 +20,7 @@ from advsearch_site.cli.serve import serve
 from advsearch_site.cli.solve import solve
 from advsearch_site.cli.train import train
 from advsearch_site.cli.uci import uci
+from advsearch_site.cli.worker import worker
 from engine import InvalidInput
 
 BAD_INPUT = 2
@@ -30,16 +31,15 @@ build.add_command(tables)
 
 
 @click.group(
-    commands=[serve, search, solve, perft, match, uci, convert, bench, build, train, learn, manage],
+    commands=[
+        *(serve, worker, backup, restore, manage),
+        *(search, solve, perft, match, uci, convert, bench, build, train, learn),
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="advsearch")
 def advsearch() -> None:
     """Play board games against an engine, and watch the search that chooses its moves."""
-
-
-advsearch.add_command(backup)
-advsearch.add_command(restore)
 
 
 def main() -> NoReturn:

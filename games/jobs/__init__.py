@@ -1,5 +1,5 @@
-"""Running engine work in the background, and streaming it to those who watch."""
+"""Running engine work in the background, and streaming it to those who watch.
 
-from games.jobs.pool import start, stop
-
-__all__ = ["start", "stop"]
+A job is admitted (`admission`) to a queue in the database (`queue`), in a fair order (`shares`). A
+worker (`workers`) is woken, takes the next one (`runner`) and holds it by a `lease`.
+"""

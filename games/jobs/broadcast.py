@@ -3,18 +3,14 @@
 import asyncio
 from collections.abc import Coroutine
 from dataclasses import dataclass
-from datetime import timedelta
 from typing import Any
 
 import msgspec
 from channels.layers import get_channel_layer
-from django.utils import timezone
 
 from engine import Trace
 from engine.trace.snapshot import Snapshot
-from games.models import Job, Watcher
-
-WATCH = timedelta(seconds=30)
+from games.models import Job
 
 # The loop that this process's sockets run on. `async_to_sync` from a worker thread would use a
 # loop of its own, and the in-memory layer would then deliver up to a second late.
@@ -39,22 +35,9 @@ def use_running_loop() -> None:
     _loop = asyncio.get_running_loop()
 
 
-def watch(topic: str, channel: str) -> None:
-    until = timezone.now() + WATCH
-    Watcher.objects.update_or_create(channel=channel, defaults={"topic": topic, "until": until})
-
-
-def unwatch(channel: str) -> None:
-    Watcher.objects.filter(channel=channel).delete()
-
-
-def is_watched(topic: str) -> bool:
-    return Watcher.objects.filter(topic=topic, until__gt=timezone.now()).exists()
-
-
-def changed(topic: str) -> None:
-    """Tell watchers to read the database again."""
-    _schedule(_send(topic, {"type": "topic.changed"}))
+def changed(topic: str, hold: float = 0) -> None:
+    """Tell watchers to read the database again: within `hold` seconds, if more news may follow."""
+    _schedule(_send(topic, {"type": "topic.changed", "hold": hold}))
 
 
 def progress(job: Job, trace: Trace, passes: int | None) -> None:
@@ -76,4 +59,4 @@ def _schedule(sending: Coroutine[Any, Any, None]) -> None:
     if _loop is not None and _loop.is_running():
         asyncio.run_coroutine_threadsafe(sending, _loop)
     else:
-        sending.close()  # No socket has connected, so there is nobody to tell.
+        sending.close()  # A command with no loop. Sockets find out at their next look.

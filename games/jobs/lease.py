@@ -1,7 +1,8 @@
 """A worker's hold on a job. If it is not renewed it runs out, and another worker may claim it."""
 
 import threading
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -27,18 +28,28 @@ def expiry() -> datetime:
 @dataclass(frozen=True)
 class Lease:
     job: Job
+    _began: float = field(default_factory=time.monotonic)
+    _cpu_began: float = field(default_factory=time.thread_time)
 
     @classmethod
     @transaction.atomic
     def claim(cls, job_id: int) -> "Lease | None":
         """None if the job is gone, finished or in living hands: it may be delivered twice."""
         job = Job.objects.select_for_update().filter(pk=job_id).first()
-        if job is None or not (job.state == Job.State.QUEUED or job.abandoned):
+        if job is None or not job.waiting:
             return None
         job.state, job.lease_until = Job.State.RUNNING, expiry()
         job.attempt += 1
-        job.save()
+        job.save(update_fields=["state", "lease_until", "attempt"])
         return cls(job)
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._began
+
+    @property
+    def cpu_seconds(self) -> float:
+        return time.thread_time() - self._cpu_began
 
     def poll(self) -> Job:
         """The job's row as it is now. Renews the lease when half of it has run."""
@@ -54,18 +65,19 @@ class Lease:
         if not self._held().update(state=Job.State.DONE, result=result):
             raise LeaseLost
 
-    def end_slice(self) -> None:
-        """Like `finish`, but the job goes to the back of the queue, to be worked on again."""
+    def end_slice(self, turn: datetime) -> None:
+        """Like `finish`, but the job goes back into the queue, to be worked on again."""
         if not self._held().update(
             state=Job.State.QUEUED,
             slices_done=self.job.slices_done + 1,
             attempt=0,
-            lease_until=expiry(),
+            queued=timezone.now(),
+            turn=turn,
         ):
             raise LeaseLost
 
     def fail(self) -> None:
-        self._held().update(state=Job.State.FAILED)
+        self._held().update(state=Job.State.FAILED, lease_until=timezone.now())
 
     def give_back(self) -> None:
         self._held().update(lease_until=timezone.now())

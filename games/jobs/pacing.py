@@ -12,22 +12,25 @@ import msgspec
 from django.utils import timezone
 
 from engine.trace.snapshot import Snapshot
+from games.jobs import crowding
 from games.jobs.searching import Searched
 from games.models import Job, Stage
 
-FRAMES_PER_SECOND = 10
+LEAST_RATE = 2  # Frames a second. On a site too crowded for that, a move is shown at once.
 
 
-def passes_to_show(shown: int, passes: int, seconds: float) -> list[int]:
-    """Those not yet seen, thinned evenly to the frame rate. The last pass is always one."""
-    count = min(max(passes - shown, 1), int(seconds * FRAMES_PER_SECOND))
+def passes_to_show(shown: int, passes: int, frames: int) -> list[int]:
+    """Those not yet seen, thinned evenly to so many frames. The last pass is always one."""
+    count = min(max(passes - shown, 1), frames)
     return [passes - (passes - shown) * later // count for later in reversed(range(count))]
 
 
 def stage_snapshots(searched: Searched, seconds: float) -> list[Snapshot]:
     trace = searched.result.trace
     assert trace is not None
-    wanted = passes_to_show(searched.passes_shown, trace.passes, seconds)
+    rate = crowding.frames_a_second() if seconds else 0
+    frames = int(seconds * rate) if rate >= LEAST_RATE else 0
+    wanted = passes_to_show(searched.passes_shown, trace.passes, frames)
     # The last stage is the whole search, with any unfinished pass after the last complete one.
     return [trace.snapshot(None if passes == trace.passes else passes) for passes in wanted]
 

@@ -2,74 +2,29 @@
 
 import asyncio
 import time
-from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.core.exceptions import ObjectDoesNotExist
+from django.db import close_old_connections
 
-from games.accounts.visitors import owner_of_session
 from games.jobs import broadcast
-from games.models import User
+from games.jobs.feeds import Feed, Frame
 
 NOT_FOUND = 4404
+TRY_LATER = 1013
 
-# With no news, look this often for a lost message, a dead worker or an ended session.
-POLL_SECONDS = 2.0
+MOST_SOCKETS = 1000  # In one process.
+MOST_EACH = 20
 
+# Frames have threads of their own, and few, so that however many are due they hold up no page.
+_urgent_threads = ThreadPoolExecutor(2, thread_name_prefix="frame")
+_leisure_thread = ThreadPoolExecutor(1, thread_name_prefix="leisure-frame")
+MOST_REST = 3  # Times what a frame took: those that are only watched get a quarter of the time.
 
-@dataclass(frozen=True, slots=True)
-class Frame:
-    html: str  # Empty if the page is up to date.
-    wait: float  # Until it is worth looking again, unless news comes first.
-
-
-class Feed(ABC):
-    """One socket's view of one row that its visitor owns. Its methods use the database."""
-
-    topic: str
-
-    def __init__(self, pk: int, session_key: str | None, channel: str) -> None:
-        self.pk = pk
-        self.session_key = session_key
-        self.channel = channel
-        self.progress: bytes | None = None
-        self._renew_at = 0.0
-
-    @abstractmethod
-    def topic_for(self, owner: User) -> str | None:
-        """Where news of the row goes, or None if it is not theirs."""
-
-    @abstractmethod
-    def frame(self) -> Frame:
-        """The row as it stands now."""
-
-    def join(self) -> bool:
-        owner = owner_of_session(self.session_key)
-        topic = self.topic_for(owner) if owner else None
-        if topic:
-            self.topic = topic
-        return bool(topic)
-
-    def next_frame(self) -> Frame | None:
-        """None once the row is gone, or the session no longer owns it."""
-        with suppress(ObjectDoesNotExist):
-            if self.join():
-                self._keep_watching()
-                return self.frame()
-        return None
-
-    def leave(self) -> None:
-        broadcast.unwatch(self.channel)
-
-    def _keep_watching(self) -> None:
-        if time.monotonic() >= self._renew_at:
-            broadcast.watch(self.topic, self.channel)
-            self._renew_at = time.monotonic() + broadcast.WATCH.total_seconds() / 2
+_open: Counter[str] = Counter()  # Sockets, by their owner's topic.
 
 
 class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -80,58 +35,107 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.feed_class = feed_class
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.news = asyncio.Event()
+        self.due = asyncio.Event()
+        self.alarm: asyncio.TimerHandle | None = None
         self.acknowledged = asyncio.Event()
         self.streaming: asyncio.Task[None] | None = None
         # In a group, an error while streaming ends the consumer, and the page reconnects.
         async with asyncio.TaskGroup() as self.tasks:
             await super().__call__(scope, receive, send)
 
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first tidy the connections of a thread that no socket here uses.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
     async def connect(self) -> None:
-        pk = self.scope["url_route"]["kwargs"]["pk"]
-        self.feed = self.feed_class(pk, self.scope["session"].session_key, self.channel_name)
-        if not await _in_thread(self.feed.join):
-            await self.close(NOT_FOUND)
+        if _open.total() >= MOST_SOCKETS:
+            await self.turn_away()
             return
+        pk = self.scope["url_route"]["kwargs"]["pk"]
+        self.feed = self.feed_class(pk, self.scope["session"].session_key)
+        topics = await _run(_urgent_threads, self.feed.topics)
+        if topics is None:
+            await self.close(NOT_FOUND)
+        elif _open[topics[0]] >= MOST_EACH or _open.total() >= MOST_SOCKETS:
+            await self.turn_away()
+        else:
+            await self.join(*topics)
+
+    async def turn_away(self) -> None:
+        await self.accept()  # Only an open socket can be told why it closes.
+        await self.close(TRY_LATER)
+
+    async def join(self, owner: str, topic: str) -> None:
         broadcast.use_running_loop()
-        await self.channel_layer.group_add(self.feed.topic, self.channel_name)
+        self.groups = [owner, topic]  # Channels leaves them when the socket closes.
+        for group in self.groups:
+            await self.channel_layer.group_add(group, self.channel_name)
         await self.accept()
         self.streaming = self.tasks.create_task(self.stream())
+        _open[owner] += 1
+        self.streaming.add_done_callback(lambda _: _count_out(owner))
 
     async def disconnect(self, code: int) -> None:
         if self.streaming:
             self.streaming.cancel()
-            await self.channel_layer.group_discard(self.feed.topic, self.channel_name)
-            await _in_thread(self.feed.leave)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         self.acknowledged.set()
 
     async def topic_changed(self, event: dict[str, Any]) -> None:
-        self.news.set()
+        self.look_within(event["hold"])
 
     async def job_progress(self, event: dict[str, Any]) -> None:
         self.feed.progress = event["packed"]  # Only the newest is kept.
-        self.news.set()
+        self.due.set()
+
+    def look_within(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        when = loop.time() + seconds
+        if self.alarm is None or when < self.alarm.when():
+            self.stop_alarm()
+            self.alarm = loop.call_at(when, self.due.set)
+
+    def stop_alarm(self) -> None:
+        if self.alarm:
+            self.alarm.cancel()
+        self.alarm = None
 
     async def stream(self) -> None:
-        while frame := await _in_thread(self.feed.next_frame):
-            look_again = asyncio.get_running_loop().time() + frame.wait
+        while frame := await self.next_frame():
+            self.look_within(frame.wait)
             if frame.html:
                 self.acknowledged.clear()
                 await self.send(frame.html)
                 await self.acknowledged.wait()
-            with suppress(TimeoutError):
-                async with asyncio.timeout_at(look_again):
-                    await self.news.wait()
-            self.news.clear()
+            await self.due.wait()
+            self.due.clear()
+            self.stop_alarm()
         await self.close(NOT_FOUND)
+
+    async def next_frame(self) -> Frame | None:
+        if self.feed.urgent:
+            return await _run(_urgent_threads, self.feed.next_frame)
+        return await _run(_leisure_thread, self.feed.next_frame, min(len(_open) - 1, MOST_REST))
+
+
+def _count_out(owner: str) -> None:
+    _open[owner] -= 1
+    if not _open[owner]:
+        del _open[owner]
 
 
 T = TypeVar("T")
 
 
-async def _in_thread(work: Callable[[], T]) -> T:
-    # On the shared thread, one slow query would stall every socket.
-    result: T = await database_sync_to_async(work, thread_sensitive=False)()
-    return result
+async def _run(threads: ThreadPoolExecutor, work: Callable[[], T], rest: int = 0) -> T:
+    def connected() -> T:
+        began = time.thread_time()
+        try:
+            return work()
+        finally:
+            close_old_connections()
+            if rest > 0:
+                time.sleep(rest * (time.thread_time() - began))
+
+    return await asyncio.get_running_loop().run_in_executor(threads, connected)

@@ -8,11 +8,13 @@ import zlib
 from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from functools import cache, cached_property
 from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 
 from engine import InvalidInput, Position, Settings, Stop, Trace, fingerprint, new_game, search
 from engine.catalogue import game_of
@@ -20,7 +22,7 @@ from engine.trace.nodes import Conventions
 from engine.trace.recorder import read_counters
 from engine.trace.snapshot import Origin
 from engine.trace.visits import Pass
-from games.jobs import pool
+from games.jobs import admission, crowding, queue
 from games.jobs.lease import Lease
 from games.models import Job, LabSearch
 
@@ -29,6 +31,7 @@ MOST_CPU_SECONDS = 60
 RECORDS = 20_000
 KEPT_IN_DATABASE = 400
 KEPT_IN_MEMORY = 12
+KEPT_FAILED = timedelta(seconds=10)  # Long enough for those who waited to be told.
 SMALL_TREE = 5_000  # Characters. Such a tree is searched in less time than a job takes to start.
 
 
@@ -89,10 +92,12 @@ class _Packed:
 
 
 class Pending(Exception):  # noqa: N818
-    """The search is a job that has not ended. Ask again."""
+    """The search is a job that has not ended, or that has yet to `begin`. Ask again."""
 
-    def __init__(self, request: Request, nodes: int) -> None:
-        self.request, self.nodes = request, nodes
+    def __init__(self, request: Request, row: LabSearch | None) -> None:
+        self.request, self.begun = request, row is not None
+        self.nodes = row.nodes if row else 0
+        self.place = queue.place_of(row.job) if row else None
 
 
 _memory: OrderedDict[str, Recording] = OrderedDict()
@@ -119,6 +124,11 @@ def work(lease: Lease) -> None:
     def check(nodes: int) -> None:
         lease.poll()
         row.update(nodes=nodes)
+        if crowding.must_leave_lab(lease):
+            raise admission.Busy(
+                f"others are waiting for the engine, so this search was stopped after "
+                f"{crowding.LAB_SECONDS:g} seconds: lower its depth, or try again later"
+            )
         if nodes > MOST_NODES or time.thread_time() > deadline:
             raise InvalidInput(
                 f"the lab stops a search after {MOST_NODES:,} nodes or {MOST_CPU_SECONDS} seconds, "
@@ -129,6 +139,10 @@ def work(lease: Lease) -> None:
     try:
         packed = _searched(Request.from_json(row.get().request), check)
         outcome = {"recording": zlib.compress(msgspec.msgpack.encode(packed), 1)}
+    except admission.Busy as error:
+        row.update(refusal=str(error))
+        lease.fail()
+        return
     except InvalidInput as error:
         outcome = {"refusal": str(error)}
     with transaction.atomic():
@@ -150,32 +164,34 @@ def _at_once(request: Request) -> _Packed | None:
 
 
 def _from_job(request: Request) -> _Packed:
-    rows = LabSearch.objects.select_related("job").filter(key=request.key)
-    row = rows.first() or _begin(request)
+    row = LabSearch.objects.select_related("job").filter(key=request.key).first()
+    if row is None:
+        raise Pending(request, None)
+    if row.job.state == Job.State.FAILED:
+        if timezone.now() - row.job.lease_until < KEPT_FAILED:
+            raise InvalidInput(row.refusal or "the search failed on the server: try again shortly")
+        row.job.delete()
+        raise Pending(request, None)
     if row.refusal:
         raise InvalidInput(row.refusal)
     if row.recording is not None:
         return msgspec.msgpack.decode(zlib.decompress(row.recording), type=_Packed)
-    if row.job.state == Job.State.FAILED:
-        row.job.delete()
-        raise InvalidInput("the search failed on the server: reload the page to try again")
-    if row.job.abandoned:
-        pool.redeliver(row.job)
-    raise Pending(request, row.nodes)
+    admission.attend(row.job)
+    raise Pending(request, row)
 
 
 @transaction.atomic
-def _begin(request: Request) -> LabSearch:
+def begin(request: Request, visitor: str) -> None:
+    """Raises Busy."""
     job = Job(kind=Job.Kind.LAB)
-    pool.enqueue(job)
+    admission.enqueue(job, visitor)
     defaults = {"request": request.as_json(), "job": job}
-    row, created = LabSearch.objects.get_or_create(key=request.key, defaults=defaults)
+    _, created = LabSearch.objects.get_or_create(key=request.key, defaults=defaults)
     if not created:  # Someone else asked at the same moment.
         job.delete()
     newest_first = Job.objects.filter(kind=Job.Kind.LAB).order_by("-pk")
     stale = list(newest_first.values_list("pk", flat=True)[KEPT_IN_DATABASE:])
     Job.objects.filter(pk__in=stale).exclude(state__in=Job.PENDING).delete()
-    return row
 
 
 def _searched(request: Request, check: Callable[[int], None]) -> _Packed:

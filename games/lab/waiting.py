@@ -1,17 +1,25 @@
 """What a lab page answers while its search runs, or when its link is wrong."""
 
+import hashlib
 from collections.abc import Callable
 from functools import wraps
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from engine import InvalidInput
-from games.lab.searches import Pending
+from games.accounts.addresses import client_address
+from games.accounts.visitors import owner_of
+from games.jobs import admission, queue
+from games.jobs.shares import visitor_of
+from games.lab.searches import Pending, begin
 
 View = Callable[[HttpRequest], HttpResponse]
+
+SOON = 0.25  # Seconds.
 
 
 def searching(view: View) -> View:
@@ -25,7 +33,7 @@ def searching(view: View) -> View:
         try:
             response = view(request)
         except Pending as pending:
-            context = {"pending": pending, "whole_page": is_poll or not is_part}
+            context = _waiting(request, pending) | {"whole_page": is_poll or not is_part}
             return render(request, "lab/waiting.html" + ("#wait" if is_part else ""), context)
         except InvalidInput as error:
             if is_part:
@@ -34,3 +42,23 @@ def searching(view: View) -> View:
         return HttpResponseClientRefresh() if is_poll else response
 
     return answer
+
+
+def _waiting(request: HttpRequest, pending: Pending) -> dict[str, object]:
+    delay, seconds = "", SOON
+    if pending.place:
+        delay, seconds = queue.place_text(pending.place), queue.seconds_between_looks(pending.place)
+    elif not pending.begun:
+        try:
+            begin(pending.request, _visitor(request))
+        except admission.Busy as refusal:
+            delay, seconds = f"{refusal}.", admission.RETRY_SECONDS
+    return {"pending": pending, "delay": delay, "milliseconds": round(1000 * seconds)}
+
+
+def _visitor(request: HttpRequest) -> str:
+    """The lab makes no guests. Any page sets the CSRF cookie, which tells a class apart."""
+    if owner := owner_of(request):
+        return visitor_of(owner.pk)
+    mark = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or client_address(request)
+    return f"browser.{hashlib.sha256(mark.encode()).hexdigest()[:32]}"

@@ -1,7 +1,7 @@
 from games.models.arena import ArenaGame, ArenaMatch
 from games.models.difficulty import SavedDifficulty
 from games.models.game import EngineMove, Game
-from games.models.job import Job, Stage, Watcher
+from games.models.job import Job, Lane, Stage, Usage
 from games.models.lab import LabSearch, LongPosition
 from games.models.practice import Attempt
 from games.models.review import Probe, Review, Share
@@ -19,6 +19,7 @@ __all__ = [
     "Job",
     "KeyDigest",
     "LabSearch",
+    "Lane",
     "LongPosition",
     "Probe",
     "Review",
@@ -27,7 +28,7 @@ __all__ = [
     "Stage",
     "TrainingGame",
     "TrainingRun",
+    "Usage",
     "User",
-    "Watcher",
     "WeightSet",
 ]

@@ -1,4 +1,4 @@
-"""Engine work under way, and who is watching it."""
+"""Engine work under way, and how much of it each visitor has had."""
 
 from django.db import models
 from django.utils import timezone
@@ -7,6 +7,14 @@ from games.models.arena import ArenaMatch
 from games.models.fields import JSONTextField
 from games.models.game import Game
 from games.models.training import TrainingRun
+
+
+class Lane(models.TextChoices):
+    """Each has its own queue and its own threads, so no kind of work waits for another."""
+
+    MOVES = "moves"
+    ANALYSIS = "analysis"
+    LONG = "long"  # Runs in slices of about half a second.
 
 
 class Job(models.Model):
@@ -28,12 +36,11 @@ class Job(models.Model):
         FAILED = "failed"
 
     PENDING = (State.QUEUED, State.RUNNING)
-    # These run in slices of about a second, and give way to all the other kinds.
-    LONG = (
-        Kind.MATCH,
-        Kind.REVIEW,
-        Kind.TRAINING,
-    )
+    KINDS = {
+        Lane.MOVES: (Kind.MOVE, Kind.HINT),
+        Lane.ANALYSIS: (Kind.LAB, Kind.PROBE),
+        Lane.LONG: (Kind.MATCH, Kind.REVIEW, Kind.TRAINING),
+    }
 
     kind = models.CharField(max_length=16, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", null=True, blank=True)
@@ -46,7 +53,11 @@ class Job(models.Model):
     slices_done = models.PositiveIntegerField(default=0)
     # Rises with each claim of a slice. Only the worker that holds the latest may write the result.
     attempt = models.PositiveSmallIntegerField(default=0)
-    lease_until = models.DateTimeField()
+    lease_until = models.DateTimeField(default=timezone.now)
+    visitor = models.CharField(max_length=64, blank=True)  # Whose share of the engine it uses.
+    queued = models.DateTimeField(default=timezone.now, db_index=True)
+    turn = models.DateTimeField(default=timezone.now)  # The earliest in a lane goes first.
+    seen = models.DateTimeField(default=timezone.now)  # When a page last waited for it.
     stop_requested = models.BooleanField(default=False)
     result = JSONTextField(null=True, blank=True)
 
@@ -54,6 +65,7 @@ class Job(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["game", "revision", "kind"], name="one_job_a_revision")
         ]
+        indexes = [models.Index(fields=["state", "turn"])]
 
     def __str__(self) -> str:
         return f"{self.kind} job {self.pk}"
@@ -70,15 +82,22 @@ class Job(models.Model):
         return self.state in self.PENDING
 
     @property
-    def abandoned(self) -> bool:
-        return self.pending and self.lease_until <= timezone.now()
+    def lane(self) -> Lane:
+        return next(lane for lane, kinds in self.KINDS.items() if self.kind in kinds)
+
+    @property
+    def waiting(self) -> bool:
+        """For a worker: it has had none yet, or the one that it had has died."""
+        if self.state == self.State.RUNNING:
+            return self.lease_until <= timezone.now()
+        return self.state == self.State.QUEUED
 
 
 class Stage(models.Model):
     """A finished search as it stood after one pass. Pages show it until `until`."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="stages")
-    until = models.DateTimeField()
+    until = models.DateTimeField(db_index=True)
     snapshot = models.BinaryField()
 
     class Meta:
@@ -88,15 +107,19 @@ class Stage(models.Model):
         return f"Stage of job {self.job_id}"
 
 
-class Watcher(models.Model):
-    """An open socket. It renews `until`, so that one lost in a crash stops counting."""
+class Usage(models.Model):
+    """What a visitor has had of a lane, as the times by which it will have been earned back."""
 
-    channel = models.CharField(max_length=100, primary_key=True)
-    topic = models.CharField(max_length=100, db_index=True)
-    until = models.DateTimeField()
+    visitor = models.CharField(max_length=64)
+    lane = models.CharField(max_length=16, choices=Lane)
+    starts_until = models.DateTimeField(db_index=True)
+    cpu_until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["visitor", "lane"], name="one_usage_a_lane")]
 
     def __str__(self) -> str:
-        return f"Watcher of {self.topic}"
+        return f"Usage of {self.lane} by {self.visitor}"
 
 
 def game_topic(game_id: int) -> str:
@@ -105,3 +128,7 @@ def game_topic(game_id: int) -> str:
 
 def match_topic(match_id: int) -> str:
     return f"match.{match_id}"
+
+
+def owner_topic(owner_id: int) -> str:
+    return f"owner.{owner_id}"

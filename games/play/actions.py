@@ -1,6 +1,7 @@
 """What a visitor can do to a game. An action that is refused says why, and changes nothing."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from django.db import transaction
 
@@ -8,7 +9,8 @@ from engine import InvalidInput, new_game
 from games.boards.board import before_last_move
 from games.boards.layout import board_type
 from games.difficulty import Difficulty
-from games.jobs import broadcast, pacing, pool
+from games.jobs import admission, broadcast, pacing
+from games.jobs.shares import visitor_of
 from games.models import Game, Job, User
 from games.models.job import game_topic
 from games.play import dice
@@ -17,6 +19,10 @@ from games.play.seats import Seats, assign_seats, engines_only, is_person, perso
 
 STALE = "The game has changed since this page last showed it, so nothing was done."
 STALE_MOVE = "That move was not played: it answered an earlier position, and the game has moved on."
+
+# The tab that moved has the reply to its POST. Most often the engine answers within this, and one
+# frame then tells of both moves.
+REPLY_SECONDS = 0.4
 
 
 @transaction.atomic
@@ -56,7 +62,7 @@ def delete_game(game: Game) -> None:
 
 
 def play_move(game_id: int, revision: int, typed: str) -> None:
-    with changing(game_id) as game:
+    with changing(game_id, REPLY_SECONDS) as game:
         _require_persons_turn(game, revision, STALE_MOVE)
         position = game.position()
         if not typed.strip():
@@ -150,7 +156,7 @@ def set_difficulties(game_id: int, by_side: dict[int, Difficulty]) -> None:
 
 def continue_game(game_id: int, revision: int) -> None:
     """Start the engine's move if one is due. Each watcher asks, and only the first is heard."""
-    with changing(game_id) as game:
+    with suppress(admission.Busy), changing(game_id) as game:
         taken = game.jobs.filter(revision=game.revision).exists()
         if revision == game.revision and not game.paused and not taken and _engine_to_move(game):
             _replace_job(game, Job.Kind.MOVE)
@@ -170,7 +176,8 @@ def _reply_to_person(game: Game) -> None:
 
 def _replace_job(game: Game, kind: Job.Kind) -> None:
     game.jobs.all().delete()
-    pool.enqueue(Job(game=game, kind=kind, revision=game.revision))
+    job = Job(game=game, kind=kind, revision=game.revision)
+    admission.enqueue(job, visitor_of(game.owner_id), counted=not engines_only(game))
 
 
 def _engine_to_move(game: Game) -> bool:

@@ -2,15 +2,17 @@
 
 from django.template.loader import render_to_string
 
-from games.jobs import broadcast, pool
-from games.jobs.sockets import POLL_SECONDS, Feed, Frame
-from games.models import User
+from games.jobs import admission, broadcast, queue
+from games.jobs.feeds import IDLE_SECONDS, POLL_SECONDS, Feed, Frame
+from games.models import Lane, User
 from games.models.job import game_topic
 from games.play import actions
-from games.play.scene import read_scene
+from games.play.scene import Scene, read_scene
+from games.play.seats import engines_only
 
 
 class GameFeed(Feed):
+    urgent = True
     _sent: tuple[int, ...] = ()
 
     def topic_for(self, owner: User) -> str | None:
@@ -19,16 +21,28 @@ class GameFeed(Feed):
     def frame(self) -> Frame:
         live = broadcast.Progress.unpack(self.progress) if self.progress else None
         scene = read_scene(self.pk, live)
-        html = ""
-        if scene.order > self._sent:
-            self._sent = scene.order
-            html = render_to_string("play/frame.html", {"scene": scene, "oob": True})
-        if scene.job and scene.job.abandoned:
-            pool.redeliver(scene.job)
-        elif scene.engine_is_due and html:
+        self.urgent = not engines_only(scene.game)
+        html = self._news(scene)
+        admission.attend(scene.job)
+        if scene.engine_is_due and html:
             return Frame(html, 0)
-        elif scene.engine_is_due:
+        if scene.engine_is_due and (self.urgent or not queue.held_up(Lane.MOVES).exists()):
             # The page has acknowledged the last move, so somebody is there to see the next.
             actions.continue_game(self.pk, scene.revision)
-        wait = scene.seconds_to_next_stage
-        return Frame(html, POLL_SECONDS if wait is None else wait)
+        return Frame(html, _seconds_to_wait(scene))
+
+    def _news(self, scene: Scene) -> str:
+        if scene.order <= self._sent:
+            return ""
+        only_waited = scene.place and scene.order[:-1] == self._sent[:-1]
+        self._sent = scene.order
+        template = "play/waiting.html" if only_waited else "play/frame.html"
+        return render_to_string(template, {"scene": scene, "oob": True})
+
+
+def _seconds_to_wait(scene: Scene) -> float:
+    if (seconds := scene.seconds_to_next_stage) is not None:
+        return seconds
+    if scene.job and scene.job.waiting:
+        return queue.seconds_between_looks(scene.place or 0)
+    return POLL_SECONDS if scene.busy or scene.engine_is_due else IDLE_SECONDS

@@ -14,8 +14,8 @@ from games.play.dice import rolled
 
 
 @contextmanager
-def changing(game_id: int) -> Iterator[Game]:
-    """Lock a game, then save it as a new version and tell its watchers. An error undoes it all."""
+def locked(game_id: int) -> Iterator[Game]:
+    """Lock a game, then save it as a new version. An error undoes it all."""
     with transaction.atomic():
         game = Game.objects.select_for_update().get(pk=game_id)
         if game.imported:
@@ -23,7 +23,14 @@ def changing(game_id: int) -> Iterator[Game]:
         yield game
         game.version += 1
         game.save()
-        transaction.on_commit(partial(broadcast.changed, game_topic(game_id)))
+
+
+@contextmanager
+def changing(game_id: int, hold: float = 0) -> Iterator[Game]:
+    """Like `locked`, and its watchers are told within `hold` seconds."""
+    with locked(game_id) as game:
+        yield game
+        transaction.on_commit(partial(broadcast.changed, game_topic(game_id), hold))
 
 
 def set_position(game: Game, position: Position) -> None:

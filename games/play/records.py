@@ -22,9 +22,10 @@ class SearchRecord:
     limit: Limit
     depth: int
     snapshot: Snapshot
+    shortened: bool = False  # It was stopped to make way for other visitors.
 
     @classmethod
-    def of(cls, result: Result, difficulty: str) -> "SearchRecord":
+    def of(cls, result: Result, difficulty: str, shortened: bool = False) -> "SearchRecord":
         assert result.move is not None
         assert result.trace is not None
         return cls(
@@ -36,12 +37,13 @@ class SearchRecord:
             limit=result.limit,
             depth=result.depth,
             snapshot=result.trace.snapshot(),
+            shortened=shortened,
         )
 
     @property
     def ending(self) -> str:
         """What ended the search, and how deep it had got."""
-        return ending_text(self.snapshot, self.limit, self.asked.depth)
+        return ending_text(self.snapshot, self.limit, self.asked.depth, self.shortened)
 
     @property
     def by_this_engine(self) -> bool:
@@ -57,6 +59,7 @@ class SearchRecord:
             "limit": self.limit.value,
             "depth": self.depth,
             "snapshot": _packed(self.snapshot),
+            "shortened": self.shortened,
         }
 
     @classmethod
@@ -70,6 +73,7 @@ class SearchRecord:
             limit=Limit(data["limit"]),
             depth=data["depth"],
             snapshot=_unpacked(data["snapshot"]),
+            shortened=data["shortened"],
         )
 
 

@@ -15,7 +15,7 @@ from engine.rules.entry import Step
 from games.boards.board import Board, before_last_move
 from games.boards.layout import lay_out
 from games.boards.marks import Trail, trail_of
-from games.jobs import pacing
+from games.jobs import pacing, queue
 from games.jobs.broadcast import Progress
 from games.models import EngineMove, Game, Job, Stage
 from games.play.moves import Round, last_move_text, result_text, rounds_of
@@ -72,7 +72,19 @@ class Scene:
     @property
     def order(self) -> tuple[int, ...]:
         step = self.stage.pk if self.stage else self.live.snapshot.nodes if self.live else 0
-        return self.game.version, self.job.attempt if self.job else 0, self.phase.value, step
+        attempt = self.job.attempt if self.job else 0
+        return self.game.version, attempt, self.phase.value, step, self._tenths_waited
+
+    @cached_property
+    def place(self) -> int | None:
+        return queue.place_of(self.job) if self.job else None
+
+    @cached_property
+    def _tenths_waited(self) -> int:
+        """A place in the queue may rise or fall, so it is this that orders them."""
+        if self.job is None or self.place is None:
+            return 0
+        return int(10 * (timezone.now() - self.job.queued).total_seconds())
 
     @property
     def busy(self) -> bool:
@@ -184,6 +196,8 @@ class Scene:
             return "The engine's search failed. Your game is safe."
         if self.hint:
             return f"Hint: play {self.position.label(self.hint.move)}."
+        if self.place:
+            return queue.place_text(self.place)
         if self.hinting:
             return "Looking for a hint…"
         if self.persons_turn and self.board.prompt:

@@ -10,7 +10,7 @@ from games.jobs import pacing
 from games.jobs.lease import Lease, LeaseLost
 from games.jobs.searching import run_search
 from games.models import Game
-from games.play.log import changing, set_position
+from games.play.log import locked, set_position
 from games.play.records import SearchRecord
 from games.play.seats import seats_of
 
@@ -23,10 +23,10 @@ def choose_move(lease: Lease) -> None:
     position = game.position()
     difficulty = seats_of(game)[position.turn]
     assert difficulty is not None
-    with _searched(lease, game, position, difficulty.settings, difficulty.name) as (locked, record):
+    with _searched(lease, game, position, difficulty.settings, difficulty.name) as (held, record):
         lease.finish()
-        locked.engine_moves.create(index=locked.plies, record=record.as_json())
-        set_position(locked, position.play(record.move))
+        held.engine_moves.create(index=held.plies, record=record.as_json())
+        set_position(held, position.play(record.move))
 
 
 def find_hint(lease: Lease) -> None:
@@ -56,14 +56,14 @@ def _searched(
     """Search with no lock held, then open the one transaction that stores everything."""
     pace = game.owner.pace
     searched = run_search(lease, position, replace(settings, seed=move_seed(game)), pace)
-    record = SearchRecord.of(searched.result, name)
-    seconds = 0 if searched.hurried else max(pace - searched.result.seconds, 0)
+    record = SearchRecord.of(searched.result, name, searched.shortened)
+    seconds = 0 if searched.shortened else max(pace - searched.result.seconds, 0)
     stages = pacing.stage_snapshots(searched, seconds)
     try:
-        with changing(game.pk) as locked:
+        with locked(game.pk) as held:
             # A change of revision deletes the job, so a held lease means the same position.
-            if not lease.poll().stop_requested:
+            if not lease.poll().stop_requested and stages:
                 pacing.schedule(lease.job, stages, seconds)
-            yield locked, record
+            yield held, record
     except Game.DoesNotExist:
         raise LeaseLost from None

@@ -15,13 +15,13 @@ from engine import InvalidInput, catalogue, new_game
 from games.accounts.visitors import ensure_owner, owner_of
 from games.boards.steps import read_steps
 from games.difficulty import save_difficulty, saved_difficulty
-from games.jobs import pool
+from games.jobs import admission
 from games.models import Game, User
 from games.play import actions
 from games.play.dice import opens_with_a_roll
 from games.play.forms import NewGameForm, PaceForm, RevisionForm, SeatForms
 from games.play.scene import read_scene
-from games.play.seats import against_engine, seats_of
+from games.play.seats import against_engine, engines_only, seats_of
 
 
 @contextmanager
@@ -152,8 +152,9 @@ def _own_game(request: HttpRequest, pk: int) -> Game:
 
 def _game_page(request: HttpRequest, game: Game, seat_forms: SeatForms) -> HttpResponse:
     scene = read_scene(game.pk)
-    if scene.job and scene.job.abandoned:
-        pool.redeliver(scene.job)
+    admission.attend(scene.job)
+    if scene.engine_is_due and not engines_only(game):  # Its search was cancelled, unwatched.
+        actions.continue_game(game.pk, scene.revision)
     pace_form = PaceForm(initial={"pace": game.owner.pace})
     context = {"game": scene.game, "scene": scene, "seat_forms": seat_forms, "pace_form": pace_form}
     shows_difficulty = seat_forms.has_errors or "difficulty" in request.GET

@@ -2,8 +2,8 @@
 
 from django.template.loader import render_to_string
 
-from games.jobs import pool
-from games.jobs.sockets import POLL_SECONDS, Feed, Frame
+from games.jobs import admission
+from games.jobs.feeds import IDLE_SECONDS, POLL_SECONDS, Feed, Frame
 from games.models import Game, User
 from games.play.moves import rounds_of
 from games.review.overview import Overview
@@ -19,11 +19,11 @@ class ReviewFeed(Feed):
     def frame(self) -> Frame:
         game = Game.objects.select_related("review__job").get(pk=self.pk)
         overview = Overview(game, rounds_of(game.positions()))
-        if overview.job and overview.job.abandoned:
-            pool.redeliver(overview.job)
-        progress = (overview.state, len(overview.assessments))
+        admission.attend(overview.job)
+        wait = POLL_SECONDS if overview.job else IDLE_SECONDS
+        progress = (overview.state, len(overview.assessments), overview.delay)
         if progress == self._sent:
-            return Frame("", POLL_SECONDS)
+            return Frame("", wait)
         self._sent = progress
         context = {"game": game, "overview": overview, "oob": True}
-        return Frame(render_to_string("review/frame.html", context), POLL_SECONDS)
+        return Frame(render_to_string("review/frame.html", context), wait)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from engine.analysis import Assessment, Judgement, accuracy
+from games.jobs.queue import delay_text
 from games.models import Game, Job
 from games.play.moves import ListedMove, Round
 from games.review.graph import Graph, graph_of
@@ -64,6 +65,10 @@ class Overview:
     def job(self) -> Job | None:
         review = review_of(self.game)
         return review.job if review else None
+
+    @cached_property
+    def delay(self) -> str:
+        return delay_text(self.job)
 
     @property
     def state(self) -> State:

@@ -10,8 +10,10 @@ from django.db import transaction
 
 from engine import new_game
 from engine.analysis import Analyst, Assessment, Care, Outlook
-from games.jobs import pool
+from games.jobs import admission
 from games.jobs.lease import Lease
+from games.jobs.queue import delay_text
+from games.jobs.shares import visitor_of
 from games.models import Game, Job, Probe
 from games.review.reviewing import close
 
@@ -27,6 +29,7 @@ class Finding:
     here: Outlook | None = None
     waiting: bool = False
     failed: bool = False
+    delay: str = ""  # Why it is still waiting.
 
 
 def probe(game: Game, moves: Sequence[str], care: Care) -> Finding:
@@ -36,13 +39,16 @@ def probe(game: Game, moves: Sequence[str], care: Care) -> Finding:
     if row and row.finding:
         return msgspec.convert(row.finding, Finding)
     if row is None or row.job is None:
-        _start(game, key, moves, care)
-    elif row.job.state == Job.State.FAILED:
+        try:
+            _start(game, key, moves, care)
+        except admission.Busy as refusal:
+            return Finding(waiting=True, delay=f"{refusal}.")
+        return Finding(waiting=True)
+    if row.job.state == Job.State.FAILED:
         row.job.delete()  # So that asking again tries again.
         return Finding(failed=True)
-    elif row.job.abandoned:
-        pool.redeliver(row.job)
-    return Finding(waiting=True)
+    admission.attend(row.job)
+    return Finding(waiting=True, delay=delay_text(row.job))
 
 
 @transaction.atomic
@@ -52,7 +58,7 @@ def _start(game: Game, key: str, moves: Sequence[str], care: Care) -> None:
     if row.job or row.finding:
         return
     row.job = Job(kind=Job.Kind.PROBE)
-    pool.enqueue(row.job)
+    admission.enqueue(row.job, visitor_of(game.owner_id))
     row.save()
     superseded = Job.objects.filter(probe__game=game).order_by("-pk")[MOST_PENDING:]
     Job.objects.filter(pk__in=list(superseded.values_list("pk", flat=True))).delete()

@@ -6,8 +6,9 @@ from functools import partial
 from django.db import transaction
 
 from engine.analysis import Analyst
-from games.jobs import broadcast, pool
+from games.jobs import admission, broadcast
 from games.jobs.lease import Lease
+from games.jobs.shares import visitor_of
 from games.models import Game, Job, Review
 from games.review.stored import assessments_of, columns
 
@@ -28,7 +29,7 @@ def start_review(game: Game) -> None:
     Job.objects.filter(review=review).delete()
     # Not one of the game's own jobs: each move clears those.
     review.job = Job(kind=Job.Kind.REVIEW)
-    pool.enqueue(review.job)
+    admission.enqueue(review.job, visitor_of(game.owner_id))
     review.save(update_fields=["job"])
 
 
@@ -47,7 +48,7 @@ def work(lease: Lease) -> None:
     with transaction.atomic():
         Review.objects.filter(job=lease.job).update(**columns(game, assessments))
         if len(assessments) < game.plies:
-            pool.requeue(lease)
+            admission.requeue(lease)
         else:
             close(lease)
         transaction.on_commit(partial(broadcast.changed, review_topic(game.pk)))

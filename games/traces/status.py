@@ -21,8 +21,10 @@ def progress_text(snapshot: Snapshot, slowed: bool = False) -> str:
     return f"{doing}, in slow motion" if slowed else doing
 
 
-def ending_text(snapshot: Snapshot, limit: Limit, asked_depth: int | None) -> str:
-    cause = _CUT_SHORT.get(limit)
+def ending_text(
+    snapshot: Snapshot, limit: Limit, asked_depth: int | None, shortened: bool = False
+) -> str:
+    cause = "Shortened by a busy server" if shortened else _CUT_SHORT.get(limit)
     if not snapshot.depths:
         return f"{cause} before any depth was completed"
     last = snapshot.depths[-1]

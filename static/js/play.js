@@ -5,6 +5,8 @@ import { animateChange } from "./motion.js";
 import "./socket.js";
 
 const NO_ANSWER = "The server did not answer. Try again in a moment.";
+const BUSY = [429, 503];
+const TOO_BUSY = "The server is busy, so nothing was done. Try again in a moment.";
 const byId = (id) => document.getElementById(id);
 const page = byId("play");
 
@@ -96,5 +98,6 @@ page.addEventListener("htmx:sendError", () => {
   byId("refusal").textContent = NO_ANSWER;
 });
 page.addEventListener("htmx:responseError", ({ detail }) => {
-  byId("refusal").textContent = `The server refused that (${detail.xhr.status}). Reload the page.`;
+  const { status } = detail.xhr;
+  byId("refusal").textContent = BUSY.includes(status) ? TOO_BUSY : `The server refused that (${status}). Reload the page.`;
 });

@@ -1,6 +1,6 @@
 import pytest
 
-from games.jobs import pool
+from games.jobs import workers
 from games.play.actions import start_game
 from tests.games.playing import QUICK, Table
 
@@ -9,7 +9,7 @@ from tests.games.playing import QUICK, Table
 def delivered(monkeypatch):
     """The ids of the jobs handed to workers. None runs until the test runs it."""
     ids = []
-    monkeypatch.setattr(pool, "deliver", lambda job: ids.append(job.pk))
+    monkeypatch.setattr(workers, "wake_for", lambda job: ids.append(job.pk))
     return ids
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from django.utils import timezone
 
 from engine import Position, Settings
 from engine.evaluation.terms import checked_weights
@@ -78,9 +77,7 @@ def run(row: TrainingRun) -> None:
 
 def give_run_its_job(row: TrainingRun) -> None:
     """It comes back stopped."""
-    Job.objects.create(
-        kind=Job.Kind.TRAINING, run=row, state=Job.State.DONE, lease_until=timezone.now()
-    )
+    Job.objects.create(kind=Job.Kind.TRAINING, run=row, state=Job.State.DONE)
 
 
 def run_game(row: TrainingGame) -> None:

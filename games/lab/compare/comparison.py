@@ -1,7 +1,6 @@
 """The two sides of a comparison."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -15,7 +14,7 @@ from games.lab.drawing import Drawing
 from games.lab.explorer.outline import Outline
 from games.lab.explorer.picture import Picture
 from games.lab.forms import SettingsForm, read_settings
-from games.lab.searches import Pending, Recording, Request, recording_of
+from games.lab.searches import Recording, Request, recording_of
 from games.lab.voice import Voice, name_after
 from games.traces.figures import counted, legible, time_text
 
@@ -114,8 +113,6 @@ class Comparison:
 
 def compare(position: Position, query: Mapping[str, Any]) -> Comparison:
     """If A's settings are not given, they are the nearest plainer ones to B's."""
-    with suppress(Pending):  # So that both searches run at once.
-        _side(position, query, "b")
     first, second = _side(position, query, "a"), _side(position, query, "b")
     first.draw(second)
     second.draw(first)

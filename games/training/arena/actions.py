@@ -7,7 +7,8 @@ from django.db import transaction
 
 from engine import InvalidInput
 from games.difficulty import Difficulty
-from games.jobs import broadcast, pool
+from games.jobs import admission, broadcast
+from games.jobs.shares import visitor_of
 from games.models import ArenaMatch, Job, User
 from games.models.job import match_topic
 
@@ -68,7 +69,7 @@ def _run(match: ArenaMatch) -> None:
     running = Job.objects.filter(match__owner=match.owner_id, state__in=Job.PENDING)
     if running.count() >= MOST_RUNNING:
         raise InvalidInput(f"you have {MOST_RUNNING} matches running, which is the most: stop one")
-    pool.enqueue(Job(kind=Job.Kind.MATCH, match=match))
+    admission.enqueue(Job(kind=Job.Kind.MATCH, match=match), visitor_of(match.owner_id))
 
 
 def _announce(match_id: int) -> None:

@@ -1,7 +1,7 @@
 from django.template.loader import render_to_string
 
-from games.jobs import pool
-from games.jobs.sockets import POLL_SECONDS, Feed, Frame
+from games.jobs import admission
+from games.jobs.feeds import POLL_SECONDS, Feed, Frame
 from games.models import ArenaMatch, User
 from games.models.job import match_topic
 from games.training.arena.scoreboard import Scoreboard
@@ -18,9 +18,8 @@ class MatchFeed(Feed):
 
     def frame(self) -> Frame:
         board = Scoreboard(ArenaMatch.objects.get(pk=self.pk))
-        if board.job and board.job.abandoned:
-            pool.redeliver(board.job)
-        news = board.state, len(board.games), board.match.seconds_spent
+        admission.attend(board.job)
+        news = board.state, len(board.games), board.match.seconds_spent, board.delay
         if news == self._sent:
             return Frame("", POLL_SECONDS)
         context = {

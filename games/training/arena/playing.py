@@ -9,7 +9,7 @@ from django.db.models import F
 from engine import Settings, search
 from engine.learning.match import GameUnderWay, Match
 from games.difficulty import Difficulty
-from games.jobs import pool
+from games.jobs import admission
 from games.jobs.lease import Lease, LeaseLost
 from games.models import ArenaGame, ArenaMatch
 from games.training.arena.actions import games_played
@@ -51,7 +51,7 @@ def play_slice(lease: Lease) -> None:
         if played >= match.length or match.seconds_spent + spent >= match.seconds_allowed:
             lease.finish()
         else:
-            pool.requeue(lease)
+            admission.requeue(lease)
         ArenaMatch.objects.filter(pk=match.pk).update(seconds_spent=F("seconds_spent") + spent)
         for game in touched:
             game.save()

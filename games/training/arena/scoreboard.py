@@ -8,6 +8,7 @@ from functools import cached_property
 from engine import Position, new_game, resolve
 from engine.learning.standing import Standing
 from games.difficulty import settings_listed
+from games.jobs.queue import delay_text
 from games.models import ArenaGame, ArenaMatch, Job
 from games.training.arena.playing import settings_of
 
@@ -54,6 +55,10 @@ class Scoreboard:
     @cached_property
     def job(self) -> Job | None:
         return Job.objects.filter(match=self.match).first()
+
+    @cached_property
+    def delay(self) -> str:
+        return delay_text(self.job)
 
     @cached_property
     def games(self) -> list[ArenaGame]:

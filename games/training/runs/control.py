@@ -8,7 +8,8 @@ from django.db import transaction
 from engine import InvalidInput
 from engine.learning.samuel.learner import State
 from engine.learning.samuel.plan import Plan
-from games.jobs import broadcast, pool
+from games.jobs import admission, broadcast
+from games.jobs.shares import visitor_of
 from games.models import Job, TrainingRun, User
 
 MOST_RUNS, MOST_RUNNING = 30, 2
@@ -44,7 +45,7 @@ def start_run(owner: User, plan: Plan, origin: str, length: int, opponent: str) 
         opponent=opponent,
         state=msgspec.to_builtins(State.at_start(plan)),
     )
-    pool.enqueue(Job(kind=Job.Kind.TRAINING, run=run))
+    admission.enqueue(Job(kind=Job.Kind.TRAINING, run=run), visitor_of(owner.pk))
     return run
 
 
@@ -62,7 +63,7 @@ def resume_run(run: TrainingRun) -> None:
         _check_room(run.owner)
         # A new slice number, so that the worker that was stopped cannot take it for its own.
         job.state, job.slices_done, job.attempt = Job.State.QUEUED, job.slices_done + 1, 0
-        pool.enqueue(job)
+        admission.enqueue(job, visitor_of(run.owner_id))
 
 
 def _check_room(owner: User) -> None:

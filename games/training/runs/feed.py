@@ -9,8 +9,9 @@ from dataclasses import replace
 
 from django.template.loader import render_to_string
 
-from games.jobs import pool
-from games.jobs.sockets import POLL_SECONDS, Feed, Frame
+from games.jobs import admission
+from games.jobs.feeds import IDLE_SECONDS, POLL_SECONDS, Feed, Frame
+from games.jobs.queue import delay_text
 from games.models import Job, TrainingRun, User
 from games.training.runs.progress import Progress, Showing
 
@@ -19,7 +20,7 @@ REST = 4  # Times what a frame took to make: on a busy server, watching must not
 
 
 class RunFeed(Feed):
-    _charted: tuple[int, bool] | None = None
+    _charted: tuple[int, bool, str] | None = None
     _showing: Showing | None = None
     _next_chart = _next_ply = _rest_until = 0.0
 
@@ -37,14 +38,13 @@ class RunFeed(Feed):
 
     def _made_frame(self) -> Frame:
         run = TrainingRun.objects.select_related("job").get(pk=self.pk)
-        if run.job.abandoned:
-            pool.redeliver(run.job)
+        admission.attend(run.job)
         context = {"progress": self._new_progress(run), "showing": self._new_showing(run)}
         html = render_to_string("training/runs/frame.html", context | {"run": run, "oob": True})
-        return Frame(html.strip(), PLY_SECONDS if run.job.pending else POLL_SECONDS)
+        return Frame(html.strip(), PLY_SECONDS if run.job.pending else IDLE_SECONDS)
 
     def _new_progress(self, run: TrainingRun) -> Progress | None:
-        version = (run.job.slices_done, run.job.pending)
+        version = (run.job.slices_done, run.job.pending, delay_text(run.job))
         if version == self._charted or (run.job.pending and time.monotonic() < self._next_chart):
             return None
         self._charted, self._next_chart = version, time.monotonic() + CHART_SECONDS

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 
 from engine import Position
 from engine.learning.samuel.learner import State, position_after
+from games.jobs.queue import delay_text
 from games.models import TrainingGame, TrainingRun
 from games.models.training import MOST_SECONDS
 from games.training.chart import Chart, Line
@@ -41,6 +42,10 @@ class Progress:
     @property
     def status(self) -> Status:
         return status_of(self.run)
+
+    @cached_property
+    def delay(self) -> str:
+        return delay_text(self.run.job)
 
     @cached_property
     def results(self) -> list[int]:

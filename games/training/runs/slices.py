@@ -7,7 +7,7 @@ from django.db import transaction
 
 from engine import Stop, Trace
 from engine.learning.samuel.learner import Bout, Learner, State
-from games.jobs import pool
+from games.jobs import admission
 from games.jobs.lease import Lease, LeaseLost
 from games.models import TrainingGame, TrainingRun
 from games.models.training import MOST_SECONDS
@@ -28,7 +28,7 @@ def work(lease: Lease) -> None:
         if run.complete or run.out_of_time:
             lease.finish()
         else:
-            pool.requeue(lease)
+            admission.requeue(lease)
         # Not the owner: a guest may have signed in meanwhile.
         run.save(update_fields=["state", "games_done", "tests", "seconds_spent", "complete"])
         TrainingGame.objects.bulk_create(work.games)

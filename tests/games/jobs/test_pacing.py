@@ -8,25 +8,25 @@ from games.jobs.searching import Searched
 
 
 @pytest.mark.parametrize(
-    ("shown", "passes", "seconds", "expected"),
+    ("shown", "passes", "frames", "expected"),
     [
-        (0, 4, 1, [1, 2, 3, 4]),
-        (6, 8, 0.5, [7, 8]),
-        (8, 8, 0.5, [8]),
-        (0, 20, 0.5, [4, 8, 12, 16, 20]),
+        (0, 4, 10, [1, 2, 3, 4]),
+        (6, 8, 5, [7, 8]),
+        (8, 8, 5, [8]),
+        (0, 20, 5, [4, 8, 12, 16, 20]),
         (0, 4, 0, []),
     ],
 )
-def test_the_passes_not_yet_seen_fill_the_time(shown, passes, seconds, expected):
-    assert passes_to_show(shown, passes, seconds) == expected
+def test_the_passes_not_yet_seen_fill_the_time(shown, passes, frames, expected):
+    assert passes_to_show(shown, passes, frames) == expected
 
 
-def test_slow_motion_never_goes_back_or_exceeds_ten_frames_a_second():
-    for shown, more, seconds in product(range(12), range(1, 43), (0.1, 0.35, 1, 8)):
-        passes = passes_to_show(shown, shown + more, seconds)
+def test_slow_motion_never_goes_back_or_exceeds_its_frames():
+    for shown, more, frames in product(range(12), range(1, 43), (1, 3, 10, 80)):
+        passes = passes_to_show(shown, shown + more, frames)
         assert passes == sorted(set(passes))
         assert shown < passes[0] <= passes[-1] == shown + more
-        assert len(passes) <= 10 * seconds
+        assert len(passes) <= frames
 
 
 @pytest.mark.parametrize(
@@ -37,11 +37,12 @@ def test_slow_motion_never_goes_back_or_exceeds_ten_frames_a_second():
         ("tree", {"algorithm": "alphabeta", "techniques": ["deepening"]}, 10),
     ],
 )
+@pytest.mark.django_db
 def test_slow_motion_ends_on_the_whole_search_with_no_pass_or_with_forty(game, settings, stages):
     stop = Stop()
     if "depth" in settings:
         stop.set()
     position = new_game(game, "[" * 40 + "1" + "]" * 40 if game == "tree" else None)
     result = search(position, trace=True, stop=stop, **settings)
-    snapshots = stage_snapshots(Searched(result, 0, hurried=False), seconds=1)
+    snapshots = stage_snapshots(Searched(result, 0, shortened=False), seconds=1)
     assert (len(snapshots), snapshots[-1]) == (stages, result.trace.snapshot())

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from games.difficulty import Difficulty
 from games.jobs import broadcast, lease, searching
-from games.jobs.lease import Lease, LeaseLost
-from games.models import Job, Watcher
+from games.jobs.lease import LEASE, Lease, LeaseLost
+from games.models import Job
 from games.play.thinking import choose_move
 from tests.games.playing import ENDLESS, QUICK
 
@@ -16,7 +16,7 @@ ENGINE_FIRST = (QUICK, None)
 
 
 def let_the_lease_run_out():
-    Job.objects.update(lease_until=timezone.now())
+    Job.objects.update(lease_until=timezone.now(), queued=timezone.now() - LEASE)
 
 
 def test_a_job_delivered_twice_moves_once(sit):
@@ -49,13 +49,14 @@ def test_polling_renews_the_lease(sit):
     held = Lease.claim(table.job.pk)
     let_the_lease_run_out()
     held.poll()
-    assert not table.job.abandoned
+    assert not table.job.waiting
 
 
-def test_opening_the_page_hands_out_an_abandoned_job(
+def test_opening_the_page_hands_out_a_dead_workers_job(
     sit, delivered, django_capture_on_commit_callbacks
 ):
     table = sit(seats=ENGINE_FIRST)
+    Lease.claim(table.job.pk)
     with django_capture_on_commit_callbacks(execute=True):
         table.page()
         let_the_lease_run_out()
@@ -68,7 +69,7 @@ def test_a_shutdown_gives_the_job_back_and_plays_no_half_searched_move(sit, monk
     monkeypatch.setattr(lease, "closing", threading.Event())
     lease.closing.set()
     table.think()
-    assert (table.game.plies, table.job.abandoned) == (0, True)
+    assert (table.game.plies, table.job.waiting) == (0, True)
 
 
 def test_a_job_that_raises_says_so_and_can_be_tried_again(sit, monkeypatch, caplog):
@@ -94,12 +95,10 @@ def test_a_job_that_keeps_killing_its_worker_fails(sit):
     assert table.job.state == "failed"
 
 
-@pytest.mark.parametrize(("minutes_left", "streamed"), [(None, False), (-1, False), (5, True)])
-def test_frames_are_made_only_for_a_living_watcher(sit, monkeypatch, minutes_left, streamed):
+@pytest.mark.parametrize(("seconds_ago", "streamed"), [(10, False), (-60, True)])
+def test_frames_are_made_only_while_a_page_waits(sit, monkeypatch, seconds_ago, streamed):
     table = sit(seats=(Difficulty.custom(replace(ENDLESS.settings, seconds=0.5)), None))
-    if minutes_left:
-        until = timezone.now() + timedelta(minutes=minutes_left)
-        Watcher.objects.create(channel="tab", topic=table.job.topic, until=until)
+    Job.objects.update(seen=timezone.now() - timedelta(seconds=seconds_ago))
     frames = []
     monkeypatch.setattr(broadcast, "progress", lambda job, trace, passes: frames.append(trace))
     table.think()
@@ -114,7 +113,6 @@ def test_slow_motion_shows_the_first_depths_of_a_long_search(sit, monkeypatch, p
         shown.append(passes)
         Job.objects.update(stop_requested=len(shown) >= 2)
 
-    monkeypatch.setattr(broadcast, "is_watched", lambda topic: True)
     monkeypatch.setattr(broadcast, "progress", note)
     table.play("4")
     assert shown[:2] == expected

@@ -8,8 +8,8 @@ from django.test import Client
 from django.utils import timezone
 
 from advsearch_site.asgi import application
-from games.jobs import broadcast
-from games.models import Job, Watcher
+from games.jobs import sockets
+from games.models import Job
 from tests.games.playing import ENDLESS, QUICK, Page
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.asyncio]
@@ -63,7 +63,6 @@ async def test_a_move_reaches_every_tab(sit):
         assert [(await frame(socket)).ply for socket in (one, other)] == [0, 0]
         await run(table.post, "move", move="4")
         assert [(await frame(socket)).ply for socket in (one, other)] == [1, 1]
-    assert not await Watcher.objects.aexists()
 
 
 async def test_a_slow_client_gets_only_the_newest_frame(sit):
@@ -133,7 +132,6 @@ async def test_engines_play_each_other_only_while_somebody_watches(sit, delivere
         await until(lambda: delivered)
     await run(table.think)
     assert (await run(table.page)).ply == len(delivered) == 1
-    assert not await run(broadcast.is_watched, f"game.{table.pk}")
 
 
 async def test_a_watcher_hands_out_again_a_job_whose_worker_died(sit, delivered):
@@ -143,6 +141,30 @@ async def test_a_watcher_hands_out_again_a_job_whose_worker_died(sit, delivered)
         await frame(socket)
         await until(lambda: len(delivered) >= 2)
         await run(table.think)
-        while (await frame(socket)).ply == 0:
+        while 'data-ply="1"' not in (await frame(socket)).html:
             pass
     assert len(set(delivered)) == 1
+
+
+async def test_a_waiting_page_is_told_its_place_without_a_whole_frame(sit):
+    table = await run(sit, seats=(QUICK, None))
+    async with watching(table) as socket:
+        await frame(socket)
+        waiting = await frame(socket)
+    assert "1st in the queue" in waiting.text("status")
+    assert 'id="board"' not in waiting.html
+
+
+@pytest.mark.parametrize("cap", ["MOST_EACH", "MOST_SOCKETS"])
+async def test_a_socket_past_a_cap_is_told_to_try_later_and_then_gets_in(sit, monkeypatch, cap):
+    monkeypatch.setattr(sockets, cap, 1)
+    table = await run(sit)
+    async with watching(table) as first:
+        await frame(first)
+        async with watching(table) as second:
+            assert await second.receive_output(PATIENCE) == {
+                "type": "websocket.close",
+                "code": 1013,
+            }
+    async with watching(table) as third:
+        assert (await frame(third)).ply == 0

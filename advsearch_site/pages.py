@@ -1,0 +1,111 @@
+"""Pages, made by a few threads that keep their database connections.
+
+Django's ASGI handler starts a thread and opens a connection for every request, and changes threads
+twice for each middleware. Its memory would grow with the visitors, and it would never refuse one.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import IO, Any
+
+from django.conf import settings
+from django.core import signals
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpResponse
+from django.http.response import HttpResponseBase
+from django.template.loader import render_to_string
+
+from games.jobs import broadcast
+from games.jobs.admission import RETRY_SECONDS
+
+
+class Desk:
+    """Some threads, and the requests that wait for them. A short rush is waited out.
+
+    Once one request has waited in vain the load is more than a rush, and a long wait would only
+    make every answer late. Then requests are refused quickly, until the queue has stayed short.
+    """
+
+    HASTE, CALM = 0.5, 3.0
+
+    def __init__(self, name: str, threads: int, patience: float) -> None:
+        self.threads = ThreadPoolExecutor(threads, thread_name_prefix=name)
+        self.free = asyncio.Semaphore(threads)
+        self.patience = patience
+        self.overloaded_until = 0.0
+
+    async def serve(self, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+        overloaded = time.monotonic() < self.overloaded_until
+        try:
+            async with asyncio.timeout(self.HASTE if overloaded else self.patience):
+                await self.free.acquire()
+        except TimeoutError:
+            self.overloaded_until = time.monotonic() + self.CALM
+            return refusal()
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self.threads, respond)
+        finally:
+            self.free.release()
+
+
+class Pages(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.pages = Desk("page", threads=4, patience=8)
+        # A page that has been served must get its styles and scripts, and a probe its answer.
+        self.files = Desk("file", threads=2, patience=30)
+        # These take long: the lab's trees and lessons, archives, and the hashing of passwords.
+        self.lab = Desk("lab", threads=2, patience=20)
+        self.chores = Desk("chore", threads=2, patience=90)
+
+    def desk_for(self, method: str, path: str) -> Desk:
+        if path.startswith((settings.STATIC_URL, "/healthz")):
+            return self.files
+        if path.startswith("/lab/"):
+            return self.lab
+        if path.startswith("/files/") or (method == "POST" and path.startswith("/accounts/")):
+            return self.chores
+        return self.pages
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        broadcast.use_running_loop()
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        desk = self.desk_for(scope["method"], scope["path"])
+        response = await desk.serve(lambda: self.respond(scope, body))
+        await self.send_response(response, send)
+
+    def respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=self.__class__, scope=scope)
+        with body:
+            request, refused = self.create_request(scope, body)
+            response = refused if request is None else self.get_response(request)
+            assert response is not None
+            whole = _whole(response)
+            response.close()
+        return whole
+
+
+def _whole(response: HttpResponseBase) -> HttpResponseBase:
+    """Daphne buffers all that it is sent, and a stream must be read in the thread that made it."""
+    if not response.streaming:
+        return response
+    whole = HttpResponse(response, status=response.status_code, headers=response.headers)
+    whole.cookies = response.cookies
+    return whole
+
+
+def refusal() -> HttpResponse:
+    headers = {"Retry-After": RETRY_SECONDS, "Cache-Control": "no-store"}
+    return HttpResponse(_refusal_page(), status=503, headers=headers)
+
+
+@cache
+def _refusal_page() -> str:
+    return render_to_string("503.html")

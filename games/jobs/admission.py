@@ -1,0 +1,74 @@
+"""Letting work into the queues, or saying why not."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from engine import InvalidInput
+from games.jobs import queue, shares, workers
+from games.jobs.lease import Lease
+from games.models import Job, Lane
+
+MOST_IN_LANE = 250  # A class of 200 fits, even if all of them ask at once.
+MOST_EACH = 6  # In one lane.
+
+RETRY_SECONDS = 5
+SEEN_EVERY = timedelta(seconds=2)
+
+FULL = "the engine has too much work waiting. Nothing was changed: try again in a moment"
+TOO_MANY = f"you have {MOST_EACH} jobs waiting for the engine, which is the most: let one finish"
+TOO_OFTEN = "you have asked for more searches than the engine takes from one visitor: slow down"
+SPENT = "you have had your share of the engine for now, and others need it: try again in a minute"
+
+
+class Busy(InvalidInput):
+    """The same request will be taken later."""
+
+
+@transaction.atomic
+def enqueue(job: Job, visitor: str, *, counted: bool = True) -> None:
+    """Save a job, and wake a worker once the transaction has committed. Raises Busy.
+
+    A job is not `counted` against the rate limit if the site itself set its pace.
+    """
+    job.visitor = visitor
+    usage = shares.usage_of(job)
+    if counted and shares.starts_too_often(usage):
+        raise Busy(TOO_OFTEN)
+    _require_room(job)
+    job.queued = job.seen = timezone.now()
+    job.turn = shares.take_turn(usage, counted=counted)
+    job.save()
+    transaction.on_commit(partial(workers.wake_for, job))
+
+
+def requeue(lease: Lease) -> None:
+    """End a slice of a long job. Call this in the transaction that stores the slice's work."""
+    lease.end_slice(shares.turn_after(lease.job, lease.cpu_seconds))
+    transaction.on_commit(partial(workers.wake_for, lease.job))
+
+
+def attend(job: Job | None) -> None:
+    """Note that a page is waiting for this job, so that it is streamed and not cancelled."""
+    now = timezone.now()
+    if job is None or not job.pending:
+        return
+    if job.lane != Lane.LONG and now - job.seen >= SEEN_EVERY:
+        Job.objects.filter(pk=job.pk).update(seen=now)
+    if queue.place_of(job) == 1:  # Its worker has died, or the call for one may have been lost.
+        transaction.on_commit(partial(workers.wake_for, job))
+
+
+def _require_room(job: Job) -> None:
+    own = Count("pk", filter=Q(visitor=job.visitor))
+    counts = queue.pending(job.lane).aggregate(all=Count("pk"), own=own)
+    if counts["own"] >= MOST_EACH:
+        raise Busy(TOO_MANY)
+    if counts["all"] >= MOST_IN_LANE:
+        raise Busy(FULL)
+    # A game goes on, with less thought, and long work takes its turn.
+    if job.lane == Lane.ANALYSIS and shares.is_spent(job):
+        raise Busy(SPENT)

@@ -1,0 +1,55 @@
+"""What a socket has to say, read from the database."""
+
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.core.exceptions import ObjectDoesNotExist
+
+from games.accounts.visitors import owner_of_session
+from games.models import User
+from games.models.job import owner_topic
+
+# With no news, a feed looks again for a lost message or an ended session: after the first of these
+# while it waits for a job, and otherwise after the second.
+POLL_SECONDS = 2.0
+IDLE_SECONDS = 15.0
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    html: str  # Empty if the page is up to date.
+    wait: float  # Until it is worth looking again, unless news comes first.
+
+
+class Feed(ABC):
+    """One socket's view of one row that its visitor owns. Its methods use the database."""
+
+    # Whether a person is playing here. Frames that are only watched give way to these.
+    urgent = False
+
+    def __init__(self, pk: int, session_key: str | None) -> None:
+        self.pk = pk
+        self.session_key = session_key
+        self.progress: bytes | None = None
+
+    @abstractmethod
+    def topic_for(self, owner: User) -> str | None:
+        """Where news of the row goes, or None if it is not theirs."""
+
+    @abstractmethod
+    def frame(self) -> Frame:
+        """The row as it stands now."""
+
+    def topics(self) -> tuple[str, str] | None:
+        """The owner's and the row's. None if the session does not own the row."""
+        owner = owner_of_session(self.session_key)
+        topic = self.topic_for(owner) if owner else None
+        return (owner_topic(owner.pk), topic) if owner and topic else None
+
+    def next_frame(self) -> Frame | None:
+        """None once the row is gone, or the session no longer owns it."""
+        with suppress(ObjectDoesNotExist):
+            if self.topics():
+                return self.frame()
+        return None

@@ -1,0 +1,39 @@
+"""The default workers: a bounded pool of threads for each lane, in the server's own process."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+
+from games.jobs.lease import closing
+from games.jobs.runner import threads_of, work_through
+from games.models import Lane
+
+
+class Pool:
+    def __init__(self, lane: Lane) -> None:
+        self.lane = lane
+        self.threads = ThreadPoolExecutor(threads_of(lane), thread_name_prefix=f"{lane}-job")
+        # A thread works until the queue is empty, so more calls than threads need not be kept.
+        self.calls = threading.Semaphore(threads_of(lane))
+
+    def wake(self) -> None:
+        if not closing.is_set() and self.calls.acquire(blocking=False):
+            self.threads.submit(self._work)
+
+    def _work(self) -> None:
+        self.calls.release()
+        work_through(self.lane)
+
+
+@cache
+def _pools() -> dict[Lane, Pool]:
+    return {lane: Pool(lane) for lane in Lane}
+
+
+_making = threading.Lock()
+
+
+def wake(lane: Lane) -> None:
+    with _making:
+        pool = _pools()[lane]
+    pool.wake()

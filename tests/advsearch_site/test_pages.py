@@ -1,0 +1,39 @@
+import asyncio
+import threading
+
+import pytest
+from django.http import HttpResponse
+
+from advsearch_site.pages import Desk, Pages
+
+pytestmark = pytest.mark.asyncio
+
+
+async def test_a_rush_is_waited_out_on_a_bounded_number_of_threads():
+    desk = Desk("test", threads=2, patience=60)
+    answers = await asyncio.gather(
+        *(desk.serve(lambda: HttpResponse(threading.current_thread().name)) for _ in range(200))
+    )
+    assert {answer.status_code for answer in answers} == {200}
+    assert len({answer.content for answer in answers}) <= 2
+
+
+async def test_an_overloaded_desk_refuses_without_doing_the_work_and_then_recovers():
+    desk, may_end, done = Desk("test", threads=1, patience=0.01), threading.Event(), []
+    slow = asyncio.create_task(desk.serve(lambda: may_end.wait(60) and HttpResponse()))
+    await asyncio.sleep(0)
+    refused = await desk.serve(lambda: done.append(1))
+    may_end.set()
+    await slow
+    assert (refused.status_code, refused["Retry-After"], done) == (503, "5", [])
+    assert "The server is busy" in refused.text
+    assert (await desk.serve(HttpResponse)).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "request_line",
+    ["POST /accounts/sign-in/", "POST /files/import/", "GET /lab/lessons/", "GET /healthz"],
+)
+async def test_what_is_slow_or_must_answer_does_not_share_threads_with_moves(request_line):
+    pages = Pages()
+    assert pages.desk_for(*request_line.split()) is not pages.desk_for("POST", "/games/1/move/")
