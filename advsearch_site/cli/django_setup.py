@@ -43,3 +43,10 @@ def using_the_database() -> Iterator[None]:
         raise SetupError(f"cannot use the database: {error}") from error
     finally:
         connection.close()
+
+
+def migrate() -> None:
+    from advsearch_site.database import schema
+
+    with using_the_database():
+        schema.migrate()

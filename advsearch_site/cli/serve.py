@@ -2,7 +2,7 @@
 
 import click
 
-from advsearch_site.cli.django_setup import SetupError, load_django, using_the_database
+from advsearch_site.cli.django_setup import SetupError, load_django, migrate, using_the_database
 
 EVERY_ADDRESS = ("0.0.0.0", "::", "")
 
@@ -52,13 +52,6 @@ def allow_host(host: str) -> str:
             err=True,
         )
     return "localhost"
-
-
-def migrate() -> None:
-    from advsearch_site.database import schema
-
-    with using_the_database():
-        schema.migrate()
 
 
 def check_secret_key(is_new: bool) -> None:

@@ -5,7 +5,7 @@ import signal
 
 import click
 
-from advsearch_site.cli.django_setup import SetupError, load_django
+from advsearch_site.cli.django_setup import SetupError, load_django, migrate
 
 
 @click.command()
@@ -25,8 +25,6 @@ def worker(threads: int | None) -> None:
             "Without one, `advsearch serve` does the work itself."
         )
     settings.ENGINE_THREADS = threads or settings.ENGINE_THREADS
-    from advsearch_site.cli.serve import migrate
-
     migrate()
     asyncio.run(work())
 

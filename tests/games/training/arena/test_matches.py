@@ -167,7 +167,7 @@ def test_each_searched_move_of_a_replay_links_to_the_search_that_chose_it(signed
 def test_frames_add_only_the_new_games_and_none_is_sent_without_news(signed_in, user):
     match = start(user, length=4)
     match.games.create(index=0, outcome=1)
-    feed = MatchFeed(match.pk, signed_in.session.session_key, "channel")
+    feed = MatchFeed(match.pk, signed_in.session.session_key)
     assert Page(feed.next_frame().html).text("games") == "1 A"
     assert feed.next_frame().html == ""
     match.games.create(index=1, outcome=0)
@@ -186,4 +186,4 @@ def test_a_match_is_its_owners_alone(user):
         codes = [visitor.get(each.get_absolute_url()).status_code for each in (match, game)]
         codes += [post(visitor, name, match).status_code for name in ("stop", "resume", "delete")]
         assert set(codes) == {404}
-        assert MatchFeed(match.pk, visitor.session.session_key, "channel").next_frame() is None
+        assert MatchFeed(match.pk, visitor.session.session_key).next_frame() is None
