@@ -1,16 +1,29 @@
+from datetime import timedelta
+
 import pytest
 
-from games.jobs import workers
+from games.jobs import queue, workers
+from games.jobs.queue import MOMENT
 from games.play.actions import start_game
 from tests.games.playing import QUICK, Table
 
 
 @pytest.fixture
 def delivered(monkeypatch):
-    """The ids of the jobs handed to workers. None runs until the test runs it."""
+    """The ids of the jobs handed to workers. None runs until the test runs it.
+
+    However long the test takes over that, they do not count as held up: see `impatient`.
+    """
+    monkeypatch.setattr(queue, "MOMENT", timedelta(days=1))
     ids = []
     monkeypatch.setattr(workers, "wake_for", lambda job: ids.append(job.pk))
     return ids
+
+
+@pytest.fixture
+def impatient(delivered, monkeypatch):
+    """Jobs that wait count as held up, as soon as they do on a real site."""
+    monkeypatch.setattr(queue, "MOMENT", MOMENT)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from games.models import Job
 
 
 @pytest.fixture
-def ask(db, delivered):
+def ask(db, impatient):
     """Queues a job for a visitor, and has it wait for a second."""
 
     def ask(visitor, kind=Job.Kind.MOVE):

@@ -53,7 +53,7 @@ def test_polling_renews_the_lease(sit):
 
 
 def test_opening_the_page_hands_out_a_dead_workers_job(
-    sit, delivered, django_capture_on_commit_callbacks
+    sit, delivered, impatient, django_capture_on_commit_callbacks
 ):
     table = sit(seats=ENGINE_FIRST)
     Lease.claim(table.job.pk)

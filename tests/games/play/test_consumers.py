@@ -134,7 +134,7 @@ async def test_engines_play_each_other_only_while_somebody_watches(sit, delivere
     assert (await run(table.page)).ply == len(delivered) == 1
 
 
-async def test_a_watcher_hands_out_again_a_job_whose_worker_died(sit, delivered):
+async def test_a_watcher_hands_out_again_a_job_whose_worker_died(sit, delivered, impatient):
     table = await run(sit, seats=(QUICK, None))
     await Job.objects.aupdate(state="running", attempt=1, lease_until=timezone.now())
     async with watching(table) as socket:
@@ -146,7 +146,7 @@ async def test_a_watcher_hands_out_again_a_job_whose_worker_died(sit, delivered)
     assert len(set(delivered)) == 1
 
 
-async def test_a_waiting_page_is_told_its_place_without_a_whole_frame(sit):
+async def test_a_waiting_page_is_told_its_place_without_a_whole_frame(sit, impatient):
     table = await run(sit, seats=(QUICK, None))
     async with watching(table) as socket:
         await frame(socket)

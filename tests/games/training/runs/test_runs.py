@@ -73,7 +73,7 @@ def test_nobody_else_reaches_a_run(url):
         answers = [client.get(url + page) for page in ("", "update/")]
         answers += [client.post(f"{url}{verb}/") for verb in ("stop", "resume", "keep", "delete")]
         assert {answer.status_code for answer in answers} == {404}
-    assert not RunFeed(TrainingRun.objects.get().pk, stranger.session.session_key, "").topics()
+    assert not RunFeed(TrainingRun.objects.get().pk, stranger.session.session_key).topics()
 
 
 def test_a_third_run_at_once_is_refused(begin):
