@@ -1,0 +1,1 @@
+"""A class of players on a site of the benchmark's own, on loopback."""

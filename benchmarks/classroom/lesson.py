@@ -1,0 +1,79 @@
+"""Running the players against some servers, and judging what they met."""
+
+import asyncio
+import json
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+from benchmarks.classroom import register
+from benchmarks.classroom.player import Log, Player
+from benchmarks.measurement import Measurement, Options
+from tests.served_site import CHECKOUT
+
+PLAYERS, SECONDS = 200, 120
+PAGE_SECONDS, REPLY_SECONDS = 0.3, 3
+
+
+class Lesson:
+    def __init__(self, options: Options, urls: Sequence[str], environment: dict[str, str]) -> None:
+        self.kinds = [game.name for game in options.board_games()]
+        self.urls, self.environment, self.log = urls, environment, Log()
+
+    def enrol(self, count: int) -> list[Player]:
+        """Each game has as many players as another, on each server."""
+        seats = cycle([(kind, url) for kind in self.kinds for url in self.urls])
+        return [
+            Player(url, key, kind, self.log, seed)
+            for seed, (key, (kind, url)) in enumerate(
+                zip(self._register(str(count)), seats, strict=False)
+            )
+        ]
+
+    async def hold(self, players: Sequence[Player], seconds: float, after: float = 0) -> None:
+        await asyncio.sleep(after)
+        until = time.monotonic() + seconds
+        await asyncio.gather(*(player.play(until) for player in players))
+
+    def service(self, when: str = "", since: float = 0) -> Iterator[Measurement]:
+        log = self.log
+        for work, times, most in (
+            ("pages", log.pages, PAGE_SECONDS),
+            ("a move's POST", log.moves, PAGE_SECONDS),
+            ("the engine's reply on the socket", log.replies, REPLY_SECONDS),
+        ):
+            seconds = [took for began, took in times if began >= since]
+            cuts = statistics.quantiles(seconds, n=20)
+            figure = f"{1000 * cuts[-1]:.0f} ms (median {1000 * cuts[9]:.0f}, of {len(seconds)})"
+            target = f"{1000 * most:.0f} ms"
+            yield Measurement(f"{when}{work}, 95th percentile", figure, target, cuts[-1] <= most)
+        refused = sum(began >= since for began in log.refusals)
+        yield Measurement(f"{when}refusals", str(refused), "none", not refused)
+
+    def soundness(self, logs: Sequence[Path]) -> Iterator[Measurement]:
+        """Against the database: exactly the acknowledged moves are there."""
+        stored = {(int(pk), *move) for pk, moves in self._register().items() for move in moves}
+        told = {(pk, *move) for pk, moves in self.log.acknowledged.items() for move in moves}
+        figure = f"{len(told - stored)} lost and {len(stored - told)} too many, of {len(told)}"
+        yield Measurement("moves", figure, "none", told == stored)
+        errors = Counter(self.log.errors)
+        lines = (line for log in logs for line in log.read_text().splitlines())
+        errors.update(line for line in lines if " ERROR " in line)
+        figure = f"{errors.total()} {errors.most_common(3) or ''}".strip()
+        yield Measurement("errors and unanswered moves", figure, "none", not errors)
+
+    def _register(self, *arguments: str) -> Any:
+        command = [sys.executable, "-m", register.__name__, *arguments]
+        return json.loads(subprocess.check_output(command, cwd=CHECKOUT, env=self.environment))
+
+
+def memory(processes: Sequence[subprocess.Popen[str]]) -> Measurement:
+    statuses = (Path(f"/proc/{process.pid}/status").read_text() for process in processes)
+    megabytes = sum(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) // 1024
+    return Measurement("peak memory", f"{megabytes} MB", "1 GB", megabytes < 1000)
