@@ -8,7 +8,8 @@ from pathlib import Path
 
 from benchmarks.classroom.lesson import PLAYERS, SECONDS, Lesson, memory
 from benchmarks.measurement import Measurement, Options
-from tests.served_site import environment, running_worker, served_site
+from tests.running_worker import running_worker
+from tests.served_site import environment, served_site
 from tests.services import Postgres, Redis
 
 
