@@ -1,0 +1,160 @@
+"""What one connection may send, and how slowly. Daphne would store all of it, for ever."""
+
+from dataclasses import dataclass
+from functools import partial
+from http import HTTPStatus
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+from twisted.web.http import HTTPChannel
+
+LINGER_SECONDS = 5
+# A request has this long to arrive, and each byte of its body earns some of the time back.
+PATIENCE_SECONDS = 20.0
+SLOWEST_BYTES_A_SECOND = 5000
+# When all the bodies being held add up to this many of the largest, only small ones are taken.
+MOST_UPLOADS_HELD = 4
+SMALL_BODY = 64 * 1024
+
+# A page's socket only acknowledges what it is sent, in a few bytes each time.
+MOST_SOCKET_BYTES = 2048
+BYTES_FOR_AN_ANSWER = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Refusal:
+    status: HTTPStatus
+    text: str
+    headers: str = "Content-Type: text/plain"
+
+    def __bytes__(self) -> bytes:
+        body = self.text.encode()
+        lines = [f"HTTP/1.1 {self.status.value} {self.status.phrase}", self.headers]
+        lines += ["Connection: close", f"Content-Length: {len(body)}", "", ""]
+        return "\r\n".join(lines).encode() + body
+
+
+BUSY = Refusal(
+    HTTPStatus.TOO_MANY_REQUESTS,
+    "The server is busy with other uploads. Please try again in a minute.\n",
+    "Content-Type: text/plain\r\nRetry-After: 60",
+)
+
+
+class CappedChannel(HTTPChannel):  # type: ignore[misc]
+    """An HTTP connection. Twisted already caps its headers, and closes it after a minute idle."""
+
+    all_body_bytes = 0  # Of every request that is arriving or being answered.
+    body_bytes = 0
+    refused = False
+    deadline: Any = None
+
+    def connectionMade(self) -> None:  # noqa: N802
+        # Twisted would parse each form for nothing, with every other connection waiting.
+        self.requestFactory = partial(WebRequest, parsePOSTFormSubmission=False)
+        super().connectionMade()
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        if self.deadline is None and not self._handlingRequest:
+            self.deadline = self.callLater(PATIENCE_SECONDS, self.transport.abortConnection)
+        super().dataReceived(data)
+
+    def allHeadersReceived(self) -> None:  # noqa: N802
+        if (self.length or 0) > self.most_bytes():
+            self.refuse(self.too_large())
+        else:
+            super().allHeadersReceived()
+
+    def rawDataReceived(self, data: bytes) -> None:  # noqa: N802
+        if not (self.refused or self._handlingRequest):
+            self.count(len(data))
+        if not self.refused:
+            super().rawDataReceived(data)
+
+    def allContentReceived(self) -> None:  # noqa: N802
+        self.end_deadline()
+        super().allContentReceived()
+        if self.transport.protocol is not self:  # It is a socket now: no more is heard of it here.
+            self.release_body()
+
+    def requestDone(self, request: WebRequest) -> None:  # noqa: N802
+        self.release_body()
+        super().requestDone(request)
+
+    def connectionLost(self, reason: object) -> None:  # noqa: N802
+        self.end_deadline()
+        self.release_body()
+        super().connectionLost(reason)
+
+    def count(self, size: int) -> None:
+        self.body_bytes += size
+        CappedChannel.all_body_bytes += size
+        is_full = CappedChannel.all_body_bytes > MOST_UPLOADS_HELD * settings.IMPORT_MOST_BYTES
+        # A chunked body declares no length, so it is measured as it comes.
+        if self.length is None and self.body_bytes > self.most_bytes():
+            self.refuse(self.too_large())
+        elif is_full and self.body_bytes > SMALL_BODY:
+            self.refuse(BUSY)
+        elif self.deadline and self.deadline.active():
+            left = self.deadline.getTime() - self.deadline.seconds()
+            self.deadline.reset(min(left + size / SLOWEST_BYTES_A_SECOND, PATIENCE_SECONDS))
+
+    def release_body(self) -> None:
+        CappedChannel.all_body_bytes -= self.body_bytes
+        self.body_bytes = 0
+
+    def end_deadline(self) -> None:
+        if self.deadline and self.deadline.active():
+            self.deadline.cancel()
+        self.deadline = None
+
+    def is_import(self) -> bool:
+        return bool(self._command == b"POST" and self._path == reverse("files:import").encode())
+
+    def most_bytes(self) -> int:
+        usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        return settings.IMPORT_MOST_BYTES if self.is_import() else usual
+
+    def too_large(self) -> Refusal:
+        status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+        if not self.is_import():
+            return Refusal(status, f"A request may hold {self.most_bytes()} bytes at most.\n")
+        page = render_to_string("files/too_large.html", {"megabytes": self.most_bytes() // 2**20})
+        return Refusal(status, page, "Content-Type: text/html; charset=utf-8")
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refused = True
+        self.release_body()
+        self.transport.write(bytes(refusal))
+        # Closing on a client that is still sending would reset the connection and lose the answer.
+        self.callLater(LINGER_SECONDS, self.transport.loseConnection)
+
+
+class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """A socket that is dropped once it says more than its answers need.
+
+    Bytes are counted before they are parsed, which bounds frames, messages, and floods of either.
+    """
+
+    allowance = MOST_SOCKET_BYTES
+    has_greeted = False
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        said = data if self.has_greeted else data.partition(b"\r\n\r\n")[2]
+        self.has_greeted = True
+        self.allowance -= len(said)
+        if self.allowance < 0:
+            self.dropConnection(abort=True)
+        else:
+            super().dataReceived(data)
+
+    def sendFrame(self, *arguments: Any, **options: Any) -> None:  # noqa: N802
+        # Nothing is earned by asking for pongs, or by acknowledging frames without reading them.
+        is_pong = options.get("opcode") == 10
+        if not (is_pong or self.transport.producerPaused):
+            self.allowance = min(self.allowance + BYTES_FOR_AN_ANSWER, MOST_SOCKET_BYTES)
+        super().sendFrame(*arguments, **options)
