@@ -9,7 +9,6 @@ from channels.sessions import SessionMiddlewareStack
 from django.urls import re_path
 
 from advsearch_site.origins import OwnOriginOnly
-from advsearch_site.scopes import AtTheRoot, FewSocketsEach
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "advsearch_site.settings")
 django.setup(set_prefix=False)
@@ -23,8 +22,5 @@ from games.training import routing  # noqa: E402
 routes = [*websocket_urlpatterns, *reviews, *routing.websocket_urlpatterns]
 sockets = URLRouter([*routes, re_path("", WebsocketDenier.as_asgi())])
 application = ProtocolTypeRouter(
-    {
-        "http": AtTheRoot(Pages()),
-        "websocket": OwnOriginOnly(SessionMiddlewareStack(FewSocketsEach(sockets))),
-    }
+    {"http": Pages(), "websocket": OwnOriginOnly(SessionMiddlewareStack(sockets))}
 )

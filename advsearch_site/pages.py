@@ -58,20 +58,27 @@ class Pages(ASGIHandler):
         self.pages = Desk("page", threads=4, patience=8)
         # A page that has been served must get its styles and scripts, and a probe its answer.
         self.files = Desk("file", threads=2, patience=30)
-        # These take long: the lab's trees and lessons, archives, and the hashing of passwords.
+        # These take long: the lab's trees and lessons, archives, and the sending of mail.
         self.lab = Desk("lab", threads=2, patience=20)
         self.chores = Desk("chore", threads=2, patience=90)
+        # With one thread, each guess at a password is counted before the next is looked at.
+        self.passwords = Desk("password", threads=1, patience=50)
 
     def desk_for(self, method: str, path: str) -> Desk:
         if path.startswith((settings.STATIC_URL, "/healthz")):
             return self.files
         if path.startswith("/lab/"):
             return self.lab
-        if path.startswith("/files/") or (method == "POST" and path.startswith("/accounts/")):
+        if path.startswith("/files/") or path == "/accounts/reset/":
             return self.chores
+        if method == "POST" and path.startswith("/accounts/") and path != "/accounts/sign-out/":
+            return self.passwords
         return self.pages
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # Daphne takes this from any client's header, and it starts every link that Django makes:
+        # a stranger could have a reset link lead to their own host.
+        scope = scope | {"root_path": ""}
         broadcast.use_running_loop()
         try:
             body = await self.read_body(receive)

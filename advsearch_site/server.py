@@ -1,11 +1,10 @@
 """Daphne, with what it lacks: caps on connections, and hooks for starting and stopping."""
 
 import asyncio
-import resource
 from collections.abc import Callable
-from contextlib import suppress
 
 import daphne.server
+from django.conf import settings
 from twisted.python.failure import Failure
 
 from advsearch_site import process
@@ -13,19 +12,9 @@ from advsearch_site.asgi import application
 from advsearch_site.connections import CappedChannel, CappedSocket
 from games.jobs import rounds
 
-MOST_OPEN_FILES = 65_536
-
 
 class CannotListenError(Exception):
     """The address is in use, or is not ours to take."""
-
-
-def allow_many_connections() -> None:
-    """The usual limit is 1,024 open files, and each browser in a class opens six connections."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_OPEN_FILES)
-    with suppress(ValueError):  # macOS may allow fewer than it says.
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 class Server(daphne.server.Server):  # type: ignore[misc]
@@ -37,7 +26,6 @@ class Server(daphne.server.Server):  # type: ignore[misc]
         self.listen_failure = ""
 
     def run(self) -> None:
-        allow_many_connections()
         super().run()
         if self.listen_failure:
             raise CannotListenError(self.listen_failure)

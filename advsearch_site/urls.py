@@ -1,3 +1,4 @@
+from django.contrib import admin
 from django.urls import include, path
 
 from advsearch_site.health import healthz
@@ -9,11 +10,12 @@ urlpatterns = [
     path("", include("games.play.urls")),
     path("", include("games.review.urls")),
     path("accounts/", include("games.accounts.urls")),
+    path("admin/", admin.site.urls),
     path("difficulty/", include("games.difficulty.urls")),
     path("files/", include("games.files.urls")),
     path("history/", include("games.history.urls")),
     path("lab/", include("games.lab.urls")),
     path("training/", include("games.training.urls")),
     path("record/", record, name="record"),
-    path("healthz", healthz),
+    path("healthz", healthz, name="healthz"),
 ]

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
 
 
 class GamesConfig(AppConfig):
@@ -6,3 +7,8 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.jobs import access  # noqa: F401  # Connects its signals.
+
+
+class AdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "games.admin_site.AdminSite"

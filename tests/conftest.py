@@ -3,6 +3,7 @@ from hypothesis import settings as hypothesis
 
 from engine import new_game
 from engine.catalogue import game_named
+from games.accounts.limits import counters
 from games.accounts.visitors import GUEST_KEY
 from games.difficulty import Difficulty
 from games.models import Game, User
@@ -11,6 +12,12 @@ from tests.services import Postgres, Redis
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, max_examples=200)
 hypothesis.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_limits():
+    """No test is refused for what earlier ones did."""
+    counters().storage.reset()
 
 
 @pytest.fixture

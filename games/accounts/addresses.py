@@ -1,11 +1,15 @@
 """Where a request comes from, for whatever counts requests."""
 
+from contextvars import ContextVar
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
 from django.conf import settings
 from django.http import HttpRequest
 
 UNKNOWN = "0.0.0.0"
+
+# Of the request that is being answered, for code that is not handed the request.
+current_address = ContextVar("current_address", default=UNKNOWN)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -1,14 +1,19 @@
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, UserCreationForm
 from django.http import HttpRequest
 
+from games.accounts.addresses import client_address
 from games.accounts.adoption import GuestBelongings
+from games.accounts.limits import SIGN_INS
 from games.models import User
 
 EMAIL_HELP = "Used only to reset a forgotten password."
+MOST_MAILS_AT_ONCE = 5
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
@@ -42,12 +47,7 @@ class ConfirmPasswordForm(forms.Form):
         self.request = request
 
     def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        # Through authenticate(), wrong guesses count towards the same lock as signing in.
-        username = self.request.user.get_username()
-        if authenticate(self.request, username=username, password=password) is None:
-            raise forms.ValidationError("That is not your password.")
-        return password
+        return _confirmed(self.request, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmPasswordForm):
@@ -55,3 +55,26 @@ class EmailForm(ConfirmPasswordForm):
         required=False, max_length=254, help_text=f"{EMAIL_HELP} Leave it empty to remove it."
     )
     field_order = ["email", "password"]
+
+
+class ChangePasswordForm(PasswordChangeForm):
+    def __init__(self, request: HttpRequest, **options: Any) -> None:
+        super().__init__(**options)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        return _confirmed(self.request, self.cleaned_data["old_password"])
+
+
+class ResetForm(PasswordResetForm):
+    def get_users(self, email: str) -> Iterator[Any]:
+        """Anyone can give any address to any number of accounts, and each would get a mail."""
+        return islice(super().get_users(email), MOST_MAILS_AT_ONCE)
+
+
+def _confirmed(request: HttpRequest, password: str) -> str:
+    """Wrong guesses count towards the same limit and the same lock as in signing in."""
+    SIGN_INS.spend(client_address(request))
+    if authenticate(request, username=request.user.get_username(), password=password) is None:
+        raise forms.ValidationError("That is not your password.")
+    return password

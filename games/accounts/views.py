@@ -1,6 +1,6 @@
 """Signing up, in and out, and the account's own page."""
 
-from typing import cast
+from typing import Any, cast
 from urllib.parse import urlencode
 
 from axes.utils import reset as forget_failed_sign_ins
@@ -17,8 +17,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from games.accounts.addresses import client_address
 from games.accounts.adoption import adopt_guest, guest_belongings
 from games.accounts.forms import ConfirmPasswordForm, EmailForm, SignUpForm
+from games.accounts.limits import SIGN_INS, SIGN_UPS
+from games.accounts.passwords import PAGE_OR_FORM
 from games.accounts.visitors import GUEST_KEY
 from games.models import User
 
@@ -28,6 +31,8 @@ from games.models import User
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
+    if request.method == "POST":
+        SIGN_UPS.spend(client_address(request))
     form = SignUpForm(request.POST if request.method == "POST" else None, guest_belongings(request))
     user = _new_user(form)
     if user is None:
@@ -41,6 +46,11 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 class SignInView(LoginView):
     template_name = "accounts/sign_in.html"
+    http_method_names = PAGE_OR_FORM
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        SIGN_INS.spend(client_address(request))
+        return super().post(request, *args, **kwargs)
 
     def get_success_url(self) -> str:
         destination = super().get_success_url()

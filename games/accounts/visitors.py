@@ -5,6 +5,8 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 
+from games.accounts.addresses import client_address
+from games.accounts.limits import NEW_GUESTS
 from games.models import User
 
 GUEST_KEY = "guest"
@@ -22,7 +24,10 @@ def owner_of(request: HttpRequest) -> User | None:
 
 def ensure_owner(request: HttpRequest) -> User:
     """The owner, a new guest if there is none. Call it on POST only: crawlers leave no rows."""
-    owner = owner_of(request) or User.create_guest()
+    owner = owner_of(request)
+    if owner is None:
+        NEW_GUESTS.spend(client_address(request))
+        owner = User.create_guest()
     if owner.is_guest:
         # Writing renews the session, so a guest who goes on playing never loses it.
         request.session[GUEST_KEY] = owner.pk

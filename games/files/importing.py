@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 
 from engine.records import Record
+from games.accounts.room import check_room
 from games.models import Game, User
 
 SEARCHED_TAGS = ("Event", "Site", "Date", "EventDate", "Opening", "ECO")
@@ -18,6 +19,7 @@ def import_records(owner: User, records: Sequence[Record]) -> list[Game]:
     with transaction.atomic():
         known = set(owner.games.exclude(digest="").values_list("digest", flat=True))
         new = [game for game in games if game.digest not in known]
+        check_room(owner, len(new))
         # The history lists the latest first, and should list these in the file's order.
         Game.objects.bulk_create(reversed(new), batch_size=200)
     return new

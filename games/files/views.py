@@ -25,6 +25,8 @@ from engine.records import (
     usual_format,
     write_games,
 )
+from games.accounts.addresses import client_address
+from games.accounts.limits import IMPORTED_BYTES
 from games.accounts.visitors import ensure_owner, owner_of
 from games.files.archive.restoring import restore_archive
 from games.files.archive.saving import archive_of
@@ -68,6 +70,7 @@ def _import_games(request: HttpRequest) -> HttpResponse:
 
 
 def _import_text(request: HttpRequest, form: ImportForm, text: str) -> HttpResponse:
+    IMPORTED_BYTES.spend(client_address(request), len(text))
     reading = read_games(text)
     new = import_records(ensure_owner(request), reading.records) if reading.records else []
     summary = f"{len(new):,} game{pluralize(len(new))} imported."

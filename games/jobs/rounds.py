@@ -9,6 +9,7 @@ from django.db import close_old_connections, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games import housekeeping
 from games.jobs import queue, shares, workers
 from games.jobs.lease import closing
 from games.models import Game, Job, Lane
@@ -45,6 +46,7 @@ def cancel_abandoned() -> None:
 
 def tidy() -> None:
     shares.forget_settled()
+    housekeeping.expire()
 
 
 def _go_round() -> None:

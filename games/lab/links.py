@@ -8,8 +8,11 @@ from functools import lru_cache
 from urllib.parse import urlencode
 
 from django.urls import reverse
+from django.utils import timezone
 
 from engine import InvalidInput, Position, Settings, new_game, resolve
+from games.accounts.addresses import current_address
+from games.accounts.limits import LINKED_BYTES
 from games.models import LongPosition
 
 Query = dict[str, str | list[str]]
@@ -45,7 +48,11 @@ def start_query(game: str, start: str, history: Sequence[str] = ()) -> Query:
     if len(urlencode(parts)) <= LONGEST_POSITION:
         return {name: text for name, text in ({"game": game} | parts).items() if text}
     digest = hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
-    LongPosition.objects.get_or_create(digest=digest, defaults=parts)
+    if not _still_wanted(digest):
+        LINKED_BYTES.spend(
+            current_address.get(), sum(len(text.encode()) for text in parts.values())
+        )
+        LongPosition.objects.get_or_create(digest=digest, defaults=parts)
     return {"game": game, "saved": digest}
 
 
@@ -53,11 +60,19 @@ def read_position(query: Mapping[str, str]) -> Position:
     """Raises InvalidInput."""
     start, moves = query.get("start", ""), query.get("moves", "")
     if digest := query.get("saved"):
-        saved = LongPosition.objects.filter(digest=digest).first() if digest.isalnum() else None
-        if saved is None:
+        if not (digest.isalnum() and _still_wanted(digest)):
             raise InvalidInput("this link's position is not on this server, or it was cut short")
-        start, moves = saved.start, saved.moves
+        start, moves = LongPosition.objects.values_list("start", "moves").get(digest=digest)
     return _played(query.get("game", "tree"), start, moves)
+
+
+def _still_wanted(digest: str) -> bool:
+    """Whether the position is stored. If so it is marked as used, with one write a day at most."""
+    row, today = LongPosition.objects.filter(digest=digest), timezone.localdate()
+    used = row.values_list("used", flat=True).first()
+    if used is not None and used < today:
+        row.update(used=today)
+    return used is not None
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,7 @@
 """What the lab keeps. None of it belongs to anyone."""
 
 from django.db import models
+from django.utils import timezone
 
 from games.models.fields import JSONTextField
 from games.models.job import Job
@@ -10,6 +11,7 @@ class LongPosition(models.Model):
     """A position too long for a link, which carries its digest instead."""
 
     digest = models.CharField(max_length=32, primary_key=True)
+    used = models.DateField(default=timezone.localdate, db_index=True)  # Last linked to or opened.
     start = models.TextField()
     moves = models.TextField(blank=True)
 

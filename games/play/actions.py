@@ -6,6 +6,7 @@ from contextlib import suppress
 from django.db import transaction
 
 from engine import InvalidInput, new_game
+from games.accounts.room import check_room
 from games.boards.board import before_last_move
 from games.boards.layout import board_type
 from games.difficulty import Difficulty
@@ -39,6 +40,7 @@ def start_game(
 
     `moves` are those of another game, from whose position this one plays on.
     """
+    check_room(owner)
     position = new_game(kind, start)
     game = Game(owner=owner, kind=kind, start=position.text(), inherited=len(moves))
     for move in moves:

@@ -147,22 +147,6 @@ def test_a_socket_may_go_on_answering_what_it_is_sent(site):
             visitor.post(f"{game}flip/")
 
 
-def test_one_visitor_holds_thirty_sockets_at_most_and_others_are_not_affected(site):
-    visitor = Visitor(site)
-    path = "/ws" + visitor.post("/play/connect4/start/")
-
-    def status_of_another():
-        with visitor.open_socket(path) as answer:
-            return answer.status
-
-    with ExitStack() as held:
-        answers = [held.enter_context(visitor.open_socket(path)) for _ in range(31)]
-        assert [answer.status for answer in answers] == [101] * 30 + [403]
-        with games_socket(site):
-            pass
-    assert any(status_of_another() == 101 for _ in range(1000))
-
-
 def test_a_client_cannot_choose_where_the_sites_links_lead(site):
     request = Request(f"{site.url}/accounts/sign-in/", headers={"Daphne-Root-Path": ".example.org"})
     with urlopen(request) as answer:

@@ -18,8 +18,11 @@ from django.db.models import Field, Model
 from django.utils import timezone
 
 from engine import InvalidInput
+from games.accounts.addresses import current_address
+from games.accounts.limits import IMPORTED_BYTES, TooManyError
+from games.accounts.room import check_room
 from games.files.archive.parts import ACCOUNT_FILE, PARTS, VERSION, Account, Part
-from games.models import User
+from games.models import Game, User
 from games.play.forms import PACES
 
 MOST_GROWTH = 3  # Of the largest upload. Traces fill a large archive, and hardly shrink in it.
@@ -60,6 +63,10 @@ def restore_archive(owner: User, file: IO[bytes]) -> Restored:
         _stop(restored, f"the archive is damaged ({error})")
     except InvalidInput as error:
         _stop(restored, str(error))
+    except TooManyError as error:
+        if not restored.counts:
+            raise
+        _stop(restored, error.cause)
     return restored
 
 
@@ -77,12 +84,14 @@ def _check_members(archive: ZipFile) -> None:
             "this zip file is not an archive from advsearch: unpack it, and upload the games in it"
         )
     most = MOST_GROWTH * settings.IMPORT_MOST_BYTES
-    if sum(member.file_size for member in members) > most:
+    unpacked = sum(member.file_size for member in members)
+    if unpacked > most:
         raise InvalidInput(f"this archive unpacks to more than {most // 2**20:,} MB, the limit")
     if any(
         it.flag_bits & 1 or it.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for it in members
     ):
         raise InvalidInput("this archive has been encrypted or repacked: upload it as it came")
+    IMPORTED_BYTES.spend(current_address.get(), unpacked)
 
 
 def _restore_account(owner: User, archive: ZipFile) -> None:
@@ -132,6 +141,8 @@ def _restore_row(owner: User, part: Part, line: bytes) -> bool:
     same = part.rows_of(owner).filter(**{name: _value(part, name, data) for name in part.identity})
     if same.exists():
         return False
+    if part.model is Game:
+        check_room(owner)
     rows = list(_checked(part, owner, data))  # Before the lock is taken, since it is slow.
     with transaction.atomic():
         User.objects.select_for_update().get(pk=owner.pk)

@@ -5,6 +5,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
@@ -22,7 +23,8 @@ from tests.games.playing import QUICK, Table
 
 pytestmark = pytest.mark.django_db
 
-NOT_KEPT = {Job, Probe, Share}  # Work under way, a cache, and a secret.
+# Work under way, a cache, a secret, and what an administrator did.
+NOT_KEPT = {Job, Probe, Share, LogEntry}
 
 
 def every_part(parts=PARTS):

@@ -1,0 +1,50 @@
+"""Saying politely that a request has met a limit."""
+
+import math
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.defaultfilters import pluralize
+from django.utils.cache import add_never_cache_headers
+
+from games.accounts.addresses import client_address, current_address
+from games.accounts.limits import TooManyError
+
+
+class LimitsMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        outer = current_address.set(client_address(request))
+        try:
+            return self.get_response(request)
+        finally:
+            current_address.reset(outer)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refusal(request, error) if isinstance(error, TooManyError) else None
+
+
+def refusal(request: HttpRequest, error: TooManyError) -> HttpResponse:
+    """A page; or for htmx a sentence, which refusals.js shows over the page that asked."""
+    advice = f"Please try again in {_spoken(error.seconds)}." if error.seconds else ""
+    if "HX-Request" in request.headers:
+        text = f"{error.cause} {advice}".strip()
+        response = HttpResponse(text, "text/plain; charset=utf-8", status=429)
+    else:
+        context = {"cause": error.cause, "advice": advice}
+        response = render(request, "429.html", context, status=429)
+    if error.seconds:
+        response["Retry-After"] = error.seconds
+    add_never_cache_headers(response)
+    return response
+
+
+def _spoken(seconds: int) -> str:
+    size, unit = (
+        (1, "second") if seconds < 60 else (60, "minute") if seconds <= 5400 else (3600, "hour")
+    )
+    count = math.ceil(seconds / size)
+    return f"{count} {unit}{pluralize(count)}"

@@ -1,0 +1,60 @@
+from typing import Any
+
+from axes.utils import reset as forget_failed_sign_ins
+from django.contrib import admin
+from django.contrib.auth import admin as auth_admin
+from django.db.models import Count, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.models import ArenaMatch, Game, TrainingRun, User, WeightSet
+
+
+class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
+    list_display = ("username", "email", "game_count", "last_login", "is_active", "is_superuser")
+    list_filter = ("is_guest", "is_active", "is_superuser")
+    search_fields = ("username", "email")
+    ordering = ("is_guest", "username")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "is_active", "is_superuser")}),
+        ("Activity", {"fields": ("date_joined", "last_login", "game_count")}),
+    )
+    readonly_fields = ("date_joined", "last_login", "game_count")
+    actions = ["lift_locks"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        users: QuerySet[User] = super().get_queryset(request)
+        return users.annotate(game_count=Count("games"))
+
+    @admin.display(description="Games", ordering="game_count")
+    def game_count(self, user: Any) -> str:
+        games = reverse("admin:games_game_changelist", query={"owner": user.pk})
+        return format_html('<a href="{}">{}</a>', games, user.game_count)
+
+    @admin.action(description="Lift locks for wrong passwords", permissions=["change"])
+    def lift_locks(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            forget_failed_sign_ins(username=user.username)
+        self.message_user(request, "They can try their passwords again.")
+
+    def has_change_permission(self, request: HttpRequest, user: User | None = None) -> bool:
+        """A guest has no name or password to change, and must not become able to sign in."""
+        return super().has_change_permission(request, user) and not (user and user.is_guest)
+
+    def get_readonly_fields(self, request: HttpRequest, user: User | None = None) -> Any:
+        """No administrator shuts themselves out."""
+        own = ("is_active", "is_superuser") if user == request.user else ()
+        return (*self.readonly_fields, *own)
+
+    def save_model(self, request: HttpRequest, user: User, form: Any, change: bool) -> None:
+        user.is_staff = user.is_superuser
+        super().save_model(request, user, form, change)
+
+    def get_deleted_objects(self, users: Any, request: HttpRequest) -> Any:
+        """Counts, where Django would list every search of every game."""
+        counts = {"users": len(users)} | {
+            str(model._meta.verbose_name_plural): model.objects.filter(owner__in=users).count()
+            for model in (Game, WeightSet, TrainingRun, ArenaMatch)
+        }
+        return [str(user) for user in users], counts, set(), []

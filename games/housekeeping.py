@@ -1,0 +1,68 @@
+"""Deleting what nobody can reach any more. Nothing that a user owns ever expires."""
+
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from axes.models import AccessAttempt
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.accounts.visitors import GUEST_KEY
+from games.models import LongPosition, User
+
+logger = logging.getLogger(__name__)
+
+# A link in the notes of a course survives a year in which the course is not given.
+UNUSED_LINK_LIFE = timedelta(days=3 * 365)
+
+
+@dataclass(frozen=True, slots=True)
+class Expired:
+    guests: int
+    sessions: int
+    positions: int
+    wrong_passwords: int
+
+
+def expire() -> Expired:
+    """Safe while the site is serving, and in several processes at once."""
+    now = timezone.now()
+    lifted = now - settings.AXES_COOLOFF_TIME
+    return Expired(
+        # One at a time, so that a player's move never waits long for the database.
+        guests=sum(_delete(_guests().filter(pk=pk)) for pk in _lost_guests(now)),
+        sessions=_delete(Session.objects.filter(expire_date__lt=now)),
+        positions=_delete(LongPosition.objects.filter(used__lt=now.date() - UNUSED_LINK_LIFE)),
+        wrong_passwords=_delete(AccessAttempt.objects.filter(attempt_time__lt=lifted)),
+    )
+
+
+def _guests() -> QuerySet[User]:
+    return User.objects.filter(is_guest=True)
+
+
+def _lost_guests(now: datetime) -> set[int]:
+    """Those who are older than a cookie, and whom no live session names."""
+    old = _guests().filter(date_joined__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE))
+    lost = set(old.values_list("pk", flat=True))
+    if not lost:
+        return lost
+    salt = SessionStore().key_salt
+    live = Session.objects.filter(expire_date__gte=now).values_list("session_data", flat=True)
+    try:
+        return lost - {signing.loads(data, salt=salt).get(GUEST_KEY) for data in live}
+    except signing.BadSignature:
+        # Run with the wrong key, this would otherwise take every guest for lost.
+        logger.warning("Some sessions were signed with another secret key, so no guest is deleted.")
+        return set()
+
+
+def _delete(rows: QuerySet[Any]) -> int:
+    """How many went, not counting the rows that depended on them."""
+    return rows.delete()[1].get(rows.model._meta.label, 0)
