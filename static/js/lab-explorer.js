@@ -69,11 +69,11 @@ function play(go) {
 
 const togglePlay = () => (timer ? pause() : play(atEnd() ? "first" : "next"));
 
-// Where there is no full screen, as on an iPhone, the explorer fills the window.
+// Where there is no full screen, as on an iPhone, or it is refused, the explorer fills the window.
 function present(on = !explorer.classList.contains("presenting")) {
   explorer.classList.toggle("presenting", on);
   byId("present").setAttribute("aria-pressed", on);
-  if (on) explorer.requestFullscreen?.();
+  if (on) explorer.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
 }
 

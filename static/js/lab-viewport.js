@@ -30,7 +30,10 @@ export class Viewport {
       if (zoom) this.zoom(zoom.dataset.zoom);
       else if (node && this.#dragged < DRAG_PIXELS) onNode(node.dataset.key);
     });
-    new ResizeObserver(() => this.reset()).observe(element); // Also before the first paint.
+    this.reset();
+    new ResizeObserver(() => {
+      if (this.width !== element.clientWidth || this.height !== element.clientHeight) this.reset();
+    }).observe(element);
   }
 
   reset() {

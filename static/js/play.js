@@ -8,7 +8,7 @@ const NO_ANSWER = "The server did not answer. Try again in a moment.";
 const BUSY = [429, 503];
 const TOO_BUSY = "The server is busy, so nothing was done. Try again in a moment.";
 const byId = (id) => document.getElementById(id);
-const page = byId("play");
+const [page, typedMove] = [byId("play"), byId("typed-move")];
 
 // Each part as the server last sent it. An unchanged part is not swapped, so that it keeps
 // focus, hover and a click in progress, and a screen reader does not read it out again.
@@ -65,6 +65,7 @@ page.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
 });
 
 function settle() {
+  if (typedMove) typedMove.elements.revision.value = byId("state").value;
   const actions = byId("state").dataset.actions.split(" ");
   for (const button of page.querySelectorAll("[data-action]")) {
     button.setAttribute("aria-disabled", !actions.includes(button.dataset.action));
@@ -87,12 +88,21 @@ page.addEventListener(
   { capture: true },
 );
 
-byId("first-revision")?.remove();
-let typed = "";
-byId("typed-move")?.addEventListener("htmx:beforeSend", () => (typed = byId("move").value));
-byId("typed-move")?.addEventListener("play:accepted", () => {
-  if (byId("move").value === typed) byId("move").value = "";
+// A frame can show what a request did before its reply has come, and the visitor goes on from
+// there. So a control that is waiting for a reply is ignored only if nothing has changed.
+const askedAt = new WeakMap();
+page.addEventListener("htmx:confirm", (event) => {
+  const { target: control } = event;
+  const [version] = byId("state").dataset.order.split(" ");
+  const repeated = askedAt.get(control) === version && !(control === typedMove && edited);
+  if (control.matches("[hx-sync].htmx-request") && repeated) event.preventDefault();
+  else askedAt.set(control, version);
 });
+
+let edited = false; // Since the move in the box was sent.
+typedMove?.addEventListener("input", () => (edited = true));
+typedMove?.addEventListener("htmx:beforeSend", () => (edited = false));
+typedMove?.addEventListener("play:accepted", () => edited || (byId("move").value = ""));
 
 page.addEventListener("htmx:sendError", () => {
   byId("refusal").textContent = NO_ANSWER;

@@ -97,7 +97,7 @@ async function load() {
   }
   const board = byId("board");
   input.beforeSwap();
-  htmx.swap(page, html, { swapStyle: "none", settleDelay: 0 });
+  htmx.swap(page, html, { swapStyle: "none" });
   if (byId("board") !== board) input.afterSwap();
   animateChange();
   return true;

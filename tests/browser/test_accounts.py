@@ -58,7 +58,7 @@ def test_a_form_that_is_waiting_for_its_reply_is_not_sent_again(page, url):
           form.noValidate = true;
           form.requestSubmit();
           form.requestSubmit();
-          dispatchEvent(new Event("pageshow"));
+          dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true}));
           form.requestSubmit();
           return sent;
         }"""

@@ -7,7 +7,19 @@ from playwright.sync_api import expect
 
 from engine.catalogue import GAMES
 from engine.rules.backgammon.position_id import write_id
-from tests.browser.test_play import button, expect_ply, set_pace, type_move
+from tests.browser.steps import (
+    begin,
+    button,
+    click,
+    drag,
+    expect_ply,
+    expect_status,
+    middle,
+    place,
+    set_pace,
+    start,
+    type_move,
+)
 
 # Notes which property each animation changes, and on which piece.
 RECORD_MOTION = """() => {
@@ -20,15 +32,6 @@ RECORD_MOTION = """() => {
 }"""
 
 
-def begin(page, kind, position="", who="Two people"):
-    page.goto(f"/play/{kind}/")
-    page.get_by_role("radio", name=who).first.check()
-    page.get_by_text("Start from a position").click()
-    page.get_by_label("Position", exact=True).fill(position)
-    button(page, "Start the game").click()
-    page.wait_for_load_state()
-
-
 def backgammon(white, black, dice):
     """Each side's checkers by its own points, with 25 for the bar. The rest are off."""
     sides = [
@@ -38,37 +41,12 @@ def backgammon(white, black, dice):
     return f"{write_id(tuple(sides))} {dice}"
 
 
-def place(page, name):
-    return page.locator(f"#board:not([aria-busy]) [data-target='{name}']")
-
-
-def click(page, *names):
-    for name in names:
-        place(page, name).click()
-
-
-def middle(page, name):
-    box = place(page, name).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(page, origin, target):
-    page.mouse.move(*middle(page, origin))
-    page.mouse.down()
-    page.mouse.move(*middle(page, target), steps=3)
-    page.mouse.up()
-
-
 def reachable(page):
     return {each.get_attribute("data-target") for each in page.locator(".reachable").all()}
 
 
 def expect_on(page, name, words):
     expect(place(page, name)).to_have_attribute("aria-label", re.compile(f", {words}$"))
-
-
-def expect_status(page, words):
-    expect(page.locator("#status")).to_contain_text(words)
 
 
 def listed(page):
@@ -247,10 +225,7 @@ def test_backgammon_bears_off_to_a_gammon(page):
 @pytest.mark.parametrize("kind", [name for name, game in GAMES.items() if game.playable])
 def test_each_game_fits_a_phone_and_has_one_thing_labelled_move(page, kind):
     page.set_viewport_size({"width": 390, "height": 800})
-    page.goto("/")
-    button(page, GAMES[kind].title).click()
-    expect_status(page, "Your move.")
-    page.wait_for_load_state()
+    start(page, GAMES[kind].title)
     button(page, "Hint").click()
     expect_status(page, "Hint: play")
     expect(page.locator("#marks .score.best")).to_be_visible()

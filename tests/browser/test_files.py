@@ -23,4 +23,5 @@ def test_an_imported_backgammon_game_shows_its_players_names_whole(page):
     page.get_by_role("button", name="Import").click()
     names = page.locator("#players .player")
     expect(names).to_have_text(["Annabel", "Roberta"])
+    page.wait_for_load_state()
     assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")

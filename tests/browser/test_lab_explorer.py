@@ -74,6 +74,7 @@ def test_settings_that_do_not_apply_are_left_out(page):
 def test_a_node_eight_plies_down_opens_in_a_chess_search_of_five_million_nodes(page):
     page.goto("/lab/explore/?game=chess&moves=e2e4,e7e5,g1f3,b8c6&nodes=5000000")
     expect(page.locator("h1")).to_contain_text("5,000,000 nodes", timeout=120_000)
+    page.wait_for_load_state()
     for ply in range(1, 9):
         page.locator(f'#tree [data-key="{page.evaluate(BEST_CHILD)}"]').dispatch_event("click")
         expect(page.locator(".trail")).to_have_attribute("data-ply", str(ply), timeout=120_000)
@@ -88,6 +89,7 @@ BEST_CHILD = """() => {
   const line = [...document.querySelectorAll("#tree .node.best")];
   return line.find((n) => y(n) > y(current)).dataset.key;
 }"""
+AFTER_NEXT_PAINT = "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
 BOXES = "parts => parts.map((part) => part.getBoundingClientRect().toJSON())"
 
 
@@ -96,6 +98,8 @@ def test_27_leaves_fit_a_projector_with_nothing_overlapping(page):
     page.goto(LEAVES_27)
     page.keyboard.press("f")
     expect(page.locator("#switches")).to_be_hidden()
+    expect(page.locator("#explorer:fullscreen")).to_be_visible()
+    page.evaluate(AFTER_NEXT_PAINT)  # The tree is fitted as its frame is laid out.
     leaves = page.locator("#tree .value.under").evaluate_all(BOXES)
     assert len(leaves) == 27
     assert all(box["height"] >= 18 and 0 < box["left"] < box["right"] < 1280 for box in leaves)
@@ -109,12 +113,14 @@ def test_on_a_phone_the_tree_follows_the_step_and_can_be_dragged(page):
     page.set_viewport_size({"width": 390, "height": 844})
     page.goto(LEAVES_27)
     for _ in range(6):
+        step = page.locator("#place [name=step]")
+        left = step.input_value()
         page.get_by_role("button", name="Step back").click()
+        expect(step).not_to_have_value(left)
     expect(page.locator("#sentence")).not_to_contain_text("The search is over")
     expect(page.locator("#tree .current .shape")).to_be_in_viewport(ratio=1)
     expect(page.locator("#sentence")).to_be_in_viewport()
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    page.wait_for_load_state("networkidle")
     root = page.locator('#tree [data-key="1"] .shape')
     before = root.bounding_box()["x"]
     page.mouse.move(100, 250)

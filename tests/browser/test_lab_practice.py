@@ -5,11 +5,13 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import button
+
 TEXTBOOK = "/lab/practice/exercise/?game=tree&start=[[3,12,8],[2,4,6],[14,5,2]]"
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    button(page, name).click()
 
 
 def type_along(page, *answers):

@@ -4,39 +4,24 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import (
+    begin,
+    button,
+    expect_ply,
+    move_box,
+    scripts_delayed,
+    set_pace,
+    start,
+    type_move,
+    wait_until,
+)
 from tests.served_site import served_site
 
-# Notes the trace's node count, and the board's ply, after every change to the page.
-RECORD_STATES = """() => {
-  window.states = [];
-  const read = (id, name) => Number(document.getElementById(id).dataset[name]);
-  new MutationObserver(() => states.push([read("board", "ply"), read("trace", "nodes")]))
-    .observe(document.body, {childList: true, subtree: true});
-}"""
 
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def move_box(page):
-    return page.get_by_role("textbox", name="Move")
-
-
-def type_move(page, move):
-    move_box(page).fill(move)
-    move_box(page).press("Enter")
-
-
-def expect_ply(page, ply):
-    expect(page.locator("#board")).to_have_attribute("data-ply", str(ply))
-
-
-def start(page, title="Connect Four"):
-    page.goto("/")
-    page.get_by_role("button", name=title).click()
-    expect(page.locator("#status")).to_have_text("Your move.")
-    page.wait_for_load_state()  # The text is there before the scripts that work the controls.
+def start_between_two_people(page):
+    """For a test that no reply of the engine's may overtake."""
+    begin(page, "connect4")
+    expect_ply(page, 0)
 
 
 def start_against_an_endless_search(page, url=""):
@@ -57,12 +42,6 @@ def wait_for_another_frame(page):
     expect(trace).not_to_have_attribute("data-nodes", trace.get_attribute("data-nodes"))
 
 
-def set_pace(page, label):
-    page.wait_for_load_state()
-    with page.expect_response("**/pace/"):
-        page.get_by_label("Slow motion").select_option(label=label)
-
-
 def test_a_new_user_sets_a_level_plays_to_the_end_and_replays_the_game(page):
     page.goto("/")
     page.get_by_role("link", name="Sign up").first.click()
@@ -76,22 +55,15 @@ def test_a_new_user_sets_a_level_plays_to_the_end_and_replays_the_game(page):
 
     start(page)
     expect(page.locator("#players")).to_contain_text("Level 4")
-    set_pace(page, "Slow")
-    page.evaluate(RECORD_STATES)
     page.locator("[data-move='1']").click()
     expect_ply(page, 2)
     first_search = page.locator("#trace").get_attribute("data-nodes")
-    growing = [nodes for ply, nodes in page.evaluate("states") if ply == 1 and nodes]
-    assert len(set(growing)) >= 3
-    assert growing == sorted(growing)
 
     set_pace(page, "Off")
     board, over = page.locator("#board"), page.locator("#status.over")
     while not over.count():
         ply = board.get_attribute("data-ply")
-        with page.expect_response("**/move/") as reply:
-            page.locator("[data-move]").first.click()
-        reply.value.finished()
+        page.locator("[data-move]").first.click()
         expect(board).not_to_have_attribute("data-ply", ply)
         expect(page.locator("#status")).not_to_contain_text("thinking")
     expect(over).to_contain_text("Yellow wins: four in a row")
@@ -114,6 +86,17 @@ def test_a_new_user_sets_a_level_plays_to_the_end_and_replays_the_game(page):
     expect(board).to_have_attribute("data-position", final)
 
 
+def test_the_trace_grows_while_the_engine_thinks(page):
+    start_against_an_endless_search(page)
+    counts = []
+    for _ in range(3):
+        counts.append(int(page.locator("#trace").get_attribute("data-nodes")))
+        wait_for_another_frame(page)
+    assert 0 < counts[0] < counts[1] < counts[2]
+    button(page, "Move now").click()
+    expect_ply(page, 2)
+
+
 def test_the_keyboard_plays_and_keeps_its_place_on_the_board(page):
     start(page, "Tic-tac-toe")
     page.locator("#board [tabindex='0']").focus()
@@ -129,15 +112,14 @@ def test_the_keyboard_plays_and_keeps_its_place_on_the_board(page):
 
 
 def test_each_disc_falls_once_and_none_falls_on_a_take_back(page):
-    start(page)
+    start_between_two_people(page)
     page.evaluate("window.falls = 0; Element.prototype.animate = () => falls++; null")
-    page.locator("[data-move='4']").click()
-    expect_ply(page, 2)
-    page.locator("[data-move='4']").click()
-    expect_ply(page, 4)
+    for ply in (1, 2, 3):
+        page.locator("[data-move='4']").click()
+        expect_ply(page, ply)
     button(page, "Take back").click()
     expect_ply(page, 2)
-    assert page.evaluate("falls") == 4
+    assert page.evaluate("falls") == 3
 
 
 def test_a_refused_move_stays_in_the_box_and_an_accepted_one_leaves_it(page):
@@ -177,18 +159,62 @@ def test_a_second_tab_follows_a_take_back_made_while_the_engine_thinks(page):
         expect(tab.locator("#status")).to_have_text("Your move.")
 
 
-def test_a_reply_that_arrives_after_newer_frames_is_ignored(page):
-    start(page)
+def hold_first_reply(page, url):
+    """The server acts on the first such request at once, but its reply waits in the list."""
     held = []
-    page.route("**/move/", lambda route: held.append((route, route.fetch())))
-    type_move(page, "4")
-    expect_ply(page, 2)
+    page.route(url, lambda route: held.append((route, route.fetch())), times=1)
+    return held
+
+
+def release(page, held):
+    wait_until(page, lambda: held)
     [(route, response)] = held
-    assert 'data-ply="1"' in response.text()
     route.fulfill(response=response)
+
+
+def test_a_reply_that_arrives_after_newer_frames_is_ignored(page):
+    start_between_two_people(page)
+    held = hold_first_reply(page, "**/move/")
+    type_move(page, "4")
+    wait_until(page, lambda: held)
+    assert 'data-ply="1"' in held[0][1].text()
+    expect_ply(page, 1)
+    page.locator("[data-move='1']").click()
+    expect_ply(page, 2)
+    release(page, held)
     expect(move_box(page)).to_have_value("")
-    expect(page.locator("#typed-move")).not_to_have_class(re.compile("htmx-request"))
     assert page.locator("#board").get_attribute("data-ply") == "2"
+
+
+def test_a_move_typed_before_the_reply_to_the_last_has_come_is_played(page):
+    start_between_two_people(page)
+    held = hold_first_reply(page, "**/move/")
+    for _ in range(2):
+        type_move(page, "4")
+        expect_ply(page, 1)
+    release(page, held)
+    expect_ply(page, 2)
+    expect(move_box(page)).to_have_value("")
+
+
+def test_a_button_that_awaits_its_reply_acts_again_only_on_a_game_that_has_changed(page):
+    start_between_two_people(page)
+    for ply in (1, 2, 3, 4):
+        type_move(page, "4")
+        expect_ply(page, ply)
+    held = hold_first_reply(page, "**/take-back/")
+    button(page, "Take back").evaluate("button => (button.click(), button.click())")
+    expect_ply(page, 3)
+    release(page, held)
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    assert page.locator("#board").get_attribute("data-ply") == "3"
+
+    held = hold_first_reply(page, "**/take-back/")
+    for _ in range(2):
+        button(page, "Take back").click()
+        expect_ply(page, 2)
+    release(page, held)
+    expect_ply(page, 1)
 
 
 def test_a_hint_then_resigning_then_a_rematch_with_sides_swapped(page):
@@ -206,11 +232,13 @@ def test_a_hint_then_resigning_then_a_rematch_with_sides_swapped(page):
 def test_engines_pause_step_and_play_on_to_the_end(page):
     page.goto("/play/tictactoe/")
     page.get_by_role("radio", name="Engine against engine").check()
-    button(page, "Start the game").click()
-    button(page, "Pause").click()
+    with scripts_delayed(page):  # Engines play on only while a page is watching.
+        button(page, "Start the game").click()
+        button(page, "Pause").click()
     expect(page.locator("#status")).to_contain_text("Paused")
-    ply = int(page.locator("#board").get_attribute("data-ply"))
     set_pace(page, "Off")
+    expect(button(page, "Step")).to_be_enabled()
+    ply = int(page.locator("#board").get_attribute("data-ply"))
     button(page, "Step").click()
     expect_ply(page, ply + 1)
     expect(page.locator("#status")).to_contain_text("Paused")
@@ -248,25 +276,12 @@ def test_an_open_page_recovers_when_the_server_ends_in_mid_search(
     console_errors[:] = [error for error in console_errors if not error.startswith(expected)]
 
 
-def test_a_move_typed_before_the_scripts_have_loaded_is_played(page):
-    page.goto("/")
-    page.route("**/*.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
-    button(page, "Connect Four").click()
-    page.wait_for_load_state()
-    page.unroute("**/*.js")
-    type_move(page, "4")
-    expect_ply(page, 2)
-    page.wait_for_load_state()
-    type_move(page, "4")
-    expect_ply(page, 4)
-
-
 def test_a_tab_whose_session_ends_waits_for_the_new_cookie_before_it_reloads(page):
     sockets = []
     page.route_web_socket("**/ws/**", lambda socket: sockets.append(socket))
     page.goto("/")
     button(page, "Connect Four").click()
-    page.wait_for_load_state()
+    wait_until(page, lambda: sockets)
     page.clock.install(time=0)
     page.clock.pause_at(60)
     cookies = page.context.cookies()

@@ -1,27 +1,13 @@
 from playwright.sync_api import expect
 
-
-def square(page, name):
-    return page.locator(f"#board [data-target='{name}']")
-
-
-def move(page, origin, target):
-    square(page, origin).click()
-    square(page, target).click()
-
-
-def expect_ply(page, ply):
-    expect(page.locator("#board")).to_have_attribute("data-ply", str(ply))
+from tests.browser.steps import begin, click, expect_ply, start, type_move
 
 
 def review_scholars_mate(page):
     """Between two people, so that 3… Nf6 can be planted."""
-    page.goto("/play/chess/")
-    page.locator("[value=people]").check()
-    page.get_by_role("button", name="Start the game").click()
+    begin(page, "chess")
     for ply, typed in enumerate(["e4", "e5", "Bc4", "Nc6", "Qh5", "Nf6", "Qxf7"], 1):
-        page.get_by_role("textbox", name="Move").fill(typed)
-        page.keyboard.press("Enter")
+        type_move(page, typed)
         expect_ply(page, ply)
     page.get_by_role("button", name="Review").click()
     expect(page.locator("#review")).to_have_attribute("data-state", "done", timeout=50_000)
@@ -39,16 +25,16 @@ def test_a_planted_blunder_is_marked_explained_and_retried(page):
 
     verdict.get_by_role("link", name="Retry").click()
     expect(page.locator("#retry")).to_contain_text("The game went 3… Nf6??")
-    move(page, "a7", "a6")
+    click(page, "a7", "a6")
     expect(page.locator("#retry")).to_contain_text("There is better than 3… a6")
     page.get_by_role("link", name="Try again").click()
     expect_ply(page, 5)
-    move(page, "g7", "g6")
+    click(page, "g7", "g6")
     expect(page.locator("#retry")).to_contain_text("✓ Right")
 
     page.get_by_role("link", name="Back to the game").click()
     expect(page.locator("#retry")).to_have_count(0)
-    move(page, "d8", "e7")
+    click(page, "d8", "e7")
     expect(verdict.get_by_role("heading")).to_contain_text("3… Qe7")
     page.keyboard.press("ArrowLeft")
     expect_ply(page, 5)
@@ -80,9 +66,9 @@ def test_a_move_typed_in_a_replay_opens_a_variation_or_stays_to_be_mended(page):
 def test_a_shared_link_opens_for_a_stranger_tells_no_other_page_and_is_revoked(
     page, browser, console_errors
 ):
-    page.goto("/")
-    page.get_by_role("button", name="Tic-tac-toe").click()
-    square(page, "b2").click()
+    start(page, "Tic-tac-toe")
+    click(page, "b2")
+    expect_ply(page, 2)
     page.locator("#moves a").first.click()
     page.get_by_role("button", name="Share by link").click()
     link = page.locator("#share-link").input_value()

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_play import button, expect_ply, type_move
+from tests.browser.steps import button, expect_ply, type_move
 
 
 def custom(page, game):

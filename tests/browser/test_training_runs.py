@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_play import button, expect_ply, type_move
+from tests.browser.steps import button, expect_ply, type_move
 
 
 def test_a_short_run_is_watched_opened_and_played_against(page):

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.test_play import button, expect_ply, type_move
+from tests.browser.steps import button, expect_ply, type_move
 
 
 def test_edited_weights_are_shown_saved_downloaded_played_and_searched_with(page):
