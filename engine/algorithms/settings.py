@@ -84,6 +84,8 @@ class Settings:
         return cls().updated(data).checked()
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
+        if not isinstance(changes, Mapping):
+            raise InvalidInput(f"settings map names to values; {quoted(changes)} does not")
         names = [field.name for field in fields(self)]
         for name in changes:
             if name not in names:

@@ -61,3 +61,9 @@ def test_an_unbuilt_checkout_says_to_run_make(tmp_path):
         [sys.executable, "-c", "import engine"], cwd=tmp_path, capture_output=True, text=True
     )
     assert "run make" in run.stderr
+
+
+@pytest.mark.parametrize("stored", [None, 3, "", "depth", ["depth"], [], True])
+def test_stored_settings_that_are_not_an_object_are_refused(stored):
+    with pytest.raises(InvalidInput, match="settings map names to values"):
+        engine.Settings.from_json(stored)

@@ -13,6 +13,7 @@ SQUARES = tuple(square_name(square % 8, square // 8) for square in range(64))
 RANKS = tuple(SQUARES[first : first + 8] for first in range(56, -1, -8))
 PGN_TAG = re.compile(r'\[\s*FEN\s*"([^"]*)"\s*\]', re.IGNORECASE)
 CASTLING_ROOKS = {"K": "h1", "Q": "a1", "k": "h8", "q": "a8"}
+HIGHEST_COUNT = 999_999
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,8 @@ def write_fen(setup: Setup) -> str:
         board = board.replace("1" * run, str(run))
     rights = "".join([right for right, rook in CASTLING_ROOKS.items() if rook in setup.castling])
     state = f"{'wb'[setup.turn]} {rights or '-'} {setup.passant or '-'}"
-    return f"{board} {state} {setup.clock} {setup.number}"
+    # A game can be set up at the last move number that is read, and then be played on.
+    return f"{board} {state} {setup.clock} {min(setup.number, HIGHEST_COUNT)}"
 
 
 def read_fen(text: str) -> Setup:
@@ -152,5 +154,7 @@ def _read_passant(square: str, pieces: dict[str, str], turn: int) -> str:
 
 def _read_counter(name: str, text: str) -> int:
     if not re.fullmatch("[0-9]{1,6}", text):
-        raise InvalidInput(f"{name} is a whole number from 0 to 999,999, not {quoted(text)}")
+        raise InvalidInput(
+            f"{name} is a whole number from 0 to {HIGHEST_COUNT:,}, not {quoted(text)}"
+        )
     return int(text)

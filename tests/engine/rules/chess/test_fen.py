@@ -68,3 +68,8 @@ def test_a_damaged_fen_is_refused_or_has_the_moves_that_python_chess_finds():
 def test_a_fen_is_read_from_its_pgn_tag(tag):
     fen = "4k3/8/8/8/8/8/4P3/4K3 b - - 3 40"
     assert new_game("chess", tag.format(fen)).text() == fen
+
+
+def test_a_game_played_on_from_the_highest_move_number_can_still_be_read_back():
+    position = new_game("chess", "4k3/8/8/8/8/8/4P3/4K3 b - - 0 999999").play("e8e7")
+    assert new_game("chess", position.text()) == position
