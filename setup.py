@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -19,6 +20,13 @@ DIRECTIVES = {
 FLAGS = ["-O3", "-g0", "-fno-wrapv", "-ffp-contract=off"]
 if platform.machine() == "x86_64":
     FLAGS.append("-mpopcnt")
+# An overrun from one array of a struct into the next is seen only by bounds-strict.
+SANITIZERS = (
+    "-fsanitize=address,bounds-strict,builtin,shift,"
+    "signed-integer-overflow,integer-divide-by-zero,float-cast-overflow"
+)
+SANITIZED_FLAGS = [SANITIZERS, "-fno-sanitize-recover=all", "-O0", "-g1"]  # -O1 doubles the wait.
+SANITIZED_HEADER = "tests/fuzz/no_python_internals.h"
 
 
 class BuildInParallel(build_ext):
@@ -28,6 +36,27 @@ class BuildInParallel(build_ext):
             self.build_lib = "build/inplace"
         self.parallel = JOBS
         super().finalize_options()
+
+
+class BuildSanitized(BuildInParallel):
+    description = "make a copy of the engine in build/sanitized that aborts at a memory fault"
+
+    def finalize_options(self) -> None:
+        self.build_lib, self.build_temp = "build/sanitized", "build/sanitized/objects"
+        super().finalize_options()
+
+    def build_extension(self, module: Extension) -> None:
+        module.extra_compile_args = [*FLAGS, *SANITIZED_FLAGS, "-include", SANITIZED_HEADER]
+        module.extra_link_args = [SANITIZERS]
+        module.depends = [*module.depends, "setup.py", SANITIZED_HEADER]
+        super().build_extension(module)
+
+    def run(self) -> None:
+        super().run()
+        built_in_place = shutil.ignore_patterns("*.so", "__pycache__")
+        shutil.copytree(
+            "engine", Path(self.build_lib, "engine"), ignore=built_in_place, dirs_exist_ok=True
+        )
 
 
 def compiled_modules() -> list[Extension]:
@@ -45,7 +74,7 @@ if __name__ == "__main__":
         package_dir=SITE_FILES,
         package_data={"": ["*.pxd", "data/*.xz"]} | {package: ["**/*"] for package in SITE_FILES},
         include_package_data=False,
-        cmdclass={"build_ext": BuildInParallel},
+        cmdclass={"build_ext": BuildInParallel, "build_sanitized": BuildSanitized},
         ext_modules=cythonize(
             compiled_modules(), build_dir="build", nthreads=JOBS, compiler_directives=DIRECTIVES
         ),

@@ -11,6 +11,7 @@ import random
 from typing import Any
 
 import cython
+from cython.cimports.engine.rules.fence import FENCE_BYTES, past_fence
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves
 from cython.cimports.libc.math import INFINITY
 
@@ -86,15 +87,16 @@ class Search:
         lines: cython.size_t = MAX_PLY * (MAX_PLY + 1) // 2
         root: cython.size_t = self.position.most_moves
         stack: cython.size_t = self.position.stack_size()
-        self.memory = Block((lines + root + 2 * stack) * cython.sizeof(Move))
+        fences: cython.size_t = (MAX_PLY + 2) * FENCE_BYTES
+        self.memory = Block((lines + root + 2 * stack) * cython.sizeof(Move) + fences)
         free: Moves = cython.cast(Moves, self.memory.data)
         ply: cython.int
         for ply in range(MAX_PLY):
             self.frames[ply].line = free
-            free += MAX_PLY - ply
+            free = cython.cast(Moves, past_fence(free + MAX_PLY - ply))
         self.root_moves = free
-        self.stack = free + root
-        self.marks = cython.cast(cython.p_double, self.stack + stack)
+        self.stack = cython.cast(Moves, past_fence(free + root))
+        self.marks = cython.cast(cython.p_double, past_fence(self.stack + stack))
 
     def close(self) -> None:
         """Give back what was borrowed for this search."""
