@@ -51,6 +51,13 @@ def wake(lane: Lane) -> None:
         logger.warning("No worker could be called: %s", error)
 
 
+def answers() -> bool:
+    try:
+        return bool(client.ping())
+    except redis.RedisError:
+        return False
+
+
 def start_worker() -> dramatiq.Worker:
     threads = settings.ENGINE_THREADS
     worker = dramatiq.Worker(

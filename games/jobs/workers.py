@@ -21,3 +21,11 @@ def wake(lane: Lane) -> None:
         broker.wake(lane)
     else:
         threads.wake(lane)
+
+
+def can_be_woken() -> bool:
+    if settings.REDIS_URL:
+        from games.jobs import broker
+
+        return broker.answers()
+    return True
