@@ -37,3 +37,12 @@ async def test_an_overloaded_desk_refuses_without_doing_the_work_and_then_recove
 async def test_what_is_slow_or_must_answer_does_not_share_threads_with_moves(request_line):
     pages = Pages()
     assert pages.desk_for(*request_line.split()) is not pages.desk_for("POST", "/games/1/move/")
+
+
+@pytest.mark.parametrize(
+    "request_line", ["POST /files/import/", "POST /accounts/reset/", "POST /accounts/sign-out/"]
+)
+async def test_signing_in_neither_waits_for_files_or_mail_nor_holds_up_signing_out(request_line):
+    pages = Pages()
+    signing_in = pages.desk_for("POST", "/accounts/sign-in/")
+    assert pages.desk_for(*request_line.split()) is not signing_in
