@@ -5,6 +5,12 @@ PORT ?= 8000
 BIN = $(VENV)/bin
 INSTALLED = $(VENV)/.installed
 
+# On PostgreSQL and Redis, with workers. The tests that are left out choose their own databases.
+AT_SCALE = $(BIN)/pytest --ds=tests.settings_at_scale
+SITE_TESTS = tests/advsearch_site tests/browser tests/deploy tests/games \
+	--ignore=tests/advsearch_site/database --ignore=tests/browser/faults \
+	--ignore=tests/browser/test_installed.py
+
 .PHONY: run test test-full lint bench build
 
 run: build
@@ -12,9 +18,11 @@ run: build
 
 test: build
 	$(BIN)/pytest -m "not slow"
+	$(AT_SCALE) -m "databases and not slow" tests/games
 
 test-full: build
 	$(BIN)/pytest
+	$(AT_SCALE) $(SITE_TESTS)
 
 # mypy loads the site's settings, which make a data directory: keep that out of the user's own.
 lint: build

@@ -3,9 +3,10 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from http.client import HTTPConnection
@@ -13,6 +14,8 @@ from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, build_opener
+
+import psycopg
 
 CHECKOUT = Path(__file__).parent.parent
 ADVSEARCH = (sys.executable, "-m", "advsearch_site")
@@ -25,19 +28,36 @@ class Site:
     process: subprocess.Popen
     data_dir: Path
     log: Path
+    database_url: str  # Empty for the SQLite file in `data_dir`.
+
+    def query(self, sql):
+        return query(self.database_url or self.data_dir / "advsearch.sqlite3", sql)
+
+
+def connect(where):
+    """To a SQLite file or a PostgreSQL URL, without Django. Each statement is committed."""
+    if isinstance(where, Path):
+        return closing(sqlite3.connect(where, isolation_level=None, timeout=60))
+    return psycopg.connect(where, autocommit=True)
+
+
+def query(where, sql):
+    with connect(where) as database:
+        cursor = database.execute(sql)
+        return cursor.fetchall() if cursor.description else None
 
 
 def _service_urls(data_dir):
     return {}
 
 
-def use_services(postgres):
-    """From now on, each data directory stands for a site at scale, with a database of its own."""
+def use_services(postgres, redis):
+    """From now on, each data directory stands for a site at scale, with databases of its own."""
     global _service_urls
 
     @cache
     def _service_urls(data_dir):
-        return {"DATABASE_URL": postgres.new_database()}
+        return {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.new_database()}
 
 
 def environment(data_dir, **variables):
@@ -47,27 +67,34 @@ def environment(data_dir, **variables):
 
 
 @contextmanager
-def served_site(directory, *, command=ADVSEARCH, cwd=CHECKOUT, port=0, **variables):
+def served_site(directory, *, command=ADVSEARCH, cwd=CHECKOUT, port=0, options=(), **variables):
+    """After `use_services` it comes with a worker, which writes to the same log."""
     data_dir, log = directory / "data", directory / "stderr.log"
-    with (
-        log.open("w") as stderr,
-        subprocess.Popen(
-            [*command, "serve", "--port", str(port)],
-            cwd=cwd,
-            env=environment(data_dir, **variables),
-            stdout=subprocess.PIPE,
-            stderr=stderr,
-            text=True,
-            # A shell's background job ignores Ctrl-C, and the server would inherit that.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-        ) as process,
-    ):
-        try:
-            address = re.search(r"http://127\.0\.0\.1:(\d+)", process.stdout.readline())
-            assert address, f"The server did not start:\n{log.read_text()}"
-            yield Site(address[0], int(address[1]), process, data_dir, log)
-        finally:
-            process.kill()
+    with log.open("w") as stderr, ExitStack() as running:
+
+        def start(*arguments):
+            """The process, and the line with which it says that it is ready."""
+            process = subprocess.Popen(
+                [*command, *arguments],
+                cwd=cwd,
+                env=environment(data_dir, **variables),
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                text=True,
+                # A shell's background job ignores Ctrl-C, and the server would inherit that.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+            running.enter_context(process)
+            running.callback(process.kill)
+            return process, process.stdout.readline()
+
+        server, line = start("serve", "--port", str(port), *options)
+        address = re.search(r"http://127\.0\.0\.1:(\d+)", line)
+        assert address, f"The server did not start:\n{log.read_text()}"
+        if "DATABASE_URL" not in variables and _service_urls(data_dir):
+            assert start("worker")[1], f"The worker did not start:\n{log.read_text()}"
+        database_url = environment(data_dir, **variables).get("DATABASE_URL", "")
+        yield Site(address[0], int(address[1]), server, data_dir, log, database_url)
 
 
 class Visitor:

@@ -4,7 +4,7 @@ Django's dumpdata and loaddata would cut times to milliseconds, hold all the row
 hand out the ids of deleted rows again.
 """
 
-from itertools import islice
+from itertools import chain, islice
 
 from django.apps import apps
 from django.core.management.color import no_style
@@ -13,7 +13,7 @@ from django.db.models import AutoField, Model
 
 from advsearch_site.database.schema import UnfitDatabaseError
 
-BATCH = 200
+BATCH = 100
 
 
 def replace_rows(source: str, target: str) -> None:
@@ -39,8 +39,8 @@ def _copy_table(model: type[Model], source: str, target: str) -> None:
     connection, fields = connections[target], model._meta.concrete_fields
     quoted = connection.ops.quote_name
     columns = ", ".join(quoted(str(field.column)) for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES ({places})"
+    places = f"({', '.join(['%s'] * len(fields))})"
+    insert = f"INSERT INTO {quoted(model._meta.db_table)} ({columns}) VALUES "
     stored = model._base_manager.using(source).order_by("pk")
     rows = (
         [
@@ -51,7 +51,7 @@ def _copy_table(model: type[Model], source: str, target: str) -> None:
     )
     with connection.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
-            cursor.executemany(insert, batch)
+            cursor.execute(insert + ", ".join([places] * len(batch)), list(chain(*batch)))
 
 
 def _last_id(model: type[Model], alias: str) -> int | None:

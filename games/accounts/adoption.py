@@ -47,9 +47,12 @@ def guest_belongings(request: HttpRequest) -> GuestBelongings:
 @transaction.atomic
 def adopt_guest(request: HttpRequest, user: User) -> None:
     """Give `user` every row that the session's guest owns. The guest's difficulty is the newer."""
-    guest = guest_of(request.session)
+    # A full lock, which also waits for whatever is being added to the guest's rows.
+    guests = User.objects.select_for_update().filter(is_guest=True)
+    guest = guests.filter(pk=request.session.get(GUEST_KEY, 0)).first()
     if guest is None:
         return
+    user.lock()
     user.difficulties.filter(kind__in=guest.difficulties.values("kind")).delete()
     hand_over(guest, user)
     for relation in User._meta.related_objects:

@@ -56,6 +56,11 @@ class EmailForm(ConfirmPasswordForm):
     )
     field_order = ["email", "password"]
 
+    def clean_email(self) -> str:
+        email = User.objects.normalize_email(self.cleaned_data["email"])
+        self.fields["email"].run_validators(email)  # It may be longer in lower case.
+        return email
+
 
 class ChangePasswordForm(PasswordChangeForm):
     def __init__(self, request: HttpRequest, **options: Any) -> None:

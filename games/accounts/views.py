@@ -95,7 +95,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(request, initial={"email": user.email})
     if not form.is_valid():
         return render(request, "accounts/change_email.html", {"form": form})
-    user.email = User.objects.normalize_email(form.cleaned_data["email"])
+    user.email = form.cleaned_data["email"]
     user.save(update_fields=["email"])
     messages.success(request, f"Your email address is {'saved' if user.email else 'removed'}.")
     return redirect("accounts:account")

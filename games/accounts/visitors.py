@@ -36,6 +36,8 @@ def ensure_owner(request: HttpRequest) -> User:
 
 def owner_of_session(session_key: str | None) -> User | None:
     """The owner as the session stands now. A socket outlives signing out, so it asks again."""
+    if session_key and "\0" in session_key:  # PostgreSQL would refuse even to look for it.
+        return None
     request = HttpRequest()
     request.session = SessionStore(session_key)
     request.user = get_user(request)

@@ -17,6 +17,7 @@ def import_records(owner: User, records: Sequence[Record]) -> list[Game]:
     """The games that are new. A file can be mended and sent again without doubling the rest."""
     games = [_game_of(owner, record) for record in records]
     with transaction.atomic():
+        owner.lock()
         known = set(owner.games.exclude(digest="").values_list("digest", flat=True))
         new = [game for game in games if game.digest not in known]
         check_room(owner, len(new))
@@ -29,7 +30,7 @@ def describe(game: Game) -> None:
     """Fill in what the history shows of an imported game, and searches in."""
     players = [name or side for side, name in game.players]
     game.opponent = " – ".join(name[:90] for name in players) if any(game.names) else ""
-    words = [*game.names, *(game.tags.get(name, "") for name in SEARCHED_TAGS)]
+    words = [*game.names, game.reason, *(game.tags.get(name, "") for name in SEARCHED_TAGS)]
     game.keywords = " ".join(words).casefold()
 
 

@@ -146,8 +146,8 @@ def work(lease: Lease) -> None:
     except InvalidInput as error:
         outcome = {"refusal": str(error)}
     with transaction.atomic():
+        row.update(**outcome)  # Before its job, in the order in which a deletion locks them.
         lease.finish()
-        row.update(**outcome)
 
 
 def _at_once(request: Request) -> _Packed | None:

@@ -37,7 +37,7 @@ class Game(models.Model):
     tags = JSONTextField(default=dict, blank=True)  # Event, Date and the like.
     notes = JSONTextField(default=list, blank=True)  # Each is an engine.records.Note as JSON.
     digest = models.CharField(max_length=32, blank=True)  # The same for the same record.
-    keywords = models.TextField(blank=True)  # The names and the tags' values, to search in.
+    keywords = models.TextField(blank=True)  # The players and the tags' values, to search in.
 
     # Rises with every move, take-back and resignation. Moves and jobs name the one they answer.
     revision = models.PositiveIntegerField(default=0)

@@ -30,3 +30,7 @@ class User(AbstractUser):
             is_guest=True,
             is_active=False,
         )
+
+    def lock(self) -> None:
+        """Until the transaction ends, so that what it counts or names of theirs stays true."""
+        User.objects.select_for_update(no_key=True).filter(pk=self.pk).exists()

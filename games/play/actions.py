@@ -40,6 +40,7 @@ def start_game(
 
     `moves` are those of another game, from whose position this one plays on.
     """
+    owner.lock()
     check_room(owner)
     position = new_game(kind, start)
     game = Game(owner=owner, kind=kind, start=position.text(), inherited=len(moves))

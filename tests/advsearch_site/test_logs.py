@@ -1,7 +1,6 @@
 import logging
 import re
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.parse import quote
 
@@ -57,10 +56,9 @@ def test_a_real_servers_warnings_and_tracebacks_hold_no_secret(tmp_path):
         (mail,) = (tmp_path / "mail").iterdir()
         reset = re.search(r"/accounts/reset/\w+/(\S+)/", mail.read_text())
         stranger.post("/accounts/sign-in/", username=PASSWORD, password=PASSWORD)
-        with closing(sqlite3.connect(site.data_dir / "advsearch.sqlite3")) as database:
-            (share,) = database.execute("SELECT token FROM games_share").fetchone()
-            database.execute("ALTER TABLE games_user RENAME TO lost")
-            database.execute("ALTER TABLE games_game RENAME TO lost_too")
+        [(share,)] = site.query("SELECT token FROM games_share")
+        site.query("ALTER TABLE games_user RENAME TO lost")
+        site.query("ALTER TABLE games_game RENAME TO lost_too")
         for path in (f"/shared/{share}/", reset[0], "/accounts/sign-in/"):
             for body in (None, f"password={PASSWORD}".encode()):
                 with suppress(HTTPError):

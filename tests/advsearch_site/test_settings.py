@@ -57,6 +57,7 @@ def test_a_malformed_url_is_named_and_not_quoted(settings_under, variable, url):
     assert "secret" not in str(refusal.value)
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="This pass is on PostgreSQL.")
 def test_sqlite_lets_writers_queue():
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA journal_mode").fetchone() == ("wal",)

@@ -51,7 +51,9 @@ def site(request, tmp_path):
     run(programs / "pip", "install", "-q", request.param(source), cwd=tmp_path)
     shutil.rmtree(source)
     command = [programs / "advsearch"]
-    with served_site(tmp_path, command=command, cwd=tmp_path, PYTHONPATH="") as site:
+    with served_site(
+        tmp_path, command=command, cwd=tmp_path, PYTHONPATH="", DATABASE_URL=""
+    ) as site:
         yield site
     assert site.log.read_text() == ""
 

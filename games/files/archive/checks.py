@@ -21,6 +21,7 @@ from games.difficulty.choice import CUSTOM, presets
 from games.difficulty.settings_form import MAX_SECONDS
 from games.files.exporting import notes_of
 from games.files.importing import describe
+from games.lab.practice.setting import LAST_SEED
 from games.models import Attempt, EngineMove, Game, Review, SavedDifficulty, User
 from games.play.dice import rolled
 from games.play.records import SearchRecord
@@ -28,6 +29,7 @@ from games.play.seats import assign_seats
 from games.review.stored import Assessments, assessments_of, columns
 
 LONGEST_LABEL = 90
+MOST_CHECKS = 10**9  # Its column has room to count on from there.
 LARGEST_TRACE = 4 * 1024 * 1024  # Unpacked.
 
 
@@ -102,8 +104,10 @@ def saved_difficulty(row: SavedDifficulty) -> None:
 
 def attempt(row: Attempt) -> None:
     # Pages link to it.
-    require(row.url.startswith(reverse("lab:exercise") + "?"), "an exercise is not on this site")
-    require(row.checks >= 0, "an exercise has a negative number of checks")
+    is_ours = row.url.isascii() and row.url.startswith(reverse("lab:exercise") + "?")
+    require(is_ours, "an exercise is not on this site")
+    require(0 <= row.checks <= MOST_CHECKS, "an exercise has an impossible number of checks")
+    require(0 <= (row.seed or 0) <= LAST_SEED, "no exercise has that number")
     msgspec.convert(row.answers, dict[str, str])
 
 

@@ -145,7 +145,7 @@ def _restore_row(owner: User, part: Part, line: bytes) -> bool:
         check_room(owner)
     rows = list(_checked(part, owner, data))  # Before the lock is taken, since it is slow.
     with transaction.atomic():
-        User.objects.select_for_update().get(pk=owner.pk)
+        owner.lock()
         if same.exists():  # The archive is being uploaded twice at once.
             return False
         for its_part, row in rows:

@@ -21,6 +21,7 @@ def start_match(
     owner: User, kind: str, contestants: Sequence[Difficulty], length: int, minutes: int
 ) -> ArenaMatch:
     """Raises InvalidInput."""
+    owner.lock()
     if owner.matches.count() >= MOST_KEPT:
         raise InvalidInput(f"you have {MOST_KEPT} matches, which is the most: delete one first")
     match = owner.matches.create(
@@ -43,6 +44,7 @@ def stop_match(match: ArenaMatch) -> None:
 @transaction.atomic
 def resume_match(match: ArenaMatch) -> None:
     """One that has used up its time is given as much again. Raises InvalidInput."""
+    match.owner.lock()
     match = ArenaMatch.objects.select_for_update().get(pk=match.pk)
     jobs = Job.objects.filter(match=match)
     if jobs.filter(state__in=Job.PENDING).exists() or games_played(match) >= match.length:

@@ -35,6 +35,7 @@ def status_of(run: TrainingRun) -> Status:
 
 @transaction.atomic
 def start_run(owner: User, plan: Plan, origin: str, length: int, opponent: str) -> TrainingRun:
+    owner.lock()
     if owner.runs.count() >= MOST_RUNS:
         raise InvalidInput(f"You have {MOST_RUNS} runs, which is the most. Delete one first.")
     _check_room(owner)
@@ -57,6 +58,7 @@ def stop_run(run: TrainingRun) -> None:
 
 @transaction.atomic
 def resume_run(run: TrainingRun) -> None:
+    run.owner.lock()
     job = Job.objects.select_for_update().select_related("run").get(run=run)
     assert job.run is not None
     if status_of(job.run) in (Status.STOPPED, Status.FAILED):

@@ -28,6 +28,7 @@ def save_weight_set(
     if evaluation is None:
         evaluation = evaluation_with(game, weights)
     whole = completed(game, evaluation, weights)
+    owner.lock()
     if owner.weight_sets.count() >= MOST_SETS:
         raise InvalidInput(f"you have {MOST_SETS} weight sets, which is the most: delete one first")
     return owner.weight_sets.create(
@@ -72,6 +73,7 @@ def hand_over(guest: User, user: User) -> None:
 @transaction.atomic
 def update_weight_set(weight_set: WeightSet, name: str, weights: Mapping[str, float]) -> None:
     """Raises InvalidInput if another of the owner's sets for the game has that name."""
+    weight_set.owner.lock()
     others = weight_set.owner.weight_sets.filter(kind=weight_set.kind).exclude(pk=weight_set.pk)
     if others.filter(name=name).exists():
         raise InvalidInput(f"you already have a set called “{name}”: choose another name")

@@ -1,9 +1,8 @@
+import re
 import signal
 import socket
-import sqlite3
 import subprocess
 import time
-from contextlib import closing
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -22,11 +21,6 @@ def advsearch(*arguments, data_dir, **options):
         timeout=120,
         **options,
     )
-
-
-def query(site, sql):
-    with closing(sqlite3.connect(site.data_dir / "advsearch.sqlite3")) as database:
-        return database.execute(sql).fetchall()
 
 
 def test_a_port_in_use_gives_one_line_and_status_2(site):
@@ -59,12 +53,12 @@ def test_stopping_does_not_wait_for_a_search_that_someone_watches(tmp_path):
         visitor.post("/difficulty/connect4/", level="custom", algorithm="minimax", seconds=60)
         game = visitor.post("/play/connect4/start/")
         with visitor.open_socket(f"/ws{game}"):
-            [(revision,)] = query(site, "SELECT revision FROM games_game")
+            [(revision,)] = site.query("SELECT revision FROM games_game")
             visitor.post(f"{game}move/", move="4", revision=revision)
             for _ in range(300):
-                if query(site, "SELECT state FROM games_job") == [("queued",)]:
+                if site.query("SELECT state FROM games_job") == [("queued",)]:
                     time.sleep(0.1)
-            assert query(site, "SELECT state FROM games_job") == [("running",)]
+            assert site.query("SELECT state FROM games_job") == [("running",)]
             site.process.terminate()
             assert site.process.wait(timeout=30) == 0
     assert site.log.read_text() == ""
@@ -72,14 +66,14 @@ def test_stopping_does_not_wait_for_a_search_that_someone_watches(tmp_path):
 
 def test_an_error_is_logged_and_not_shown(tmp_path):
     with served_site(tmp_path) as site:
-        query(site, "DROP TABLE django_session")
+        site.query("DROP TABLE django_session")
         request = Request(f"{site.url}/history/", headers={"Cookie": f"sessionid={'x' * 32}"})
         with pytest.raises(HTTPError) as failure:
             urlopen(request)
         page = failure.value.read().decode()
     assert "Something went wrong" in page
     assert "django_session" not in page
-    assert "no such table: django_session" in site.log.read_text()
+    assert re.search("Error: .*django_session", site.log.read_text())
 
 
 def test_the_administrator_can_set_a_password(site):
