@@ -193,3 +193,11 @@ def test_stopped_at_any_count_it_answers_as_its_last_completed_pass_did(name):
         done = [p for p in passes if p.nodes <= max(nodes, passes[0].nodes)][-1]
         assert (result.score, result.depth) == (done.score, done.depth)
         assert result.move in position.legal_moves()
+
+
+def test_secondary_search_on_a_board_of_queens_cannot_prolong_the_pass_that_no_limit_ends():
+    fen = "qB1k4/1qnqn2b/1n1P1n1b/2rnr2Q/1NQ1QN1Q/3Q3B/2RQR3/Q2K2Q1 w - - 0 1"
+    techniques = ["quiescence", "secondary", "singular"]
+    result = search(new_game("chess", fen), techniques=techniques, nodes=100)
+    assert result.depth == 1
+    assert result.nodes < 1_500_000
