@@ -18,7 +18,7 @@ run: build
 
 test: build
 	$(BIN)/pytest -m "not slow"
-	$(AT_SCALE) -m "databases and not slow" tests/games
+	$(AT_SCALE) -m "databases and not slow" tests/games/models
 
 test-full: build
 	$(BIN)/pytest
