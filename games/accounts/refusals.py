@@ -28,14 +28,9 @@ class LimitsMiddleware:
 
 
 def refusal(request: HttpRequest, error: TooManyError) -> HttpResponse:
-    """A page; or for htmx a sentence, which refusals.js shows over the page that asked."""
-    advice = f"Please try again in {_spoken(error.seconds)}." if error.seconds else ""
-    if "HX-Request" in request.headers:
-        text = f"{error.cause} {advice}".strip()
-        response = HttpResponse(text, "text/plain; charset=utf-8", status=429)
-    else:
-        context = {"cause": error.cause, "advice": advice}
-        response = render(request, "429.html", context, status=429)
+    """If htmx asked, refusals.js shows the words of this page over the one that is open."""
+    context = {"cause": error.cause, "wait": error.seconds and _spoken(error.seconds)}
+    response = render(request, "429.html", context, status=429)
     if error.seconds:
         response["Retry-After"] = error.seconds
     add_never_cache_headers(response)

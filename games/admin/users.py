@@ -53,8 +53,13 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def get_deleted_objects(self, users: Any, request: HttpRequest) -> Any:
         """Counts, where Django would list every search of every game."""
+        owned = {
+            "games": Game,
+            "weight sets": WeightSet,
+            "training runs": TrainingRun,
+            "matches": ArenaMatch,
+        }
         counts = {"users": len(users)} | {
-            str(model._meta.verbose_name_plural): model.objects.filter(owner__in=users).count()
-            for model in (Game, WeightSet, TrainingRun, ArenaMatch)
+            name: model.objects.filter(owner__in=users).count() for name, model in owned.items()
         }
         return [str(user) for user in users], counts, set(), []

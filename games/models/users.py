@@ -21,6 +21,9 @@ class User(AbstractUser):
             )
         ]
 
+    def __str__(self) -> str:
+        return f"Guest {self.pk}" if self.is_guest else self.username
+
     @classmethod
     def create_guest(cls) -> Self:
         # No form accepts a colon in a username, so these names are the guests' alone.

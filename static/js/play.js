@@ -5,7 +5,6 @@ import { animateChange } from "./motion.js";
 import "./socket.js";
 
 const NO_ANSWER = "The server did not answer. Try again in a moment.";
-const BUSY = [429, 503];
 const TOO_BUSY = "The server is busy, so nothing was done. Try again in a moment.";
 const byId = (id) => document.getElementById(id);
 const [page, typedMove] = [byId("play"), byId("typed-move")];
@@ -109,5 +108,5 @@ page.addEventListener("htmx:sendError", () => {
 });
 page.addEventListener("htmx:responseError", ({ detail }) => {
   const { status } = detail.xhr;
-  byId("refusal").textContent = BUSY.includes(status) ? TOO_BUSY : `The server refused that (${status}). Reload the page.`;
+  byId("refusal").textContent = status === 503 ? TOO_BUSY : `The server refused that (${status}). Reload the page.`;
 });

@@ -10,7 +10,6 @@ from itertools import product
 from urllib.parse import urlencode
 from zipfile import ZipFile, is_zipfile
 
-import pytest
 from django.db import transaction
 from django.test import Client
 

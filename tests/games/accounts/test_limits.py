@@ -75,6 +75,7 @@ def test_an_address_past_a_limit_is_asked_to_wait_and_no_other_is(
     refused = Client().post(path, form)
     assert (refused.status_code, limit.cause in refused.text) == (429, True)
     assert 0 < int(refused["Retry-After"]) <= limit.period.total_seconds()
+    assert "Please try again in " in refused.text
     assert "sessionid" not in refused.cookies
     assert (User.objects.count(), LongPosition.objects.count(), mailoutbox) == (1, 0, [])
     assert Client(REMOTE_ADDR=ELSEWHERE).post(path, form).status_code in (200, 302)
@@ -97,13 +98,6 @@ def test_an_archive_counts_for_what_it_unpacks_to(signed_in, user, logged_game):
     archive = archive_of(user)
     limits.IMPORTED_BYTES.spend(HERE, limits.IMPORTED_BYTES.most - 10 * len(archive))
     assert signed_in.post("/files/import/", {"file": BytesIO(archive)}).status_code == 429
-
-
-def test_htmx_is_given_the_sentence_alone(client):
-    limits.LINKED_BYTES.spend(HERE, limits.LINKED_BYTES.most)
-    refused = client.post("/lab/tree/", LONG_TREE, headers={"HX-Request": "true"})
-    assert (refused.status_code, refused["Content-Type"]) == (429, "text/plain; charset=utf-8")
-    assert refused.text.startswith(f"{limits.LINKED_BYTES.cause} Please try again in ")
 
 
 def test_a_limit_lifts_when_its_period_is_over(monkeypatch):
