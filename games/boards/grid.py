@@ -1,9 +1,8 @@
 """A board of squares named a1 and so on, with a1 at the bottom left."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from games.boards.board import Board, Point
 
@@ -12,8 +11,7 @@ MARGIN = 14
 COORDINATES = 26  # The room for a row or a column of them.
 
 
-@dataclass(frozen=True, slots=True)
-class Square:
+class Square(NamedTuple):
     name: str
     label: str  # As players call it.
     x: int  # Of its centre.
@@ -27,8 +25,7 @@ class Square:
     winning: bool
 
 
-@dataclass(frozen=True, slots=True)
-class Column:
+class Column(NamedTuple):
     letter: str
     number: int
     x: int
@@ -66,6 +63,11 @@ class GridBoard(Board):
     @property
     def middle(self) -> Point:
         return Point(self.width // 2, self.height // 2)
+
+    @cached_property
+    def look(self) -> tuple[object, ...]:
+        """All that the drawing of a piece depends on, besides its square."""
+        return (self.kind,)
 
     def centre(self, place: str) -> Point:
         x = ascii_lowercase.index(place[0]) * SQUARE + SQUARE // 2

@@ -36,7 +36,7 @@ def middle_game(kind: str) -> Position:
         return reduce(Position.play, opening, position)
     columns, rows = position.size
     for _ in range(columns * rows // 3 + 2):
-        move = search(position, depth=4).move
+        move = search(position, algorithm="alphabeta", depth=4, techniques=()).move
         if move is None or position.play(move).outcome() is not None:
             break
         position = position.play(move)

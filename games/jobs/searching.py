@@ -29,13 +29,14 @@ class Watch:
         self.lease, self.pace = lease, pace
         self.stop = Stop()
         self.passes_shown = 0
-        self.shortened = False
+        self.shortened = self.lost = False
         self._next_frame = 0.0
 
     def __call__(self, trace: Trace) -> None:
         try:
             job = self.lease.poll()
         except LeaseLost:
+            self.lost = True
             self.stop.set()
             return
         if job.stop_requested:
@@ -58,5 +59,6 @@ def run_search(lease: Lease, position: Position, settings: Settings, pace: float
     if lease.job.stop_requested:
         watch.stop.set()
     result = search(position, settings, trace=NODE_RECORDS, stop=watch.stop, watch=watch)
-    lease.poll()
+    if watch.lost:
+        raise LeaseLost
     return Searched(result, watch.passes_shown, watch.shortened and result.limit is Limit.STOP)

@@ -15,7 +15,7 @@ from games.jobs.shares import visitor_of
 from games.models import Game, Job, User
 from games.models.job import game_topic
 from games.play import dice
-from games.play.log import changing, set_position
+from games.play.log import changing, clear_jobs, set_position
 from games.play.seats import Seats, assign_seats, engines_only, is_person, person_to_move, seats_of
 
 STALE = "The game has changed since this page last showed it, so nothing was done."
@@ -167,7 +167,7 @@ def continue_game(game_id: int, revision: int) -> None:
 
 def _after_persons_change(game: Game) -> None:
     game.person_revision = game.revision
-    game.jobs.all().delete()
+    clear_jobs(game)
     _reply_to_person(game)
 
 
@@ -178,7 +178,7 @@ def _reply_to_person(game: Game) -> None:
 
 
 def _replace_job(game: Game, kind: Job.Kind) -> None:
-    game.jobs.all().delete()
+    clear_jobs(game)
     job = Job(game=game, kind=kind, revision=game.revision)
     admission.enqueue(job, visitor_of(game.owner_id), counted=not engines_only(game))
 
@@ -188,12 +188,12 @@ def _engine_to_move(game: Game) -> bool:
 
 
 def _require_persons_turn(game: Game, revision: int, stale: str) -> None:
-    # While an engine's move is being paced, pages still show the position before it.
-    paced = game.jobs.filter(kind=Job.Kind.MOVE, revision=revision, state=Job.State.DONE).first()
-    if paced and pacing.present_stage(paced):
-        positions = game.positions()
-        raise _not_your_turn(game, positions[before_last_move(positions) or 0].turn)
     if revision != game.revision:
+        # While an engine's move is being paced, pages still show the position before it.
+        done = game.jobs.filter(kind=Job.Kind.MOVE, revision=revision, state=Job.State.DONE)
+        if (paced := done.first()) and pacing.present_stage(paced):
+            positions = game.positions()
+            raise _not_your_turn(game, positions[before_last_move(positions) or 0].turn)
         raise InvalidInput(stale)
     _require_unfinished(game)
     if _engine_to_move(game):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from engine import InvalidInput, Position
 from games.jobs import broadcast
@@ -31,6 +31,14 @@ def changing(game_id: int, hold: float = 0) -> Iterator[Game]:
     with locked(game_id) as game:
         yield game
         transaction.on_commit(partial(broadcast.changed, game_topic(game_id), hold))
+
+
+def clear_jobs(game: Game) -> None:
+    """Every move does this. The ORM would first look for what only other kinds of job have."""
+    with connection.cursor() as cursor:
+        jobs = "FROM games_job WHERE game_id = %s"
+        cursor.execute(f"DELETE FROM games_stage WHERE job_id IN (SELECT id {jobs})", [game.pk])
+        cursor.execute(f"DELETE {jobs}", [game.pk])
 
 
 def set_position(game: Game, position: Position) -> None:

@@ -233,7 +233,8 @@ def read_scene(game_id: int, live: Progress | None = None) -> Scene:
     while True:
         game = Game.objects.get(pk=game_id)
         scene = _read_rest(game, live)
-        if Game.objects.filter(pk=game_id, version=game.version).exists():
+        is_in_step = scene.job and scene.job.pending and scene.job.revision == game.revision
+        if is_in_step or Game.objects.filter(pk=game_id, version=game.version).exists():
             return scene
 
 

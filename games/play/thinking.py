@@ -62,7 +62,7 @@ def _searched(
     try:
         with locked(game.pk) as held:
             # A change of revision deletes the job, so a held lease means the same position.
-            if not lease.poll().stop_requested and stages:
+            if stages and not lease.poll().stop_requested:
                 pacing.schedule(lease.job, stages, seconds)
             yield held, record
     except Game.DoesNotExist:

@@ -26,17 +26,17 @@ def board_drawings() -> str:
 
 
 @register.filter
-def pieces_of(is_picture: object, board: GridBoard) -> list[list[Square]]:
+def pieces_of(is_picture: object, board: GridBoard) -> list[tuple[Square, ...]]:
     """Squares in groups that are drawn once. In a picture no piece moves, so many are alike."""
     groups: dict[object, list[Square]] = {}
     for square in board.occupied:
         look = (square.piece, square.winning) if is_picture else square.name
         groups.setdefault(look, []).append(square)
-    return list(groups.values())
+    return [tuple(alike) for alike in groups.values()]
 
 
 @register.filter
-def on_each(drawing: str, squares: list[Square]) -> str:
+def on_each(drawing: str, squares: tuple[Square, ...]) -> str:
     """Copies of a <g> element, one on each square."""
     rest = drawing.strip().removeprefix("<g")
     return "".join(f'<g transform="translate({it.x} {it.y})"{rest}' for it in squares)

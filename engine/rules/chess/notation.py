@@ -1,8 +1,7 @@
-"""Moves as players write them. python-chess words a move; what is legal is our generator's word."""
+"""Moves as players type them. python-chess says why one is refused; our generator decides."""
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 
 import chess
 
@@ -51,11 +50,6 @@ class Description:
         )
 
 
-@lru_cache(maxsize=8192)  # One frame of a trace asks for most of the labels of the frame before.
-def san(fen: str, move: str) -> str:
-    return chess.Board(fen).san(chess.Move.from_uci(move))
-
-
 def interpret(fen: str, legal: list[str], text: str) -> str:
     """The one move in `legal` that the text describes."""
     board = chess.Board(fen)
@@ -65,7 +59,7 @@ def interpret(fen: str, legal: list[str], text: str) -> str:
         if len(readings) == 1:
             return readings[0]
         if readings:
-            labels = " or ".join(san(fen, move) for move in readings)
+            labels = " or ".join(board.san(chess.Move.from_uci(move)) for move in readings)
             raise InvalidInput(f"{quoted(text)} is ambiguous: it could be {labels}")
     raise IllegalMove(f"{quoted(text)} is not legal: {_objection(board, descriptions[0])}")
 

@@ -29,6 +29,7 @@ from cython.cimports.engine.rules.chess.board import (
 )
 from cython.cimports.engine.rules.chess.exchange import exchange, noisy_promise
 from cython.cimports.engine.rules.chess.moves import generate, has_move
+from cython.cimports.engine.rules.chess.san import san
 from cython.cimports.engine.rules.position import (
     DRAWN,
     OVER,
@@ -193,14 +194,11 @@ class Chess(Position):
         text = SQUARES[origin_of(move)] + SQUARES[target_of(move)]
         return text + LETTERS[6 + promotion_of(move)] if promotion_of(move) else text
 
-    # Notation is imported on first use: python-chess takes longer to load than the whole engine.
-
     def _move_label(self, move: Move) -> str:
-        from engine.rules.chess.notation import san
-
-        return san(self.text(), self._move_text(move))
+        return san(cython.address(self.board), move)
 
     def _interpret(self, text: str) -> str:
+        # Imported on first use: python-chess takes longer to load than the whole engine.
         from engine.rules.chess.notation import interpret
 
         # With the skipped square, a forbidden en passant capture is refused for its true cause.

@@ -9,11 +9,15 @@ BUSY = "r3k2r/1P6/8/3pP3/8/2p5/1P1B4/RN2K2R w KQkq d6 0 1"
 
 
 def test_every_label_is_san_and_reads_back_as_its_move():
-    for position in random_game("chess", 1)[::5] + random_game("chess", 2)[::5]:
+    special = [BUSY, "5k2/8/8/8/8/8/8/4K2R w K - 0 1", "4k3/8/8/8/1b6/8/3N3N/4K3 w - - 0 1"]
+    special += ["k7/8/8/1N3N2/8/1N3N2/8/K2R3R w - - 0 1", "8/7k/8/Q2Q4/8/8/Q2Q4/6K1 w - - 0 1"]
+    games = random_game("chess", 1)[::2] + random_game("chess", 2)[::2]
+    for position in [*games, *(new_game("chess", fen) for fen in special)]:
         board = chess.Board(position.text())
         for move in position.legal_moves():
             label = position.label(move)
-            assert board.parse_san(label).uci() == position.read_move(label) == move
+            assert label == board.san(chess.Move.from_uci(move))
+            assert position.read_move(label) == move
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,5 @@
+from engine.rules.chess.board cimport BoardRef
+from engine.rules.position cimport Move
+
+cdef str san(BoardRef board, Move move)
+cdef str whence(BoardRef board, Move move)
