@@ -76,8 +76,8 @@ class Pages(ASGIHandler):
         return self.pages
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # Daphne takes this from any client's header, and it starts every link that Django makes:
-        # a stranger could have a reset link lead to their own host.
+        # Daphne takes this from any client's header. Django would drop it from the path, and so a
+        # stranger could choose the desk at which their guess at a password is checked.
         scope = scope | {"root_path": ""}
         broadcast.use_running_loop()
         try:

@@ -53,7 +53,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def get_deleted_objects(self, users: Any, request: HttpRequest) -> Any:
         """Counts, where Django would list every search of every game."""
-        owned = {
+        owned: dict[str, Any] = {
             "games": Game,
             "weight sets": WeightSet,
             "training runs": TrainingRun,

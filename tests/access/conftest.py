@@ -26,7 +26,7 @@ def guests(db):
     return Belongings.of(User.create_guest())
 
 
-@pytest.fixture(params=["users", "guests"])
+@pytest.fixture(params=["users", pytest.param("guests", marks=pytest.mark.slow)])
 def owned(db, request):
     """A user's belongings, and then a guest's."""
     return request.getfixturevalue(request.param)

@@ -105,6 +105,7 @@ def test_too_much_in_the_headers_is_refused(site, headers):
         urlopen(Request(f"{site.url}/healthz", headers=headers))
 
 
+@pytest.mark.slow
 def test_uploads_together_cannot_fill_the_disk_and_their_room_comes_back(small_site):
     def status_of_an_upload():
         with closing(HTTPConnection("127.0.0.1", small_site.port, timeout=PATIENCE)) as connection:
@@ -147,7 +148,10 @@ def test_a_socket_may_go_on_answering_what_it_is_sent(site):
             visitor.post(f"{game}flip/")
 
 
-def test_a_client_cannot_choose_where_the_sites_links_lead(site):
-    request = Request(f"{site.url}/accounts/sign-in/", headers={"Daphne-Root-Path": ".example.org"})
-    with urlopen(request) as answer:
-        assert "example.org" not in answer.read().decode()
+def test_a_client_cannot_move_the_sites_root(site):
+    moved = {"Daphne-Root-Path": "/elsewhere"}
+    with pytest.raises(OSError, match="404"):
+        urlopen(Request(f"{site.url}/elsewhere/accounts/sign-in/", headers=moved))
+    # The link in a reset mail is made as these are.
+    with urlopen(Request(f"{site.url}/accounts/sign-in/", headers=moved)) as answer:
+        assert "elsewhere" not in answer.read().decode()
