@@ -57,7 +57,6 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
     "games.accounts.refusals.LimitsMiddleware",
-    "games.jobs.middleware.BusyMiddleware",
 ]
 ROOT_URLCONF = "advsearch_site.urls"
 ASGI_APPLICATION = "advsearch_site.asgi.application"

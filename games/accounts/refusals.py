@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
 from django.utils.cache import add_never_cache_headers
+from django.utils.text import capfirst
 
 from games.accounts.addresses import client_address, current_address
 from games.accounts.limits import TooManyError
+from games.jobs.admission import RETRY_SECONDS, Busy
 
 
 class LimitsMiddleware:
@@ -24,6 +26,8 @@ class LimitsMiddleware:
             current_address.reset(outer)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, Busy):  # From a view that has no place of its own to say so.
+            error = TooManyError(f"{capfirst(str(error))}.", RETRY_SECONDS)
         return refusal(request, error) if isinstance(error, TooManyError) else None
 
 
