@@ -7,7 +7,7 @@ INSTALLED = $(VENV)/.installed
 
 # On PostgreSQL and Redis, with workers. The tests that are left out choose their own databases.
 AT_SCALE = $(BIN)/pytest --ds=tests.settings_at_scale
-SITE_TESTS = tests/advsearch_site tests/browser tests/deploy tests/games \
+SITE_TESTS = tests/access tests/advsearch_site tests/browser tests/deploy tests/games \
 	--ignore=tests/advsearch_site/database --ignore=tests/browser/faults \
 	--ignore=tests/browser/test_installed.py
 

@@ -30,6 +30,12 @@ def restore(file: Path) -> None:
 
     with using_the_database(), _writing("in the data directory"):
         click.echo(f"Restored from {file}: {backups.restore(file)}.")
+        if not backups.has_its_secret_key():
+            click.echo(
+                "That site had another secret key. Set ADVSEARCH_SECRET_KEY to it before serving, "
+                "or everyone is signed out and guests lose their games.",
+                err=True,
+            )
 
 
 @contextmanager

@@ -12,8 +12,13 @@ from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from advsearch_site.database.copying import replace_rows
-from advsearch_site.database.schema import UnfitDatabaseError, migrate, unapplied_migrations
-from advsearch_site.secret_key import replace_secret_key
+from advsearch_site.database.schema import (
+    UnfitDatabaseError,
+    migrate,
+    unapplied_migrations,
+    was_served_with_another,
+)
+from advsearch_site.secret_key import replace_secret_key, stored_secret_key
 from games.models import Game, LongPosition, User
 
 FILE = "file"  # The alias under which Django knows a backup.
@@ -72,6 +77,12 @@ def restore(path: Path) -> Contents:
                 replace_rows(FILE, DEFAULT_DB_ALIAS)
         _take_secret_key(copy)
     return contents
+
+
+def has_its_secret_key() -> bool:
+    """Whether a server started now would use the key that the database was last served with."""
+    key = os.environ.get("ADVSEARCH_SECRET_KEY") or stored_secret_key(settings.DATA_DIR)
+    return not was_served_with_another(key)
 
 
 def _snapshot(source: Path, target: Path) -> None:

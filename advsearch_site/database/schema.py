@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.loader import MigrationLoader
@@ -38,7 +39,7 @@ def unapplied_migrations(alias: str, called: str) -> set[tuple[str, str]]:
 
 def agree_on_secret_key(*, is_new: bool) -> None:
     """A server with another key would sign out every visitor who came to it from the others."""
-    ours = {"digest": salted_hmac(__name__, "", algorithm="sha256").hexdigest()}
+    ours = {"digest": _digest(settings.SECRET_KEY)}
     if is_new or connections[DEFAULT_DB_ALIAS].vendor == "sqlite":  # Which has no others.
         KeyDigest.objects.update_or_create(pk=1, defaults=ours)
     elif KeyDigest.objects.get_or_create(pk=1, defaults=ours)[0].digest != ours["digest"]:
@@ -46,6 +47,14 @@ def agree_on_secret_key(*, is_new: bool) -> None:
             "this database is served with another secret key. Give every machine the same "
             "ADVSEARCH_SECRET_KEY, or change the key with --new-key, which signs everyone out."
         )
+
+
+def was_served_with_another(key: str) -> bool:
+    return KeyDigest.objects.exclude(digest=_digest(key)).exists()
+
+
+def _digest(key: str) -> str:
+    return salted_hmac("advsearch", "", key, algorithm="sha256").hexdigest()
 
 
 @contextmanager

@@ -1,5 +1,12 @@
+import re
+from urllib.parse import urlencode
+
+import pytest
+
 from tests.served_site import Visitor, served_site
 from tests.stored_site import stored
+
+VARYING = r"\b\w{64}\b|<time.*?</time>"  # CSRF tokens, and how long ago a game was played.
 
 
 def test_a_database_of_the_first_release_is_migrated_and_opens_whole(tmp_path):
@@ -10,3 +17,22 @@ def test_a_database_of_the_first_release_is_migrated_and_opens_whole(tmp_path):
         assert visitor.post("/accounts/sign-in/", username="ada", password=stored.PASSWORD) == "/"
         assert visitor.post("/play/chess/start/").startswith("/games/")
     assert site.log.read_text() == ""
+
+
+@pytest.mark.slow
+def test_no_page_depends_on_the_order_in_which_rows_are_stored(tmp_path):
+    """PostgreSQL gives them in any order, unless it is asked for one. SQLite can be told to."""
+
+    def pages(reverse):
+        directory = tmp_path / reverse
+        options = urlencode({"init_command": f"PRAGMA reverse_unordered_selects={reverse}"})
+        url = f"sqlite:///{stored.unpack(directory / 'site.sqlite3')}?{options}"
+        with served_site(
+            directory, DATABASE_URL=url, ADVSEARCH_SECRET_KEY=stored.SECRET_KEY
+        ) as site:
+            assert stored.faults_of(site) == []  # After which no job is left to change a page.
+            texts = (page.text(site).replace(site.url, "") for page in stored.stored_pages())
+            return [re.sub(VARYING, "", text) for text in texts]
+
+    compared = zip(stored.stored_pages(), pages("no"), pages("yes"), strict=True)
+    assert [page.path for page, one, other in compared if one != other and not page.awaited] == []

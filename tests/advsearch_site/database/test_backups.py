@@ -181,9 +181,13 @@ def test_a_backup_that_cannot_be_made_says_why_and_leaves_no_file(shell, databas
 
 
 @pytest.mark.slow
-def test_a_key_from_the_environment_is_not_in_a_backup(shell, database, tmp_path):
-    shell.run("advsearch backup backup", ADVSEARCH_SECRET_KEY="given-" * 10)
-    assert b"given-" not in (tmp_path / "backup").read_bytes()
+def test_a_key_from_the_environment_is_left_out_and_asked_for_again(shell, database, tmp_path):
+    key = {"ADVSEARCH_SECRET_KEY": stored.SECRET_KEY}
+    shell.run("advsearch backup backup", **key)
+    assert stored.SECRET_KEY.encode() not in (tmp_path / "backup").read_bytes()
+    without = shell.attempt("advsearch restore backup", ADVSEARCH_DATA_DIR="without")
+    assert (without.returncode, "Set ADVSEARCH_SECRET_KEY" in without.stderr) == (0, True)
+    assert shell.attempt("advsearch restore backup", ADVSEARCH_DATA_DIR="with", **key).stderr == ""
 
 
 @pytest.mark.slow
