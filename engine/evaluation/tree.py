@@ -12,6 +12,9 @@ if not cython.compiled:
     from engine.evaluation.evaluator import Evaluator
     from engine.rules.position import Position
 
+# Times any weight, this is finite. 0 × ∞ is no number, and nor is the average of ∞ and −∞.
+LARGEST_WEIGHED = cython.declare(cython.double, 1e300)
+
 
 class TreeEvaluator(Evaluator):
     features = (Feature("estimate", 1, "The number typed after `=`."),)
@@ -19,6 +22,8 @@ class TreeEvaluator(Evaluator):
 
     def measure(self, position: Position, out: Values) -> cython.void:
         out[0] = position.utility()
+        if self.weights[0] != 1:
+            out[0] = max(-LARGEST_WEIGHED, min(out[0], LARGEST_WEIGHED))
 
     def check_depth(self, position: Position, depth: int | None) -> None:
         require_estimates(cython.cast(Tree, position).node(), depth, "root")

@@ -14,6 +14,7 @@ MOST_NODES = 100_000
 MOST_LEVELS = 200
 LONGEST_NAME = 100
 PROBABILITY_TOLERANCE = 1e-6
+LARGEST_NUMBER = 1e308  # So that no average overflows, though probabilities may sum to just over 1.
 
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _ROLES = ("max", "min")
@@ -207,7 +208,7 @@ class _Reader:
             if divisor == 0:
                 self.fail(f"{quoted(match[0])} divides by zero", start)
             value = float(match["decimal"]) / divisor
-        if not math.isfinite(value):
+        if not value <= LARGEST_NUMBER:
             self.fail(f"{quoted(match[0])} is too large; write inf for infinity", start)
         return sign * value
 

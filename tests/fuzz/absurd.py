@@ -90,7 +90,7 @@ def position_id(on_roll, waiting):
 
 
 ODD_LEAVES = (
-    *("0", "-0", "1e308", "-1e308", "1.7976931348623157e308", "5e-324", "1e9", "-1e9", "999999999"),
+    *("0", "-0", "1e308", "-1e308", "5e-324", "1e9", "-1e9", "999999999"),
     *("2½", "−3", "1/3", "50%", ".5", '"a leaf"=7', "b:2", "9" * 300),
 )
 
@@ -112,6 +112,7 @@ def tree(dice):
         rest = len(children) - 1
         odds = dice.choice(([f"1/{rest + 1}"] * (rest + 1), ["100%"] + ["0"] * rest))
         odds = ["1"] + ["1e-320"] * rest if dice.chance(0.1) else odds
+        odds = ["0.5000004"] * 2 if rest == 1 and dice.chance(0.3) else odds
         return head + "{" + separator.join(map("{}: {}".format, odds, children)) + "}"
 
     def bush(levels, width):

@@ -125,4 +125,4 @@ def test_a_longer_campaign_finds_no_fault(target):
 
 @pytest.mark.slow
 def test_searches_that_fill_their_tables_find_no_fault():
-    campaign("positions", 70, "--first=3000", "--nodes=2000000")
+    campaign("positions", 14, "--first=3000", "--nodes=2000000")

@@ -138,3 +138,16 @@ def test_a_weight_out_of_range_is_refused_by_name(weight):
 def test_an_unknown_feature_is_refused_by_name():
     with pytest.raises(InvalidInput, match="'queens' is not a feature"):
         search(new_game("connect4"), depth=1, weights={"queens": 9})
+
+
+@pytest.mark.parametrize(
+    ("tree", "weight", "score"),
+    [
+        ("[[=inf[1], =inf[2]]]", 0, 0),
+        ("[=0{1/2: [=1e308[1]], 1/2: -inf}, =0[inf]]", 100, float("inf")),
+        ("[{1/2: inf, 1/2: [=inf[1]]}, -inf]", -1, float("inf")),
+    ],
+)
+def test_a_weight_on_a_trees_huge_estimates_still_gives_a_number(tree, weight, score):
+    position = new_game("tree", tree)
+    assert search(position, depth=2, weights={"estimate": weight}).score == score

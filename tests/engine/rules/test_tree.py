@@ -129,3 +129,10 @@ def test_any_text_is_refused_or_reads_back_the_same(text):
     else:
         assert read(position.text()) == position.text()
         assert not math.isnan(position.outcome() or 0)
+
+
+def test_no_average_of_the_largest_numbers_overflows_to_meet_the_opposite_infinity():
+    tree = "{1/2: {0.5000004: N, 0.5000004: N}, 1/2: -inf}"
+    assert search(new_game("tree", tree.replace("N", "1e308"))).score == -math.inf
+    with pytest.raises(InvalidInput, match="too large"):
+        new_game("tree", tree.replace("N", "1.7976931348623157e308"))
