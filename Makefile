@@ -4,6 +4,8 @@ PORT ?= 8000
 
 BIN = $(VENV)/bin
 INSTALLED = $(VENV)/.installed
+# The accessibility tests run axe-core, and are skipped where there is no npm to fetch it.
+AXE = $(if $(shell command -v npm),tests/browser/node_modules/.package-lock.json)
 
 # On PostgreSQL and Redis, with workers. The tests that are left out choose their own databases.
 AT_SCALE = $(BIN)/pytest --ds=tests.settings_at_scale
@@ -16,11 +18,11 @@ SITE_TESTS = tests/access tests/advsearch_site tests/browser tests/deploy tests/
 run: build
 	$(BIN)/advsearch serve --port $(PORT)
 
-test: build
+test: build $(AXE)
 	$(BIN)/pytest -m "not slow"
 	$(AT_SCALE) -m "databases and not slow" tests/games/models
 
-test-full: build
+test-full: build $(AXE)
 	$(BIN)/pytest
 	$(AT_SCALE) $(SITE_TESTS)
 
@@ -48,3 +50,6 @@ $(INSTALLED): requirements.txt pyproject.toml
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --no-deps --editable .
 	touch $@
+
+tests/browser/node_modules/.package-lock.json: tests/browser/package-lock.json
+	cd tests/browser && npm ci --silent --ignore-scripts --no-audit --no-fund

@@ -3,15 +3,27 @@
 import doctest
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 
+import click
 import pytest
+from click.testing import CliRunner
 
+from advsearch_site.cli import advsearch
 from tests.served_site import CHECKOUT
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+
+# The others serve until they are stopped, or take minutes and replace the data that is shipped.
+RUNNABLE = ("convert", "learn", "match", "perft", "search", "solve")
+GAME_FILES = {
+    "games.pgn": "1. e4 e5 *\n",
+    "games.txt": "4453\n",
+    "games.pdn": "1. 11-15 23-19 *\n",
+}
 
 PLAY_BLOCKS = """
 import re
@@ -32,6 +44,54 @@ def name(page):
 def test_python_examples_give_what_they_show(page):
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 0) == (0, True)
+
+
+def listings(page):
+    """Each fenced block's language and text."""
+    return re.findall(r"^```(\w*)\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def commands(page):
+    """The arguments of each `advsearch` line in its listings."""
+    text = "".join(text for _, text in listings(page)).replace("\\\n", " ")
+    lines = re.findall(r"^(?:[A-Z_]+=\S+ +)*advsearch ([^|&;<>\n]+)", text, re.M)
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+def runnable(page):
+    return [arguments for arguments in commands(page) if arguments[0] in RUNNABLE]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_every_python_listing_is_one_that_is_run(page):
+    unrun = [text for kind, text in listings(page) if kind == "python" and ">>>" not in text]
+    assert page.name == "adding-a-game.md" or unrun == []  # That page has its own test, below.
+
+
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=name)
+def test_commands_are_written_as_the_program_takes_them(page, monkeypatch):
+    monkeypatch.setattr(click.Command, "invoke", lambda command, context: None)
+    for file_type in (click.Path, click.File):  # The files are the reader's.
+        monkeypatch.setattr(file_type, "convert", lambda kind, value, *_: value)
+    for arguments in commands(page):
+        advsearch.main(arguments, standalone_mode=False)
+
+
+@pytest.mark.parametrize("page", list(filter(runnable, PAGES)), ids=name)
+def test_commands_run_in_their_order_with_two_games_for_many(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for file, text in GAME_FILES.items():
+        (tmp_path / file).write_text(text)
+    for arguments in runnable(page):
+        few = ["--games", "2"] if arguments[0] in ("learn", "match") else []
+        result = CliRunner().invoke(advsearch, [*arguments, *few], catch_exceptions=False)
+        assert result.exit_code == 0, (arguments, result.output)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
+def test_make_targets_exist(page):
+    targets = re.findall(r"^([\w-]+):", (CHECKOUT / "Makefile").read_text(), re.M)
+    assert set(re.findall(r"(?:`|```sh\n)make ([a-z-]+)", page.read_text())) <= set(targets)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=name)

@@ -64,6 +64,7 @@ class BackgammonBoard(Board):
     has_ends = True
     stepwise = True
     most_arrows = 2
+    label_scale = 1.7
     showcase = ("31", "8/5 6/5", "61", "13/7 8/7", "64", "24/14", "42", "8/4 6/4", "53")
 
     view_box = "-22 -52 1466 1204"

@@ -42,6 +42,7 @@ class Board:
     has_ends: ClassVar[bool] = False  # Each player sits at one; unflipped, the first is below.
     stepwise: ClassVar[bool] = False  # A move may take several steps, which can be undone.
     most_arrows: ClassVar[int] = 3  # How many of a search's candidates are drawn as arrows.
+    label_scale: ClassVar[float] = 1  # How much larger board.css draws its scores.
     showcase: ClassVar[tuple[str, ...]] = ()  # An opening for the home page's picture.
 
     @property

@@ -65,12 +65,13 @@ def score_marks(root: Board, candidates: Iterable[Candidate]) -> tuple[ScoreMark
         trail = trail_of(root, candidate.move)
         if trail.arrows and len(marks) == root.most_arrows:
             break
-        free = [at for at in trail.landings if not any(_overlap(at, mark.at) for mark in marks)]
+        free = [at for at in trail.landings if _has_room(at, marks, root.label_scale)]
         if free:
             text = "★" * candidate.best + legible(candidate.score).short
             marks.append(ScoreMark(free[-1], text, candidate.best, trail.arrows))
     return tuple(marks)
 
 
-def _overlap(one: Point, other: Point) -> bool:
-    return abs(one.x - other.x) < LABEL_WIDTH and abs(one.y - other.y) < LABEL_HEIGHT
+def _has_room(at: Point, marks: Iterable[ScoreMark], scale: float) -> bool:
+    width, height = LABEL_WIDTH * scale, LABEL_HEIGHT * scale
+    return all(abs(at.x - mark.at.x) >= width or abs(at.y - mark.at.y) >= height for mark in marks)

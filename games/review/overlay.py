@@ -1,5 +1,6 @@
 """A mistake on the board: its glyph, the better move and the refutation's first move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine import Position
@@ -34,10 +35,16 @@ def pointers_for(verdict: Verdict, flipped: bool) -> list[Pointer]:
     if found.judgement is None:
         return []
     better = pointer("better", "Better", before, found.better, flipped)
-    reply = []
-    if found.played.line and not after.at_chance:
-        reply = pointer("reply", "Reply", after, found.played.line[0], flipped)
+    reply = _reply(after, found.played.line, flipped)
     if better and reply and better[0].at == reply[0].at:
         reply = [replace(reply[0], label="")] if reply[0].arrows else []
     played = pointer(found.judgement.value, found.judgement.glyph, before, found.move, flipped)
     return [*reply, *better, *(replace(each, arrows=(), is_glyph=True) for each in played)]
+
+
+def _reply(position: Position, line: Sequence[str], flipped: bool) -> list[Pointer]:
+    """Where a roll comes first, it is the move that is played with that roll."""
+    label = "Reply"
+    if line and position.at_chance:
+        label, position, line = f"With {line[0]}", position.play(line[0]), line[1:]
+    return pointer("reply", label, position, line[0], flipped) if line else []

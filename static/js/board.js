@@ -13,6 +13,7 @@ export class BoardInput {
   #ask;
   #cursor = null; // The name of the one target that Tab reaches.
   #focused = false;
+  #held = null; // The piece that was picked up on the last board, and that board's position.
   #leads = {}; // Of the selected piece.
 
   constructor(stage, ask) {
@@ -35,12 +36,15 @@ export class BoardInput {
 
   beforeSwap() {
     this.#focused = board().contains(document.activeElement);
+    this.#held = { position: board().dataset.position, name: board().querySelector("[aria-pressed=true]")?.dataset.target };
   }
 
   afterSwap() {
     const at = this.#placeCursor(board().querySelector("[data-first]"));
     if (this.#focused) at.focus({ preventScroll: true });
-    this.#select(this.#underWay());
+    // A piece stays picked up if the board was only flipped.
+    const name = this.#held?.position === board().dataset.position && this.#held.name;
+    this.#select(origins().find((each) => each.dataset.target === name) ?? this.#underWay());
   }
 
   /** The server has replied. If the board is still the one that asked, the answer was no. */

@@ -2,10 +2,10 @@
 
 import { Viewport } from "./lab-viewport.js";
 import { morph } from "./morph.js";
+import { byId, partsOf } from "./parts.js";
 
 const POLL_MILLISECONDS = 250;
 
-const byId = (id) => document.getElementById(id);
 const [explorer, stepper, timeline, autoplay] = ["explorer", "stepper", "timeline", "autoplay"].map(byId);
 const viewport = new Viewport(explorer.querySelector(".viewport"), (node) => ask({ go: "look", node }));
 
@@ -31,9 +31,7 @@ async function goTo(url) {
   const response = await fetch(url, { headers: { "HX-Request": "true" } });
   if (!response.ok) return fail();
   if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
-  const parts = document.createElement("template");
-  parts.innerHTML = await response.text();
-  for (const part of [...parts.content.children]) morph(byId(part.id), part);
+  for (const part of partsOf(await response.text())) morph(byId(part.id), part);
   if (response.headers.has("HX-Replace-Url")) return showStep(response.headers.get("HX-Replace-Url"));
   // The search is being run again. A later request takes this one's place.
   await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));

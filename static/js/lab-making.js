@@ -1,6 +1,7 @@
 // The tree page: Enter presses the nearest button, and the cursor goes to a typo or a chosen node.
 
-const byId = (id) => document.getElementById(id);
+import { byId } from "./parts.js";
+
 let pressed = "";
 let onward = null; // A link that was followed while the text was ahead of the drawing.
 let scrolled = 0;

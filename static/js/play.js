@@ -1,19 +1,20 @@
 // The game page: takes the newest state from replies and frames, and keeps the controls in step.
 
+import { announceChange } from "./announcer.js";
 import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
+import { NO_ANSWER, byId, fetchHtml, partsOf } from "./parts.js";
 import "./socket.js";
 
-const NO_ANSWER = "The server did not answer. Try again in a moment.";
 const TOO_BUSY = "The server is busy, so nothing was done. Try again in a moment.";
-const byId = (id) => document.getElementById(id);
 const [page, typedMove] = [byId("play"), byId("typed-move")];
 
 // Each part as the server last sent it. An unchanged part is not swapped, so that it keeps
-// focus, hover and a click in progress, and a screen reader does not read it out again.
-const lastSent = new Map(["board", "status", "moves"].map((id) => [id, byId(id).outerHTML]));
+// focus, a piece that has been picked up and a move that is half entered.
+const lastSent = new Map([["board", byId("board").outerHTML]]);
 let outdated = false;
 let boardChanged = false;
+let entered = {}; // The steps of a half-entered move, and the revision that they answer.
 
 const stage = page.querySelector(".stage");
 const input = new BoardInput(stage, ({ move, steps }) => (move ? play(move) : showSteps(steps)));
@@ -23,20 +24,21 @@ function play(move) {
   byId("board-move").elements.move.value = move;
   byId("board-move").requestSubmit();
 }
-byId("board-move").addEventListener("htmx:afterRequest", () => input.answered());
+let asking; // The board whose move is on its way. A frame may bring the next before the reply comes.
+byId("board-move").addEventListener("htmx:beforeSend", () => (asking = byId("board")));
+byId("board-move").addEventListener("htmx:afterRequest", () => asking.isConnected && input.answered());
 
 /** A half-entered move lives in this tab alone: the server draws it, and stores nothing. */
 async function showSteps(steps) {
   const asked = byId("board");
-  const query = new URLSearchParams({ revision: byId("state").value, steps });
-  const response = await fetch(`${stage.dataset.entry}?${query}`).catch(() => null);
-  const parts = document.createElement("template");
-  if (response?.ok) parts.innerHTML = await response.text();
-  else byId("refusal").textContent = NO_ANSWER;
-  if (byId("board") === asked) {
+  const query = { revision: byId("state").value, steps };
+  const html = await fetchHtml(`${stage.dataset.entry}?${new URLSearchParams(query)}`);
+  if (html === null) byId("refusal").textContent = NO_ANSWER;
+  else if (byId("board") === asked) {
     input.beforeSwap();
-    for (const part of [...parts.content.children]) byId(part.id).replaceWith(part);
+    for (const part of partsOf(html)) byId(part.id).replaceWith(part);
     boardChanged = byId("board") !== asked;
+    if (boardChanged) entered = query;
     settle();
   }
   input.answered();
@@ -59,17 +61,26 @@ page.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     input.beforeSwap();
     boardChanged = true;
     lastSent.delete("players"); // Steps entered on the old board may have changed the counts.
+    // Only a flip changes the board and not the revision.
+    if (entered.steps && entered.revision === byId("state").value) queueMicrotask(() => showSteps(entered.steps));
   }
   queueMicrotask(settle); // htmx swaps all the parts of a message in one task.
 });
 
 function settle() {
+  const focused = document.activeElement;
   if (typedMove) typedMove.elements.revision.value = byId("state").value;
   const actions = byId("state").dataset.actions.split(" ");
   for (const button of page.querySelectorAll("[data-action]")) {
     button.setAttribute("aria-disabled", !actions.includes(button.dataset.action));
   }
-  if (!boardChanged) return;
+  if (boardChanged) takeUpBoard();
+  // The end of a game hides the controls of play, and with them the keyboard's place.
+  if (focused?.isConnected && !focused.checkVisibility()) page.querySelector(".once-over").focus();
+  announceChange();
+}
+
+function takeUpBoard() {
   boardChanged = false;
   byId("undo")?.setAttribute("aria-disabled", !("undo" in byId("board").dataset));
   input.afterSwap();

@@ -2,11 +2,10 @@
 
 import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
+import { NO_ANSWER, byId, fetchHtml } from "./parts.js";
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
 const ASK_AGAIN = 250; // While the engine analyses this position.
-const NO_ANSWER = "The server did not answer. Try again in a moment.";
-const byId = (id) => document.getElementById(id);
 const page = byId("replay");
 const plies = Number(byId("status").dataset.plies);
 
@@ -88,8 +87,7 @@ async function show() {
 
 async function load() {
   const query = new URLSearchParams([...place, ...Object.entries(entered)]);
-  const asking = fetch(`?${query}`, { headers: { "HX-Request": "true" } });
-  const html = await asking.then((reply) => (reply.ok ? reply.text() : null)).catch(() => null);
+  const html = await fetchHtml(`?${query}`, { headers: { "HX-Request": "true" } });
   if (html === null) {
     lastSent.delete("refusal");
     byId("refusal")?.replaceChildren(NO_ANSWER);

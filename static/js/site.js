@@ -20,5 +20,6 @@ document.addEventListener("click", (event) => {
 
 // A part that is sent again as it stands is left alone, so that it keeps a click in progress.
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (detail.target.closest("[role=alert]")) return; // A second refusal must be heard again.
   if (detail.target.isEqualNode(detail.fragment.firstElementChild)) detail.shouldSwap = false;
 });

@@ -2,10 +2,10 @@
 
 import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
+import { byId, fetchHtml, partsOf } from "./parts.js";
 
 const NO_ANSWER = "The server did not answer, so the figures may be out of date.";
 const NUDGES = { ArrowUp: 1, ArrowDown: -1 };
-const byId = (id) => document.getElementById(id);
 const [page, form] = [byId("editor"), byId("weights")];
 const boxes = [...form.querySelectorAll("[data-step]")];
 const input = new BoardInput(page.querySelector(".stage"), ({ move, steps }) =>
@@ -21,9 +21,7 @@ function ask(change) {
   return (queue = queue.then(async () => {
     if (!change) refreshDue = false;
     const body = new URLSearchParams([...new FormData(form), ...Object.entries(change ?? {})]);
-    const html = await fetch(page.dataset.terms, { method: "POST", body })
-      .then((response) => (response.ok ? response.text() : null))
-      .catch(() => null);
+    const html = await fetchHtml(page.dataset.terms, { method: "POST", body });
     if (html === null) byId("refusal").textContent = NO_ANSWER;
     else show(html, change);
     input.answered();
@@ -32,11 +30,10 @@ function ask(change) {
 }
 
 function show(html, change) {
-  const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  const board = parts.getElementById("board");
-  if (!change) board?.remove();
+  const parts = partsOf(html);
+  const board = parts.find((part) => part.id === "board");
   input.beforeSwap();
-  for (const part of [...parts.children]) byId(part.id).replaceWith(part);
+  for (const part of parts) if (change || part !== board) byId(part.id).replaceWith(part);
   markErrors();
   if (!change || !board) return;
   byId("position").value = board.dataset.position;

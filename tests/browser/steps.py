@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from engine.rules.backgammon.position_id import write_id
+
 PATIENCE = 60  # Seconds. Only a test that fails waits this long.
 
 
@@ -44,6 +46,15 @@ def begin(page, kind, position="", who="Two people"):
     page.get_by_label("Position", exact=True).fill(position)
     with page.expect_navigation():
         button(page, "Start the game").click()
+
+
+def backgammon(white, black, dice):
+    """Each side's checkers by its own points, with 25 for the bar. The rest are off."""
+    sides = [
+        (15 - sum(side.values()), *(side.get(point, 0) for point in range(1, 26)))
+        for side in (white, black)
+    ]
+    return f"{write_id(tuple(sides))} {dice}"
 
 
 def set_pace(page, label):

@@ -87,3 +87,12 @@ def test_no_page_is_wider_than_a_phone(page):
     for url in ("/", "/history/", "/difficulty/connect4/", "/accounts/sign-up/"):
         page.goto(url)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, url
+
+
+@pytest.mark.parametrize("name", ["Record", "Sign in", "Sign up"])
+def test_a_phones_top_bar_leads_everywhere_that_a_desktops_does(page, name):
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto("/")
+    click(page, "button", "More")
+    click(page, "link", name)
+    expect(page.locator("h1")).to_contain_text(name, ignore_case=True)

@@ -1,13 +1,14 @@
 """Each game's special moves and an ending, entered as people enter them."""
 
 import re
+from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
 from engine.catalogue import GAMES
-from engine.rules.backgammon.position_id import write_id
 from tests.browser.steps import (
+    backgammon,
     begin,
     button,
     click,
@@ -30,15 +31,6 @@ RECORD_MOTION = """() => {
     return animate.call(this, frames, timing);
   };
 }"""
-
-
-def backgammon(white, black, dice):
-    """Each side's checkers by its own points, with 25 for the bar. The rest are off."""
-    sides = [
-        (15 - sum(side.values()), *(side.get(point, 0) for point in range(1, 26)))
-        for side in (white, black)
-    ]
-    return f"{write_id(tuple(sides))} {dice}"
 
 
 def reachable(page):
@@ -147,6 +139,24 @@ def test_the_visitors_side_is_below_until_the_board_is_flipped(page):
     expect(page.locator("#board")).to_have_attribute("data-flipped", "true")
 
 
+def test_flipping_the_board_keeps_a_half_entered_move_and_a_piece_in_hand(page):
+    begin(page, "backgammon", backgammon({13: 2, 6: 13}, {6: 15}, "31"))
+    click(page, "13", "10")
+    expect(page.locator(".die.used")).to_have_count(1)
+    button(page, "Flip the board").click()
+    expect(page.locator("#board[data-flipped=true] .die.used")).to_have_count(1)
+    click(page, "10", "9")
+    button(page, "Done").click()
+    expect(listed(page)).to_have_text(["31: 13/9"])
+
+    begin(page, "chess")
+    click(page, "g1")
+    button(page, "Flip the board").click()
+    expect(page.locator("#board")).to_have_attribute("data-flipped", "true")
+    click(page, "f3")
+    expect(listed(page)).to_have_text(["Nf3"])
+
+
 def test_checkers_multi_jump_with_undo_then_crowning_and_a_win(page):
     begin(page, "checkers", "B:W6,7,14,15,23:B2")
     square = {2: "e1", 9: "g3", 11: "c3", 18: "e5", 27: "c7"}
@@ -229,6 +239,9 @@ def test_each_game_fits_a_phone_and_has_one_thing_labelled_move(page, kind):
     button(page, "Hint").click()
     expect_status(page, "Hint: play")
     expect(page.locator("#marks .score.best")).to_be_visible()
+    boxes = [label.bounding_box() for label in page.locator("#marks .score rect").all()]
+    for a, b in combinations(boxes, 2):
+        assert abs(a["x"] - b["x"]) > a["width"] - 1 or abs(a["y"] - b["y"]) > a["height"] - 1
     expect(page.get_by_label("Move")).to_have_count(1)
     for part in (page.locator("#board"), button(page, "Resign")):
         expect(part).to_be_in_viewport(ratio=1)

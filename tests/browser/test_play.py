@@ -104,9 +104,6 @@ def test_the_keyboard_plays_and_keeps_its_place_on_the_board(page):
         page.keyboard.press(key)
     expect_ply(page, 2)
     expect(page.get_by_role("button", name="a3, X")).to_be_focused()
-    expect(page.locator("[aria-live] #status")).to_have_text(
-        re.compile(r"O played \w\d. Your move")
-    )
     page.keyboard.press("Enter")
     expect(page.get_by_role("alert")).to_contain_text(re.compile("a3", re.IGNORECASE))
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -54,6 +56,13 @@ def test_in_a_backgammon_variation_the_visitor_chooses_the_roll(desk):
     desk = desk("backgammon", "31,8/5 6/5")
     assert "line=66" in desk.page(ply=2).html
     assert "Black’s winning chances" in desk.analysed(ply=2, line="66").text("verdict")
+
+
+def test_a_backgammon_blunder_shows_the_roll_and_the_move_that_punish_it(desk):
+    page = desk("backgammon", "31,6/2").review().page(ply=2)
+    roll = re.search(r"Refutation\s*1…\s*(\d\d):", page.text("verdict"))[1]
+    assert 'class="arrow pointer reply"' in page.html
+    assert f"With {roll}" in page.text("marks")
 
 
 def test_analysing_deeper_searches_deeper_and_leaves_the_review(desk):
