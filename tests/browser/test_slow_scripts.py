@@ -173,11 +173,12 @@ def test_the_weights_editor_follows_and_deleting_still_asks_first(page):
     with page.expect_event("dialog"), scripts_delayed(page):
         page.once("dialog", lambda dialog: dialog.dismiss())
         arrive(page, page.url)
+        button(page, "Start position").click()
         button(page, "All zero").click()
         page.get_by_label("centre", exact=True).fill("-1000")
         type_move(page, "4")
         button(page, "Delete").click()
-    expect(page.locator("#total b")).to_have_text(re.compile("3,000"))
+    expect(page.locator("#total b")).to_have_text("+3,000")  # For Yellow: Red's disc counts 3.
 
 
 def test_a_plain_form_that_is_pressed_twice_is_sent_once(page):
