@@ -6,6 +6,7 @@ advantage of any size; `saturation` bends that to P(win) − P(loss), and gammon
 
 import cython
 from cython.cimports.engine.evaluation.backgammon import POSITIONAL, Army, Survey
+from cython.cimports.engine.evaluation.blockades import rolls_stopped
 from cython.cimports.engine.evaluation.evaluator import Values
 from cython.cimports.engine.rules.backgammon.board import (
     BAR,
@@ -37,26 +38,6 @@ POINT_WORTH = cython.declare(cython.double[26])
 POINT_WORTH[:] = [0, 0.15, 0.3, 0.55, 0.8, 1, 1, 0.55, 0.45, 0.3, 0.2, 0.15, 0.1, 0.2] + [0.1] * 12
 ANCHOR_WORTH = cython.declare(cython.double[26])
 ANCHOR_WORTH[:] = [0] * 18 + [0.7, 0.8, 1, 0.9, 0.6, 0.35, 0.25, 0]
-
-# By the twelve points in front of a checker, nearest in the top bit: the share of rolls with
-# which it cannot run their full length.
-STOPPED = cython.declare(cython.double[4096])
-
-
-def count_stopped_rolls() -> None:
-    wall: cython.int
-    first: cython.int
-    second: cython.int
-    for wall in range(4096):
-        stopped: cython.int = 0
-        for first in range(1, 7):
-            for second in range(1, 7):
-                at_once: cython.int = wall >> 12 - first & wall >> 12 - second
-                stopped += (at_once | wall >> 12 - first - second) & 1
-        STOPPED[wall] = stopped / 36.0
-
-
-count_stopped_rolls()
 
 
 class BackgammonEvaluator(Evaluator):
@@ -197,8 +178,8 @@ def blockade(us: Army, them: Army) -> cython.double:
     second: cython.int = them.rear
     if them.checkers[second] == 1:
         second = highest(them.held ^ bit(second))
-    last_stopped: cython.double = STOPPED[wall >> them.rear & 4095]
-    second_stopped: cython.double = STOPPED[wall >> second & 4095]
+    last_stopped: cython.double = rolls_stopped(wall, them.rear) / 36.0
+    second_stopped: cython.double = rolls_stopped(wall, second) / 36.0
     return (last_stopped * last_stopped + second_stopped * second_stopped) / 2
 
 

@@ -7,6 +7,7 @@ Input 238 is the lead in the race, and 239 is always 1. Any change here calls fo
 """
 
 import cython
+from cython.cimports.engine.evaluation.blockades import rolls_stopped
 from cython.cimports.engine.evaluation.neural.inputs import (
     MEASURES,
     SIDE_INPUTS,
@@ -27,23 +28,6 @@ from cython.cimports.engine.rules.backgammon.board import (
 )
 from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
 from cython.cimports.libc.math import sqrt
-
-# By the twelve points in front of a checker, nearest in the top bit: the rolls that it can play.
-ESCAPES = cython.declare(cython.uchar[4096])
-
-
-def count_escapes() -> None:
-    wall: cython.int
-    first: cython.int
-    second: cython.int
-    for wall in range(4096):
-        for first in range(1, 7):
-            for second in range(1, 7):
-                at_once: cython.int = wall >> 12 - first & wall >> 12 - second
-                ESCAPES[wall] += ~(at_once | wall >> 12 - first - second) & 1
-
-
-count_escapes()
 
 
 def describe(mine: Side, theirs: Side, inputs: Shown) -> cython.bint:
@@ -140,10 +124,10 @@ def show_blockade(us: Team, them: Team, inputs: Shown) -> cython.void:
     fewest_ahead: cython.int = 36
     point: cython.int
     for point in range(15, BAR + 1):
-        escapes: cython.int = ESCAPES[wall >> point & 4095]
+        escapes: cython.int = 36 - rolls_stopped(wall, point)
         fewest = min(fewest, escapes)
         fewest_ahead = fewest if point <= us.rear else fewest_ahead
-    show(inputs, us.base + 13, (36 - ESCAPES[wall >> us.rear & 4095]) * 0.04)
+    show(inputs, us.base + 13, rolls_stopped(wall, us.rear) * 0.04)
     show(inputs, us.base + 14, (36 - fewest) * 0.04)
     show(inputs, us.base + 15, (36 - fewest_ahead) * (36 - fewest_ahead) * 0.0015)
 
