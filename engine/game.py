@@ -11,6 +11,7 @@ from engine.knowledge.endgames import Endgames
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.knowledge import Knowledge
 from engine.rules.position import Position
+from engine.trace.recorder import USUAL_BUDGET
 
 LEVEL_NAMES = (
     ("Beginner", "Looks barely ahead, and misjudges what it sees."),
@@ -60,7 +61,7 @@ class Game:
     unit_feature: str | None = None
     basic_features: tuple[str, ...] = ()
     beam_width: int = 4
-    trace_nodes: int = 40_000  # The node records that `trace=True` keeps.
+    trace_nodes: int = USUAL_BUDGET  # The node records that `trace=True` keeps.
     endgames: type[Endgames] | None = None
     guide: type[Guide] | None = None  # With one, the game can be solved.
 

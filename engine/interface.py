@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from engine.algorithms.alphabeta import AlphaBeta
@@ -40,8 +41,13 @@ _SEARCHES: dict[str | None, type[Search]] = {
 
 
 def new_game(name: str, text: str | None = None) -> Position:
-    """The game's initial position, or the one that `text` describes."""
-    return game_named(name).rules(text)
+    """The game's initial position, or the one that `text` describes.
+
+    A game's first call also unpacks its data, so that no search spends its time on that.
+    """
+    position = game_named(name).rules(text)
+    _unpack(name)
+    return position
 
 
 def search(
@@ -62,6 +68,7 @@ def search(
     `nodes_before` of its pass.
     """
     settings = resolve(position, (settings or Settings()).updated(changes))
+    budget = Budget(settings.nodes, settings.seconds, stop)
     game = game_of(position)
     if settings.has("book"):
         result = from_book(game.knowledge.book(), position, settings, bool(trace or watch))
@@ -70,13 +77,10 @@ def search(
     evaluator = game.evaluator_for(settings)
     if settings.depth is not None:
         evaluator.check_depth(position, settings.depth if settings.keeps_value else None)
-    if settings.has("endgames"):
-        game.knowledge.endgames()  # Loaded before the clock starts.
     if under is None:
         recorder = _recorder(position, trace or bool(watch))
     else:
         recorder = _recorder_under(under, trace, game, settings)
-    budget = Budget(settings.nodes, settings.seconds, stop)
     request = position, evaluator, settings, game.knowledge, budget, recorder
     if settings.algorithm == "mcts":
         return Sampling(MonteCarlo(*request), position, settings).run(watch)
@@ -134,6 +138,12 @@ def perft(position: Position, depth: int) -> int:
     """The number of move sequences of exactly that length."""
     game_of(position)
     return Perft(position).run(checked_integer("depth", depth, 0, MAX_DEPTH))
+
+
+@cache
+def _unpack(name: str) -> None:
+    GAMES[name].evaluator()
+    GAMES[name].knowledge.endgames()
 
 
 def _recorder(position: Position, trace: bool | int) -> Recorder | None:

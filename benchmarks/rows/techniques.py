@@ -28,7 +28,9 @@ def measure(options: Options) -> Iterator[Measurement]:
         base = sound + [name for name in names if name == "quiescence"]
         for name in names:
             if name not in sound:
-                yield worth(game, name, [*base, name], [n for n in base if n != name], options)
+                # `tactics` mostly tempers the selective techniques, so it is tried among them.
+                rest = game.strongest if name == "tactics" else base
+                yield worth(game, name, [*rest, name], [n for n in rest if n != name], options)
         yield worth(game, "the strongest set", game.strongest, base, options)
 
 

@@ -9,6 +9,7 @@ from engine import Position, Settings, new_game, search
 
 SECONDS = 0.3
 ROUNDS = 9
+WARMING_NODES = 100_000  # The first search of a process spends its time on fresh memory.
 
 
 def measure(options: Options) -> Iterator[Measurement]:
@@ -16,6 +17,7 @@ def measure(options: Options) -> Iterator[Measurement]:
     yield cost("Tic-tac-toe, full minimax", "tictactoe", Settings("minimax"))
     for game in options.board_games():
         strongest = [name for name in game.strongest if name != "book"]
+        search(new_game(game.name), nodes=WARMING_NODES, techniques=strongest)
         timed = search(new_game(game.name), seconds=SECONDS, techniques=strongest)
         yield cost(f"{game.title}, strongest set", game.name, timed.replay)
 

@@ -19,7 +19,8 @@ from cython.cimports.engine.algorithms.ordering import (
 )
 from cython.cimports.engine.algorithms.probcut import probably_cuts
 from cython.cimports.engine.algorithms.quiescence import quiesce
-from cython.cimports.engine.algorithms.reductions import reduction
+from cython.cimports.engine.algorithms.reductions import internal_reduction, reduction
+from cython.cimports.engine.algorithms.repetition import leave_recurred, recurs
 from cython.cimports.engine.algorithms.secondary import reconsider
 from cython.cimports.engine.algorithms.singular import extension, has_singular_move
 from cython.cimports.engine.algorithms.star import bounded_average
@@ -90,7 +91,9 @@ def negamax(
     if status != PLAYING:
         return leave_terminal(s, status)
 
-    # 3. An endgame table may know the answer.
+    # 3. The answer may be known: the line has come round in a circle, or an endgame table has it.
+    if s.on.repetition and recurs(s):
+        return leave_recurred(s)
     score = cython.declare(cython.double)
     if s.has_endgames and s.ply and s.endgames.probe(s.position, s.ply, cython.address(score)):
         return leave_leaf(s, LOOKED_UP, score)
@@ -138,6 +141,8 @@ def expand(
     count: cython.int = push_moves(s)
     frame.lead = choose_lead(s, moves, count, cython.address(known.move) if known else cython.NULL)
     frame.singular = False
+    if s.on.internal_reduction and known == cython.NULL:
+        depth -= internal_reduction(s, depth)
 
     # 9. ProbCut: guess from a shallow search.
     if s.on.probcut and probably_cuts(s, moves, count, depth, alpha, beta, cython.address(score)):

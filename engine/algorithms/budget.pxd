@@ -12,6 +12,8 @@ cdef class Budget:
     cdef double most_seconds
     cdef double started
     cdef double next_report
+    cdef double last_poll
+    cdef public int stride
     cdef Stop stop
     cdef public bint enforced
     cdef public object report

@@ -8,7 +8,10 @@ import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.posix.time import CLOCK_MONOTONIC, clock_gettime, timespec
 
+from engine.algorithms.settings import ENDLESS
+
 POLL_NODES = cython.declare(cython.int, 1024)
+SLOW_STRIDE_SECONDS = cython.declare(cython.double, 0.0005)
 REPORT_SECONDS = cython.declare(cython.double, 0.1)
 BY_NODES = cython.declare(cython.int, 1)
 BY_SECONDS = cython.declare(cython.int, 2)
@@ -23,6 +26,7 @@ class Limit(StrEnum):
     SECONDS = "seconds"
     STOP = "stop"
     END = "end"  # It needed no more depth: the result is certain.
+    FORCED = "forced"  # There is only one move, and no more time is spent on it.
 
 
 class Stop:
@@ -43,11 +47,13 @@ def clock() -> cython.double:
 
 class Budget:
     def __init__(self, nodes: int | None, seconds: float | None, stop: Stop | None) -> None:
-        self.most_nodes = 2**62 if nodes is None else nodes
+        self.most_nodes = ENDLESS if nodes is None else nodes
         self.most_seconds = math.inf if seconds is None else seconds
         self.stop = stop or Stop()
         self.started = clock()
         self.next_report = self.started + REPORT_SECONDS
+        self.last_poll = self.started
+        self.stride: int = 1  # The nodes between two looks at the clock.
         self.enforced = True
         self.spent_on: int = 0
         self.report: Callable[[], None] | None = None
@@ -56,6 +62,10 @@ class Budget:
     def allowance(self, nodes: cython.longlong) -> cython.longlong:
         """How many more nodes may be entered before asking again. With 0 the search is over."""
         now: cython.double = clock()
+        # The first touch of a table's page can take as long as thousands of nodes do.
+        was_slow: cython.bint = now - self.last_poll > SLOW_STRIDE_SECONDS
+        self.stride = max(1, self.stride // 2) if was_slow else min(2 * self.stride, POLL_NODES)
+        self.last_poll = now
         if now >= self.next_report:
             with cython.gil:
                 self.call_python()
@@ -69,7 +79,7 @@ class Budget:
                 self.spent_on = BY_SECONDS
         if self.spent_on:
             return 0
-        return min(POLL_NODES, self.most_nodes - nodes) if self.enforced else POLL_NODES
+        return min(self.stride, self.most_nodes - nodes) if self.enforced else self.stride
 
     def call_python(self) -> cython.void:
         """Compiled code cannot unwind an exception, so it is kept until the search has stopped."""

@@ -20,6 +20,7 @@ from engine.trace.visits import Pass
 
 SOLVER_SHARE = 4  # Its nodes, for each node of the passes.
 LEAST_SOLVER_NODES = 2_000_000  # When only the depth is limited.
+FORCED_NODES = 50_000  # Enough to give a forced move a score and a line.
 
 
 class Deepening(Run):
@@ -46,18 +47,21 @@ class Deepening(Run):
                 return Limit.END
             if limit := self.budget.limit():
                 return limit
+            if self.may_save_time():
+                return Limit.FORCED
         return Limit.DEPTH
 
     def finished(self, score: float) -> Pass:
         done = replace(self.current(), score=score)
-        if self.main.estimates:
+        in_tables = self.main.score_in_tables()
+        if self.main.estimates and score != in_tables:
             return done
-        origin = Origin.TABLES if self.main.root_is_in_tables() else Origin.SEARCH
+        origin = Origin.SEARCH if in_tables is None else Origin.TABLES
         return replace(done, depth=min(done.depth, self.main.deepest), origin=origin)
 
     def is_certain(self, score: float) -> bool:
         """Whether no deeper pass could change the score."""
-        if not self.main.estimates:
+        if not self.main.estimates or score == self.main.score_in_tables():
             return True
         if self.settings.algorithm == "expectimax":
             return self.root.counts_plies and score == 1
@@ -66,6 +70,12 @@ class Deepening(Run):
             return False
         # A technique that reduces or skips moves may have found a longer win before a shorter one.
         return self.settings.keeps_value or self.depth > 2 * abs(plies)
+
+    def may_save_time(self) -> bool:
+        """Whoever asks for a depth or a node count wants the score; a clock asks for a move."""
+        if self.settings.seconds is None or self.settings.depth or self.root.at_chance:
+            return False
+        return self.main.nodes >= FORCED_NODES and len(self.main.root_order()) == 1
 
     def try_to_solve(self) -> bool:
         allowed = SOLVER_SHARE * (self.main.nodes - self.solver_nodes)

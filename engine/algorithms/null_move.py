@@ -4,7 +4,7 @@ That is false in zugzwang, so a game refuses the pass where zugzwang is likely.
 """
 
 import cython
-from cython.cimports.engine.algorithms.state import annotate, arrive, cuts, just_below
+from cython.cimports.engine.algorithms.state import annotate, arrive, cuts, just_below, on_guard
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.rules.position import NULL_MOVE
 from cython.cimports.engine.trace.recorder import NULL_TEST
@@ -13,6 +13,7 @@ if not cython.compiled:
     from engine.algorithms.state import Search
 
 LEAST_DEPTH = cython.declare(cython.int, 2)
+GUARDED_PLIES = cython.declare(cython.int, 3)
 
 
 def passing_cuts(
@@ -21,11 +22,14 @@ def passing_cuts(
     standing: cython.double = s.frames[s.ply].standing
     if depth < LEAST_DEPTH or standing < beta or is_decided(beta):
         return False
-    if s.frames[s.ply].arrival.purpose == NULL_TEST or not s.position.make_null():
+    if s.frames[s.ply].arrival.purpose == NULL_TEST:
         return False
     # The deeper the node, and the further it stands above β, the shallower the test may be.
     lead: cython.int = cython.cast(cython.int, min(3.0, (standing - beta) / (2 * s.unit)))
-    shallow: cython.int = max(0, depth - 4 - depth // 4 - lead)
+    saved: cython.int = GUARDED_PLIES if on_guard(s) else 4 + depth // 4 + lead
+    shallow: cython.int = max(0, depth - saved)
+    if not s.position.make_null():
+        return False
     arrive(s, NULL_MOVE, NULL_TEST)
     score[0] = -s.value(shallow, -beta, -just_below(beta))
     s.ply -= 1

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from engine.algorithms.budget import Limit
 from engine.algorithms.run import Run
+from engine.algorithms.settings import ENDLESS
 from engine.algorithms.solver import Solver
 from engine.trace.score import Bound
 from engine.trace.snapshot import Origin
-
-NO_PAUSE = 2**62
 
 
 class Proof:
@@ -25,7 +24,7 @@ class Proof:
         self.last = self.high
         self.move: tuple[int, ...] = ()  # One that is known to reach `low`.
 
-    def advance(self, until: int = NO_PAUSE) -> bool:
+    def advance(self, until: int = ENDLESS) -> bool:
         """Go on until the node count reaches `until`. True if the score is now exact."""
         self.solver.pause_at = until
         while self.low < self.high or not self.move:
@@ -39,7 +38,7 @@ class Proof:
             else:
                 self.high = score
             if self.win_first and self.low > 0:
-                self.solver.pause_at = NO_PAUSE  # No estimate can improve on a proven win.
+                self.solver.pause_at = ENDLESS  # No estimate can improve on a proven win.
             if self.low < self.high or not self.move:
                 self.note_bound(score, Bound.LOWER if score >= beta else Bound.UPPER)
         return self.conclude()
@@ -57,7 +56,7 @@ class Proof:
             self.run.complete(replace(self.run.current(), score=value, bound=bound, line=self.move))
 
     def conclude(self) -> bool:
-        self.solver.pause_at = NO_PAUSE
+        self.solver.pause_at = ENDLESS
         line = self.solver.perfect_line(self.move[0], self.low)
         if self.solver.stopped:
             return False

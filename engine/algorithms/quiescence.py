@@ -1,10 +1,12 @@
 """Quiescence: at the depth limit, go on through captures until the position is quiet.
 
 The side to move may stand pat, taking the evaluation instead of a capture, unless it must capture
-or is in check. Captures that lose material are not tried.
+or is in check. Captures that lose material are not tried; nor, with `futility`, are those that win
+too little to reach α. With `tactics`, the first plies also try checks.
 """
 
 import cython
+from cython.cimports.engine.algorithms.futility import best_hope
 from cython.cimports.engine.algorithms.ordering import select_best
 from cython.cimports.engine.algorithms.state import (
     adopt_line,
@@ -23,7 +25,9 @@ from cython.cimports.engine.algorithms.state import (
 )
 from cython.cimports.engine.rules.position import Moves
 from cython.cimports.engine.trace.recorder import (
+    BY_FUTILITY,
     BY_QUIESCENCE,
+    BY_TACTICS,
     CUTOFF,
     ESTIMATE,
     SEARCHED,
@@ -37,6 +41,7 @@ if not cython.compiled:
 # A board full of queens has millions of exchanges, and depth 1, which always completes, would
 # then outlast any limit. Past this many nodes below one leaf, the rest are just estimated.
 MOST_NODES = cython.declare(cython.int, 3000)
+CHECKING_PLIES = cython.declare(cython.int, 3)
 # Secondary search and extensions give that pass many more leaves, so it has a limit in all too.
 MOST_UNSTOPPABLE_NODES = cython.declare(cython.int, 1_000_000)
 
@@ -48,6 +53,7 @@ def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.doub
     if not s.budget.enforced and s.nodes > MOST_UNSTOPPABLE_NODES:
         return leave_estimate(s)
     s.quiet_by = s.nodes + MOST_NODES
+    s.quiet_from = s.ply
     score: cython.double = through_captures(s, alpha, beta)
     s.quiet_by = 0
     return score
@@ -62,13 +68,10 @@ def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cy
     if s.position.can_stand_pat():
         s.estimates += 1
         best = s.evaluator.estimate(s.position)
+        annotate(s, best, 0)
         if cuts(s, best, beta):
-            annotate(s, best, 0)
             return leave_leaf(s, STOOD_PAT, returned(s, best, alpha, beta))
-        for index in range(s.position.noisy_moves(moves)):
-            moves[count] = moves[index]
-            marks[count] = s.position.promise(moves[index])
-            count += marks[count] >= 0
+        count = gather(s, moves, alpha, cython.address(best))
         if count == 0:
             return leave_leaf(s, ESTIMATE, best)
         hold(s, count)
@@ -76,8 +79,8 @@ def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cy
         count = push_moves(s)
         for index in range(count):
             marks[index] = s.position.promise(moves[index])
+        annotate(s, best, 0)
     credit(s, BY_QUIESCENCE)
-    annotate(s, best, 0)
 
     for index in range(count):
         select_best(moves + index, marks + index, count - index)
@@ -92,3 +95,26 @@ def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cy
         if cuts(s, score, beta):
             return leave_inner(s, CUTOFF, returned(s, best, alpha, beta), index + 1, count)
     return leave_inner(s, SEARCHED, returned(s, best, alpha, beta), count, count)
+
+
+def gather(s: Search, moves: Moves, alpha: cython.double, best: cython.p_double) -> cython.int:
+    """Mark and count the moves worth trying. `best` rises to what a skipped one might have won."""
+    marks: cython.p_double = marks_of(s, moves)
+    standing: cython.double = best[0]
+    count: cython.int = 0
+    index: cython.int
+    for index in range(s.position.noisy_moves(moves)):
+        moves[count] = moves[index]
+        hope: cython.double = best_hope(s, moves[count], standing) if s.on.futility else INFINITY
+        if hope < alpha and not s.position.gives_check(moves[count]):
+            best[0] = max(best[0], hope)
+            credit(s, BY_FUTILITY)
+            continue
+        marks[count] = s.position.promise(moves[count])
+        count += marks[count] >= 0
+    if s.on.tactics and s.ply < s.quiet_from + CHECKING_PLIES:
+        for _ in range(s.position.quiet_checks(moves + count)):
+            marks[count] = -1
+            count += 1
+            credit(s, BY_TACTICS)
+    return count

@@ -1,12 +1,17 @@
 """Late move reductions: a quiet move late in the order is first tried at less depth.
 
 If it beats α all the same, it is searched again in full.
+
+Internal reduction: a position that is new to the table did not matter to the passes before, and
+its moves are badly ordered. It loses a ply; if it does matter, the next pass finds it in the table.
 """
 
 import math
 
 import cython
+from cython.cimports.engine.algorithms.state import credit
 from cython.cimports.engine.rules.position import Move
+from cython.cimports.engine.trace.recorder import BY_INTERNAL_REDUCTION
 
 if not cython.compiled:
     from engine.algorithms.state import Search
@@ -14,6 +19,7 @@ if not cython.compiled:
 LEAST_DEPTH = cython.declare(cython.int, 3)
 FULL_MOVES = cython.declare(cython.int, 2)
 HISTORY_PER_PLY = cython.declare(cython.int, 4096)
+LEAST_INTERNAL_DEPTH = cython.declare(cython.int, 4)
 
 PLIES = cython.declare(cython.uchar[64][64])  # By depth and place in the order.
 for _depth in range(1, 64):
@@ -26,8 +32,20 @@ def reduction(
 ) -> cython.int:
     if depth < LEAST_DEPTH or index < FULL_MOVES or not s.position.can_stand_pat():
         return 0
-    if s.position.is_noisy(move) and s.position.promise(move) >= 0:
+    noisy: cython.bint = s.position.is_noisy(move)
+    if noisy and s.position.promise(move) >= 0:
         return 0
     plies: cython.int = PLIES[min(depth, 63)][min(index + 1, 63)] - main_line
-    plies -= s.history[s.position.turn][s.position.move_index(move)] // HISTORY_PER_PLY
+    if s.on.tactics and (noisy or s.ply == 0):  # A combination starts with a move that looks bad.
+        plies = min(plies, 1)
+    if not noisy:
+        plies -= s.history[s.position.turn][s.position.move_index(move)] // HISTORY_PER_PLY
     return max(0, min(plies, depth - 2))
+
+
+def internal_reduction(s: Search, depth: cython.int) -> cython.int:
+    if depth < LEAST_INTERNAL_DEPTH or s.ply == 0:
+        return 0
+    s.estimates += 1
+    credit(s, BY_INTERNAL_REDUCTION)
+    return 1

@@ -12,6 +12,7 @@ from engine.trace.visits import UNLIMITED_DEPTH
 MAX_DEPTH = UNLIMITED_DEPTH
 MOST_SECONDS = 1_000_000
 MOST_NODES = 10**18
+ENDLESS = 2**62  # A node count that no search reaches.
 EVALUATIONS = ("trained", "handwritten")
 
 

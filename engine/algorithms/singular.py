@@ -8,10 +8,11 @@ extended too: they leave few answers.
 import cython
 from cython.cimports.engine.algorithms.ordering import promote
 from cython.cimports.engine.algorithms.state import Frame, annotate, credit, just_below
-from cython.cimports.engine.algorithms.table import AT_LEAST, Slot
+from cython.cimports.engine.algorithms.table import Slot
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.rules.position import Moves
 from cython.cimports.engine.trace.recorder import (
+    AT_LEAST,
     BY_SINGULAR,
     CHECK_EXTENSION,
     NATURAL,

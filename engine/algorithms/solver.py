@@ -17,11 +17,18 @@ from cython.cimports.engine.algorithms.state import (
     leave_leaf,
     marks_of,
 )
-from cython.cimports.engine.algorithms.table import AT_LEAST, AT_MOST
 from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
 from cython.cimports.engine.rules.bits import leading_zeros
 from cython.cimports.engine.rules.position import PLAYING, Key, Move, Moves
-from cython.cimports.engine.trace.recorder import BOUNDED, CUTOFF, SEARCHED, TABLE_HIT, TERMINAL
+from cython.cimports.engine.trace.recorder import (
+    AT_LEAST,
+    AT_MOST,
+    BOUNDED,
+    CUTOFF,
+    SEARCHED,
+    TABLE_HIT,
+    TERMINAL,
+)
 from cython.cimports.libc.math import INFINITY
 
 from engine.algorithms.arena import borrow

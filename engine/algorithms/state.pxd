@@ -23,12 +23,15 @@ cdef struct Switches:
     bint pvs
     bint star
     bint quiescence
+    bint tactics
+    bint repetition
     bint secondary
     bint singular
     bint beam
     bint probcut
     bint null_move
     bint reductions
+    bint internal_reduction
     bint futility
 
 cdef struct Fit:  # ProbCut's line for one depth: deep ≈ a·shallow + b, with error σ.
@@ -77,6 +80,7 @@ cdef class Search:
     cdef readonly long long estimates
     cdef long long next_poll
     cdef long long quiet_by  # The node count at which the quiescence search under way must end.
+    cdef int quiet_from  # The ply at which it began.
     cdef public long long pause_at
     cdef readonly bint stopped
 
@@ -121,6 +125,10 @@ cdef inline double returned(Search s, double score, double alpha, double beta) n
 cdef inline bint off_main_line(Search s, double alpha, double beta) noexcept nogil:
     """Where a guess may cut: below the root, and with `pvs` only in a null window."""
     return s.ply > 0 and (not s.on.pvs or beta <= just_above(alpha))
+
+cdef inline bint on_guard(Search s) noexcept nogil:
+    """Whether the side to move is under an attack that no evaluation can be trusted to weigh."""
+    return s.on.tactics and s.position.is_besieged()
 
 cdef inline double* marks_of(Search s, Moves moves) noexcept nogil:
     """A number for each of these moves on the stack, free for the node that holds them."""

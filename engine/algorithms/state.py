@@ -15,7 +15,7 @@ from cython.cimports.engine.rules.fence import FENCE_BYTES, past_fence
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves
 from cython.cimports.libc.math import INFINITY
 
-from engine.algorithms.settings import Settings
+from engine.algorithms.settings import ENDLESS, Settings
 from engine.knowledge.knowledge import Knowledge
 
 if not cython.compiled:
@@ -50,6 +50,7 @@ class Search:
         estimates: int  # Leaves that the depth limit made. A pass with none is certain.
         held: int
         quiet_by: int
+        quiet_from: int
         most_held: int
 
     def __init__(
@@ -72,7 +73,7 @@ class Search:
         self.prunes: bool = False
         self.unit = evaluator.unit
         self.stopped = False
-        self.pause_at: int = 2**62  # A node count at which to stop, with the budget unspent.
+        self.pause_at: int = ENDLESS  # A node count at which to stop, with the budget unspent.
         self._allocate()
         codes = position._codes()
         if settings.seed is not None and not position.at_chance:
@@ -103,6 +104,8 @@ class Search:
         if self.table is not None:
             self.table.release()
             self.table = None
+        if self.recorder is not None:
+            self.recorder.close()
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         return 0
@@ -130,6 +133,7 @@ class Search:
         self.estimates = self.followed = self.held = 0
         self.root_depth = depth
         self.next_poll = self.nodes
+        self.budget.stride = 1
         self.stopped = False
         self.begin_pass()
         with cython.nogil:
@@ -153,11 +157,12 @@ class Search:
     def bring_records_up_to_date(self) -> None:
         """For an algorithm that does not record its nodes as it goes."""
 
-    def root_is_in_tables(self) -> bool:
+    def score_in_tables(self) -> float | None:
+        """The root's, if the endgame tables have it."""
         score = cython.declare(cython.double)
         if not self.has_endgames or self.position.status() != PLAYING:
-            return False
-        return self.endgames.probe(self.position, 0, cython.address(score))
+            return None
+        return score if self.endgames.probe(self.position, 0, cython.address(score)) else None
 
     def line(self) -> tuple[int, ...]:
         """The best line so far."""

@@ -110,6 +110,20 @@ TECHNIQUES = {
             needs="captures that come to an end",
         ),
         Technique(
+            "tactics",
+            "Tactical care",
+            "Tries checks in quiescence, and prunes less where a side is under attack.",
+            Group.HORIZON,
+            needs="checks",
+        ),
+        Technique(
+            "repetition",
+            "Early repetition",
+            "Counts a position as drawn as soon as it comes round again in the line searched.",
+            Group.HORIZON,
+            needs="a draw by repetition",
+        ),
+        Technique(
             "secondary",
             "Secondary search",
             "Searches below the end of the chosen line, and chooses again if it collapses.",
@@ -146,6 +160,12 @@ TECHNIQUES = {
             "reductions",
             "Late move reductions",
             "Searches moves late in the order less deeply, unless they turn out well.",
+            Group.SELECTIVE,
+        ),
+        Technique(
+            "internal_reduction",
+            "Internal reduction",
+            "Searches a ply less deeply where the table has no move to try; it turns the table on.",
             Group.SELECTIVE,
         ),
         Technique(

@@ -9,12 +9,9 @@ from libc.math cimport copysign
 from engine.algorithms.state cimport Search, annotate, cuts, leave_leaf, returned
 from engine.evaluation.scale cimport is_decided
 from engine.rules.position cimport Key, Move
-from engine.trace.recorder cimport TABLE_HIT
+from engine.trace.recorder cimport AT_LEAST, AT_MOST, EXACTLY, TABLE_HIT
 
 cdef enum:
-    AT_MOST = 1
-    AT_LEAST = 2
-    EXACTLY = 3  # Both.
     TABLE_SLOTS = 1 << 20  # In pairs, each pair one cache line.
 
 cdef struct Slot:

@@ -58,6 +58,11 @@ cdef class Position:
     cdef bint can_stand_pat(self) noexcept nogil
     cdef int noisy_moves(self, Moves out) noexcept nogil
     cdef bint is_noisy(self, Move move) noexcept nogil
+    cdef double spoils(self, Move move) noexcept nogil
+    cdef bint gives_check(self, Move move) noexcept nogil
+    cdef int quiet_checks(self, Moves out) noexcept nogil
+    cdef bint is_besieged(self) noexcept nogil
+    cdef int reversible_plies(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil
     cdef int move_index(self, Move move) noexcept nogil
     cdef bint make_null(self) noexcept nogil

@@ -25,6 +25,7 @@ from cython.cimports.engine.rules.position import (
     Moves,
     Status,
 )
+from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy, memset
 
 from engine.errors import IllegalMove, InvalidInput, quoted
@@ -113,6 +114,25 @@ class Position:
 
     def is_noisy(self, move: Move) -> cython.bint:
         return False
+
+    def spoils(self, move: Move) -> cython.double:
+        """The most that a noisy move wins at once, in units of the evaluation."""
+        return INFINITY
+
+    def gives_check(self, move: Move) -> cython.bint:
+        return False
+
+    def quiet_checks(self, out: Moves) -> cython.int:
+        """Checks that are worth trying at the depth limit, though they are not noisy."""
+        return 0
+
+    def is_besieged(self) -> cython.bint:
+        """Whether the side to move faces an attack that may be worth more than any material."""
+        return False
+
+    def reversible_plies(self) -> cython.int:
+        """How far back this position could have stood before."""
+        return 0
 
     def promise(self, move: Move) -> cython.int:
         """A cheap guess at a move's merit, within ±10,000. Below 0, a noisy move loses material."""

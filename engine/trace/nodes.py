@@ -18,6 +18,7 @@ _FIXED_BOUNDS = {
     Ending.ESTIMATE: Bound.EXACT,
     Ending.LOOKED_UP: Bound.EXACT,
     Ending.SAMPLED: Bound.EXACT,
+    Ending.RECURRED: Bound.EXACT,
     Ending.PROBED: Bound.LOWER,
     Ending.FOLLOWED: Bound.NONE,
 }
@@ -134,6 +135,8 @@ class NodeReader:
 
     def bound(self, visit: Visit) -> Bound:
         """For the side to move. A score outside its window is only a bound."""
+        if visit.ending is Ending.ESTIMATE and visit.acted & Acted.FUTILITY:
+            return Bound.UPPER
         if visit.ending in _FIXED_BOUNDS:
             return _FIXED_BOUNDS[visit.ending]
         if visit.ending is Ending.CUTOFF and visit.score >= visit.beta:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from engine.rules.position import Position
+from engine.trace.recorder import AT_LEAST, AT_MOST
 from engine.trace.score import Score
 from engine.trace.snapshot import Ending, Tag
 from engine.trace.visits import UNLIMITED_DEPTH, Acted, Purpose, Source, Treatment, Visit
@@ -33,7 +34,6 @@ _SOURCES: dict[int, str] = {
     Source.KILLER: "ordered as a killer move",
     Source.HISTORY: "ordered by promise and history",
 }
-_AT_MOST, _AT_LEAST = 1, 2  # The table's bounds.
 
 _ENDING_TAGS = {
     Ending.TABLE_HIT: Tag.TABLE_HIT,
@@ -54,6 +54,7 @@ _ACTED_TAGS = {
     Acted.QUIESCENCE: Tag.QUIESCENCE,
     Acted.BEAM: Tag.BEAM,
     Acted.FUTILITY: Tag.FUTILITY,
+    Acted.INTERNAL_REDUCTION: Tag.REDUCED,
 }
 
 
@@ -90,9 +91,14 @@ class Note:
         detail = self.shown(visit.detail)
         has_detail = not math.isinf(visit.detail)
         if visit.acted & Acted.QUIESCENCE:
+            tried = "captures and checks" if visit.acted & Acted.TACTICS else "captures only"
             yield "quiescence: " + (
-                f"captures only, or stand pat at {detail}" if has_detail else "cannot stand pat"
+                f"{tried}, or stand pat at {detail}" if has_detail else "cannot stand pat"
             )
+        elif visit.acted & Acted.TACTICS:
+            yield "tactics: under attack, so its evaluation is not trusted"
+        if visit.acted & Acted.INTERNAL_REDUCTION:
+            yield f"new to the table: reduced to depth {visit.depth - 1}"
         if visit.acted & Acted.BEAM:
             yield "beam: only the best-ranked moves were kept"
         if visit.acted & Acted.SINGULAR:
@@ -101,6 +107,8 @@ class Note:
                 if has_detail
                 else "the only move"
             )
+        elif visit.acted & Acted.FUTILITY and visit.depth <= 0:
+            yield "futility: captures that win too little were skipped"
         elif visit.acted & Acted.FUTILITY:
             yield f"futility: quiet moves skipped, at {detail} with depth {visit.detail_depth} left"
         if visit.acted & Acted.FALLIBLE:
@@ -112,6 +120,10 @@ class Note:
         match visit.ending:
             case Ending.TERMINAL:
                 return self.position.ending()
+            case Ending.RECURRED:
+                return "repetition: it stood earlier in this line, so it counts as a draw"
+            case Ending.ESTIMATE if visit.acted & Acted.FUTILITY:
+                return f"futility: the evaluation is {detail}, and no capture wins enough"
             case Ending.ESTIMATE:
                 return "depth limit: the evaluation"
             case Ending.CUTOFF if self.position.at_chance:
@@ -156,6 +168,6 @@ class Note:
         return f"{relation} = {self.shown(self.visit.beta if high else self.visit.alpha)}"
 
     def table_bound(self) -> str:
-        if self.visit.detail not in (_AT_MOST, _AT_LEAST):
+        if self.visit.detail not in (AT_MOST, AT_LEAST):
             return "exact"
-        return "lower bound" if (self.visit.detail == _AT_LEAST) == self.is_max else "upper bound"
+        return "lower bound" if (self.visit.detail == AT_LEAST) == self.is_max else "upper bound"

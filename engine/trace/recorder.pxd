@@ -21,6 +21,7 @@ cdef enum Exit:
     FOLLOWED
     BOUNDED
     SAMPLED
+    RECURRED
 
 cdef enum Purpose:
     MAIN
@@ -55,6 +56,13 @@ cdef enum Acted:
     BY_SINGULAR = 4
     BY_FUTILITY = 8
     BY_FALLIBLE = 16
+    BY_INTERNAL_REDUCTION = 32
+    BY_TACTICS = 64
+
+cpdef enum:  # What a table knows of a score. A table hit's `detail` is one of these.
+    AT_MOST = 1
+    AT_LEAST = 2
+    EXACTLY = 3  # Both.
 
 cdef struct Arrival:  # How the search came to a node.
     Move move

@@ -8,6 +8,8 @@ A recorder that is to record `under` a node spends its budget there. Until the s
 node it holds only the path that the search is on, and once the search has left it, nothing more.
 """
 
+from collections import deque
+from contextlib import suppress
 from typing import Any
 
 import cython
@@ -21,8 +23,15 @@ from engine.trace.visits import Visit
 if not cython.compiled:
     from engine.rules.memory import Block
 
+    AT_MOST: int
+    AT_LEAST: int
+
 TOP_PLIES = 3
 TOP_ENTRIES = 1500
+
+# Fresh pages cost a short search more than its records do, so blocks of the usual size are reused.
+USUAL_BUDGET = 40_000
+_spare_blocks: "deque[Block]" = deque(maxlen=4)
 
 
 class Recorder:
@@ -32,13 +41,19 @@ class Recorder:
         held: list[int]  # By ply: how many entries there are.
 
     def __init__(self, budget: cython.int, under: cython.longlong = 0) -> None:
-        self.memory = Block(budget * cython.sizeof(Entry))
+        self.memory = _block_for(budget)
         self.entries = cython.cast(cython.pointer[Entry], self.memory.data)
         self.budget = budget
         self.horizon = MAX_PLY - 1
         self.under = under
         self.under_ply: int = 0
         self.arrived = False
+
+    def close(self) -> None:
+        """Nothing is recorded or read after this."""
+        if self.budget == USUAL_BUDGET:
+            _spare_blocks.append(self.memory)
+        self.budget = self.count = 0
 
     def begin_pass(self) -> None:
         """The horizon stays: a deeper pass would only have to draw it in again."""
@@ -146,6 +161,13 @@ class Recorder:
                 top[0] = self.entries[index]
                 top += 1
         return block.data[: total * cython.sizeof(Entry)]
+
+
+def _block_for(budget: int) -> Block:
+    with suppress(IndexError):
+        if budget == USUAL_BUDGET:
+            return _spare_blocks.pop()
+    return Block(budget * cython.sizeof(Entry))
 
 
 def read_counters(raw: bytes) -> tuple[PlyRow, ...]:

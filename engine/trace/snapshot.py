@@ -34,6 +34,7 @@ class Ending(Enum):
     FOLLOWED = "followed"  # Secondary search passed through, on its way to the end of the line.
     BOUNDED = "bounded"  # The rules alone told the solver enough.
     SAMPLED = "sampled"  # The score is the mean of Monte Carlo playouts.
+    RECURRED = "repetition"  # The position stood earlier in this line, and counts as a draw.
 
 
 class Origin(Enum):

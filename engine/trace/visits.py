@@ -56,6 +56,8 @@ class Acted(IntEnum):
     SINGULAR = 4
     FUTILITY = 8
     FALLIBLE = 16
+    INTERNAL_REDUCTION = 32
+    TACTICS = 64
 
 
 @final

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from engine.algorithms.settings import MAX_DEPTH, MOST_NODES, MOST_SECONDS
+from engine.algorithms.settings import MOST_NODES, MOST_SECONDS
 from engine.errors import InvalidInput, quoted
 from engine.interface import new_game
 from engine.rules.position import Position
@@ -60,10 +60,6 @@ class Go:
                 except ValueError:
                     complaints.append(f"{name} needs a whole number, not {quoted(value)}")
         return cls(**fields, complaints=tuple(complaints))
-
-    @property
-    def most_depth(self) -> int:
-        return MAX_DEPTH if self.depth is None else max(1, min(self.depth, MAX_DEPTH))
 
     def seconds(self, turn: int, overhead: int) -> float | None:
         """How long to think, leaving `overhead` on the clock for the GUI's own delays."""

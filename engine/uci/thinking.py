@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from engine.algorithms.budget import Limit, Stop
 from engine.algorithms.result import Result
-from engine.algorithms.settings import Settings
+from engine.algorithms.settings import MAX_DEPTH, Settings
 from engine.interface import search
 from engine.rules.position import Position
 from engine.trace.trace import Trace
@@ -57,10 +57,11 @@ class Thinking:
     def _limited(self, level: Settings) -> Settings:
         go = self._go
         nodes = [max(1, limit) for limit in (level.nodes, go.nodes) if limit is not None]
+        depths = [max(1, min(d, MAX_DEPTH)) for d in (level.depth, go.depth) if d is not None]
         varies = level.noise or level.has("book")
         return replace(
             level,
-            depth=min(level.depth or go.most_depth, go.most_depth),
+            depth=min(depths, default=None),
             nodes=min(nodes, default=None),
             seconds=None if go.ponder else self._seconds,
             seed=random.getrandbits(48) if varies else None,

@@ -10,6 +10,7 @@ _CUT_SHORT = {
     Limit.SECONDS: "Time limit reached",
     Limit.NODES: "Node budget spent",
     Limit.STOP: "Stopped by you",
+    Limit.FORCED: "The only move: stopped",
 }
 _AT_WORK = {Origin.SOLVER: "Solving", Origin.PLAYOUTS: "Playing random games"}
 

@@ -70,6 +70,9 @@ class ChessNumbering(Numbering):
     def idle(self, position: Position) -> cython.int:
         return cython.cast(BoardRef, position.state).clock
 
+    def can_restart(self, position: Position) -> cython.bint:
+        return cython.cast(BoardRef, position.state).kinds[PAWN] != 0
+
 
 class ChessTables(DistanceTables):
     game = "chess"

@@ -39,6 +39,10 @@ class Numbering:
     def idle(self, position: Position) -> cython.int:
         return 0
 
+    def can_restart(self, position: Position) -> cython.bint:
+        """Whether the counter could go back to 0 on the way to a win."""
+        return True
+
 
 class DistanceTables(Endgames):
     """Each game's subclass names its `game` and its `numbered_by`."""
@@ -62,6 +66,8 @@ class DistanceTables(Endgames):
         distance: cython.int = self.distances[number]
         needed: cython.int = distance - self.spares[number]
         if self.numbering.idle(position) + needed > self.numbering.most_idle:
-            return False  # A slower win may restart the counter in time. The search can tell.
+            if self.numbering.can_restart(position):
+                return False  # A slower win may do so in time. The search can tell.
+            distance = 0
         score[0] = decided(1 if distance & 1 else -1, ply + distance) if distance else 0
         return True

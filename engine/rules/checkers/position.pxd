@@ -24,5 +24,6 @@ cdef class Checkers(Position):
     cdef bint can_stand_pat(self) noexcept nogil
     cdef int noisy_moves(self, Moves out) noexcept nogil
     cdef bint is_noisy(self, Move move) noexcept nogil
+    cdef int reversible_plies(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil
     cdef int move_index(self, Move move) noexcept nogil

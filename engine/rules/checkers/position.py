@@ -142,6 +142,9 @@ class Checkers(Position):
     def is_noisy(self, move: Move) -> cython.bint:
         return captured(move) != 0 or crowns(move)
 
+    def reversible_plies(self) -> cython.int:
+        return self.board.idle
+
     def promise(self, move: Move) -> cython.int:
         """Material first; then towards the centre, and not off the back row."""
         taken: Bits = captured(move)

@@ -27,9 +27,16 @@ from cython.cimports.engine.rules.chess.board import (
     survey,
     target_of,
 )
-from cython.cimports.engine.rules.chess.exchange import exchange, noisy_promise
+from cython.cimports.engine.rules.chess.exchange import exchange, noisy_promise, spoils, worth
 from cython.cimports.engine.rules.chess.moves import generate, has_move
 from cython.cimports.engine.rules.chess.san import san
+from cython.cimports.engine.rules.chess.threats import (
+    Threats,
+    checks,
+    is_besieged,
+    quiet_promise,
+    safe_checks,
+)
 from cython.cimports.engine.rules.position import (
     DRAWN,
     OVER,
@@ -85,6 +92,7 @@ class Chess(Position):
 
     if not cython.compiled:
         board: Board
+        threats: Threats
 
     def __cinit__(self) -> None:
         self.attach(cython.address(self.board), cython.sizeof(Board), MOST_MOVES)
@@ -128,8 +136,25 @@ class Chess(Position):
         captures: cython.bint = self.board.squares[target_of(move)] != EMPTY
         return captures or move & EN_PASSANT != 0 or promotion_of(move) != 0
 
+    def spoils(self, move: Move) -> cython.double:
+        return spoils(cython.address(self.board), move) / cython.cast(cython.double, worth[PAWN])
+
+    def gives_check(self, move: Move) -> cython.bint:
+        return checks(cython.address(self.board), move)
+
+    def quiet_checks(self, out: Moves) -> cython.int:
+        return safe_checks(cython.address(self.board), out)
+
+    def is_besieged(self) -> cython.bint:
+        return is_besieged(cython.address(self.board))
+
+    def reversible_plies(self) -> cython.int:
+        return self.board.span
+
     def promise(self, move: Move) -> cython.int:
-        return noisy_promise(cython.address(self.board), move) if self.is_noisy(move) else 0
+        if self.is_noisy(move):
+            return noisy_promise(cython.address(self.board), move)
+        return quiet_promise(cython.address(self.board), cython.address(self.threats), move)
 
     def move_index(self, move: Move) -> cython.int:
         return origin_of(move) | target_of(move) << 6
@@ -243,6 +268,13 @@ class Chess(Position):
     def _noisy_moves(self) -> list[str]:
         moves = cython.declare(Move[MOST_MOVES])
         return [self._move_text(moves[index]) for index in range(self.noisy_moves(moves))]
+
+    def _quiet_checks(self) -> list[str]:
+        moves = cython.declare(Move[MOST_MOVES])
+        return [self._move_text(moves[index]) for index in range(self.quiet_checks(moves))]
+
+    def _gives_check(self, move: str) -> bool:
+        return self.gives_check(self._code(move))
 
     def _promise(self, move: str) -> int:
         return self.promise(self._code(move))

@@ -52,6 +52,15 @@ def test_deepening_ends_once_the_result_is_certain():
     assert (drawn.score, drawn.depth, drawn.limit) == (0, 9, Limit.END)
 
 
+def test_a_forced_move_saves_its_time_unless_a_depth_or_nodes_are_all_that_is_asked():
+    position = new_game("chess").play("e4").play("f5").play("Qh5")
+    timed = search(position, seconds=50)
+    assert (timed.move, timed.limit) == ("g7g6", Limit.FORCED)
+    assert answer(search(position, timed.replay)) == answer(timed)
+    assert search(position, nodes=2 * timed.nodes).limit is Limit.NODES
+    assert search(position, seconds=50, depth=timed.depth + 1).limit is Limit.DEPTH
+
+
 def test_each_pass_starts_down_the_line_of_the_pass_before():
     settings = Settings(algorithm="alphabeta", techniques=["deepening"])
     line = search(START, settings, depth=4).pv

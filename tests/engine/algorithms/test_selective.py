@@ -6,6 +6,7 @@ from engine import InvalidInput, new_game, search
 from engine.algorithms.switches import TECHNIQUES
 from engine.catalogue import GAMES
 from engine.resolving import why_not
+from engine.trace.score import Bound
 from engine.trace.snapshot import Ending
 from tests.engine.reference import BOARD_GAMES, random_positions, walk
 
@@ -64,6 +65,49 @@ def test_a_side_in_check_cannot_stand_pat():
 def test_endless_exchanges_do_not_keep_depth_one_from_ending(fen):
     position = new_game("chess", fen)
     assert search(position, nodes=1).nodes < 4000 * len(position.legal_moves())
+
+
+def test_quiescence_skips_only_the_captures_that_win_too_little():
+    # Once Qxd5 has won a rook, no capture of a pawn can matter.
+    position = new_game("chess", "4k3/p7/8/3r3p/1p6/P7/6PP/3QK3 w - - 0 1")
+    off, on = off_and_on(position, "futility", ["quiescence", "ordering"], depth=2)
+    assert (on.move, on.score) == (off.move, off.score)
+    hopeless = [node for _, node in walk(on.trace.root) if "no capture wins enough" in node.note]
+    assert hopeless
+    assert all(node.score.bound is not Bound.EXACT for node in hopeless)
+
+
+def test_tactics_sees_a_quiet_mate_beyond_the_depth_limit():
+    # Rxa7 leaves the back rank to Re1 mate.
+    position = new_game("chess", "4r1k1/p4ppp/8/8/8/8/5PPP/R5K1 w - - 0 1")
+    off, on = off_and_on(position, "tactics", ["quiescence"], depth=1)
+    assert off.move == "a1a7" != on.move
+    assert "quiescence: captures and checks" in notes(on)
+
+
+def test_tactics_does_not_trust_the_material_of_a_side_under_attack():
+    # Lasker against Thomas, 1912, with the mate of Kd2 still seven moves off.
+    position = new_game("chess", "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11")
+    _, on = off_and_on(position, "tactics", ["futility", "ordering"], depth=3)
+    doubted = [node for _, node in walk(on.trace.root) if "under attack" in node.note]
+    assert doubted
+    assert all(node.children for node in doubted)
+
+
+def test_early_repetition_sees_a_perpetual_check_sooner():
+    # Far behind, White draws by Qe8+ Kh7, Qh5+ Kg8.
+    position = new_game("chess", "6k1/6p1/8/7Q/8/8/qr4PP/r2B3K w - - 0 1")
+    off, on = off_and_on(position, "repetition", ["ordering", "quiescence"], depth=5)
+    assert off.score < -300
+    assert (on.move, on.score) == ("h5e8", 0)
+    assert "repetition: it stood earlier in this line" in notes(on)
+
+
+def test_a_position_that_is_new_to_the_table_loses_a_ply():
+    position = new_game("tree", f"[1, {chain(0, 4, 9)}]")
+    off, on = off_and_on(position, "internal_reduction", depth=5)
+    assert (off.move, on.move) == ("1", "0")
+    assert "new to the table: reduced to depth 3" in notes(on)
 
 
 def test_secondary_search_chooses_again_when_the_line_collapses():

@@ -3,7 +3,7 @@ import random
 import chess
 import pytest
 
-from engine import InvalidInput, new_game, search
+from engine import InvalidInput, Limit, new_game, search
 from engine.knowledge import files
 from engine.trace.snapshot import Origin
 
@@ -163,6 +163,19 @@ def test_a_mate_is_claimed_only_if_it_comes_within_the_fifty_moves():
     assert looked_up(in_time).wins_in == 31
     assert play_out(in_time)[1].ending() == "checkmate"
     assert looked_up(too_late).wins_in is None
+
+
+@pytest.mark.parametrize(("clock", "wins_in"), [(69, 31), (70, None), (95, None)])
+def test_a_root_in_the_tables_needs_no_more_search_late_in_the_fifty_moves(clock, wins_in):
+    result = search(new_game("chess", LONGEST_ROOK.format(clock=clock)), nodes=10**6)
+    assert (result.wins_in, result.limit, result.origin) == (wins_in, Limit.END, Origin.TABLES)
+
+
+def test_a_pawns_win_is_certain_though_slower_wins_would_come_too_late():
+    fen = "8/8/8/8/8/k7/7P/7K w - - {} 90"
+    plies = looked_up(new_game("chess", fen.format(0))).wins_in
+    result = search(new_game("chess", fen.format(100 - plies)), nodes=10**6)
+    assert (result.wins_in, result.limit, result.depth) == (plies, Limit.END, 1)
 
 
 def wandered(position, plies, chance):
