@@ -119,16 +119,21 @@ export class BoardInput {
   }
 }
 
-/** The nearest target in that direction on the screen, favouring those in line. */
+/**
+ * The nearest target in that direction on the screen. Where only every other square is one, as in
+ * checkers, left and right keep to the row, and up and down go to the next and undo each other.
+ */
 function neighbour(from, [dx, dy]) {
   const [x0, y0] = centre(from);
+  const strayCost = dx ? 2 : 0.5;
   let best = null;
   let shortest = Infinity;
   for (const target of targets()) {
     const [x, y] = centre(target);
     const along = (x - x0) * dx + (y - y0) * dy;
-    const across = Math.abs((x - x0) * dy + (y - y0) * dx);
-    if (along > 1 && along + 2 * across < shortest) [best, shortest] = [target, along + 2 * across];
+    const across = (x - x0) * dy - (y - y0) * dx;
+    const distance = along + strayCost * Math.abs(across - 1); // The 1 breaks a tie.
+    if (along > 1 && distance < shortest) [best, shortest] = [target, distance];
   }
   return best;
 }

@@ -13,6 +13,7 @@ from tests.browser.steps import (
     expect_ply,
     expect_status,
     move_box,
+    place,
     set_pace,
     type_move,
 )
@@ -37,11 +38,14 @@ NEXT_KEY = """() => {
   const [x, y] = middle(document.activeElement);
   const kinds = [".reachable", "[data-move]", "[data-leads]"];
   const goals = kinds.map((kind) => [...document.querySelectorAll(`#board ${kind}`)]);
-  const [[dx, dy]] = goals.find((some) => some.length).map(middle)
-    .map(([gx, gy]) => [gx - x, gy - y])
-    .sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+  const way = (place) => [middle(place)[0] - x, middle(place)[1] - y];
+  window.goal ??= goals.find((some) => some.length)
+    .sort((one, other) => Math.hypot(...way(one)) - Math.hypot(...way(other)))[0];
+  const [dx, dy] = way(goal);
   if (Math.abs(dy) > 4) return dy > 0 ? "ArrowDown" : "ArrowUp";
-  return Math.abs(dx) > 4 ? (dx > 0 ? "ArrowRight" : "ArrowLeft") : "Enter";
+  if (Math.abs(dx) > 4) return dx > 0 ? "ArrowRight" : "ArrowLeft";
+  goal = null;
+  return "Enter";
 }"""
 MOVE_SPOKEN = re.compile(r"After (.+?),|played (.+?)\.|(had to pass|could not play)")
 MOST_KEYS = 5000
@@ -104,6 +108,14 @@ def test_an_ending_is_played_by_keys_and_each_move_and_the_result_are_spoken_onc
 @pytest.mark.parametrize("kind", [name for name, game in GAMES.items() if game.playable])
 def test_a_whole_game_is_played_by_keys_and_spoken(page, kind):
     play_and_listen(page, kind, "")
+
+
+def test_the_arrows_reach_every_row_of_a_checkers_board(page):
+    begin(page, "checkers")
+    place(page, "c3").focus()
+    for key, square in (("Up", "b4"), ("Right", "d4"), ("Up", "c5"), ("Down", "d4")):
+        page.keyboard.press(f"Arrow{key}")
+        expect(place(page, square)).to_be_focused()
 
 
 def test_refusals_hints_and_take_backs_are_spoken_without_the_last_move_again(page):
