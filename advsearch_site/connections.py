@@ -152,6 +152,11 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().dataReceived(data)
 
+    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
+        # A page may leave while its frame is being made, and Daphne would log that as an error.
+        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            super().serverSend(content, binary)
+
     def sendFrame(self, *arguments: Any, **options: Any) -> None:  # noqa: N802
         # Nothing is earned by asking for pongs, or by acknowledging frames without reading them.
         is_pong = options.get("opcode") == 10

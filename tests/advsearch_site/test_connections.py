@@ -10,6 +10,7 @@ from urllib.request import Request, urlopen
 
 import pytest
 
+from advsearch_site.connections import CappedSocket
 from tests.served_site import Visitor, served_site
 
 MEGABYTE = 1024 * 1024
@@ -155,3 +156,11 @@ def test_a_client_cannot_move_the_sites_root(site):
     # The link in a reset mail is made as these are.
     with urlopen(Request(f"{site.url}/accounts/sign-in/", headers=moved)) as answer:
         assert "elsewhere" not in answer.read().decode()
+
+
+@pytest.mark.parametrize("state", [CappedSocket.STATE_CLOSING, CappedSocket.STATE_CLOSED])
+def test_a_frame_for_a_page_that_has_just_left_is_dropped(state):
+    leaving, written = CappedSocket(), []
+    leaving.state, leaving.client_addr, leaving.sendData = state, None, written.append
+    leaving.handle_reply({"type": "websocket.send", "text": "<p>A frame</p>"})
+    assert written == []

@@ -21,7 +21,7 @@ def after(job, seconds):
     return SimpleNamespace(job=job, seconds=seconds)
 
 
-def test_thinking_time_shrinks_as_the_queue_grows(ask):
+def test_thinking_time_shrinks_as_the_queue_grows(ask, clock):
     job = Lease.claim(ask("thinker").pk).job
     allowed = []
     for waiting in range(8):
