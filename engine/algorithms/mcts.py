@@ -13,7 +13,14 @@ from cython.cimports.engine.algorithms.state import ascend, descend, enter, leav
 from cython.cimports.engine.evaluation.scale import expected_utility, final_utility
 from cython.cimports.engine.rules.bits import scramble
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves, Status
-from cython.cimports.engine.trace.recorder import ESTIMATE, SAMPLED, TERMINAL, Arrival
+from cython.cimports.engine.trace.recorder import (
+    ESTIMATE,
+    SAMPLED,
+    TERMINAL,
+    Arrival,
+    close_entry,
+    open_entry,
+)
 from cython.cimports.libc.math import INFINITY, log, sqrt
 
 from engine.algorithms.settings import Settings
@@ -173,10 +180,13 @@ class MonteCarlo(Search):
             return
         self.recorded += 1
         number: cython.longlong = self.recorded
-        self.recorder.enter(ply, Arrival(bud.move, 0, 0, 0), number, 0, -INFINITY, INFINITY)
+        arrival: Arrival = Arrival(bud.move, 0, 0, 0)
+        open_entry(self.recorder, ply, cython.address(arrival), number, 0, -INFINITY, INFINITY)
         if ply <= self.recorder.horizon:
             self.recorder.entries[self.recorder.open[ply]].detail = bud.visits
-            self.recorder.leave(ply, SAMPLED, bud.total / bud.visits, number + bud.visits - 1, 0)
+            close_entry(
+                self.recorder, ply, SAMPLED, bud.total / bud.visits, number + bud.visits - 1, 0
+            )
         if ply < self.recorder.horizon:
             children = range(bud.first_child, bud.first_child + bud.children)
             for _, child in sorted([(-self.buds[child].visits, child) for child in children]):

@@ -57,7 +57,9 @@ class Solver(Search):
         self.table = borrow(TABLE_BYTES)
         self.use_table(self.table)
         if self.tracing:
-            for score in range(-HIGHEST_SCORE - 1, HIGHEST_SCORE + 2):
+            columns, rows = self.position.size
+            most = min(HIGHEST_SCORE, int(self.position.highest_utility) * (columns * rows + 1))
+            for score in range(-most - 1, most + 2):
                 value = self.guide.as_search_score(score)
                 self.shown[0][HIGHEST_SCORE + 1 + score] = value
                 self.shown[1][HIGHEST_SCORE + 1 - score] = -value

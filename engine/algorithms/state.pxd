@@ -10,7 +10,7 @@ from engine.rules.memory cimport Block
 from engine.rules.position cimport DRAWN, MAX_PLY, MOVE_INDICES, Move, Moves, Position, Status
 from engine.trace.recorder cimport (
     ESTIMATE, FOLLOWED, MAIN, NATURAL, PLAIN, PROBED, SEARCHED, TERMINAL,
-    Acted, Arrival, Counters, Entry, Exit, Purpose, Recorder, Source,
+    Acted, Arrival, Counters, Entry, Exit, Purpose, Recorder, Source, close_entry, open_entry,
 )
 
 cdef enum:
@@ -145,7 +145,7 @@ cdef inline bint enter(Search s, int depth, double alpha, double beta) noexcept 
     if s.tracing:
         s.counters[s.ply].nodes += 1
         if s.ply <= s.recorder.horizon:
-            s.recorder.enter(s.ply, s.frames[s.ply].arrival, s.nodes, depth, alpha, beta)
+            open_entry(s.recorder, s.ply, &s.frames[s.ply].arrival, s.nodes, depth, alpha, beta)
     return True
 
 cdef inline double leave_leaf(Search s, Exit exit, double score) noexcept nogil:
@@ -153,7 +153,7 @@ cdef inline double leave_leaf(Search s, Exit exit, double score) noexcept nogil:
     if s.tracing:
         s.counters[s.ply].leaves += 1
         if s.ply <= s.recorder.horizon:
-            s.recorder.leave(s.ply, exit, score, s.nodes, 0)
+            close_entry(s.recorder, s.ply, exit, score, s.nodes, 0)
     return score
 
 cdef inline void annotate(Search s, double detail, int depth) noexcept nogil:
@@ -233,7 +233,7 @@ cdef inline double leave_inner(
         s.counters[s.ply].searched += searched
         s.counters[s.ply].skipped += count - searched
         if s.ply <= s.recorder.horizon:
-            s.recorder.leave(s.ply, exit, score, s.nodes, count - searched)
+            close_entry(s.recorder, s.ply, exit, score, s.nodes, count - searched)
     return score
 
 cdef inline double leave_guess(Search s, Exit exit, double score, int count) noexcept nogil:

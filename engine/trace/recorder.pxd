@@ -1,4 +1,5 @@
 cimport cython
+from libc.string cimport memset
 
 from engine.rules.memory cimport Block
 from engine.rules.position cimport MAX_PLY, Move
@@ -108,11 +109,38 @@ cdef class Recorder:
     cdef int under_ply
     cdef bint arrived
 
-    cdef void enter(
-        self, int ply, Arrival arrival, long long visit, int depth, double alpha, double beta
-    ) noexcept nogil
-    cdef void leave(
-        self, int ply, Exit exit, double score, long long visit, int unsearched
-    ) noexcept nogil
+    cdef bint admits(self, int ply, long long visit) noexcept nogil
     cdef bint wants(self, int ply, long long visit) noexcept nogil
     cdef void make_room(self) noexcept nogil
+
+# A short search records nearly every node, so these two are here, to be inlined.
+
+cdef inline void open_entry(
+    Recorder r, int ply, Arrival* arrival, long long visit, int depth, double alpha, double beta
+) noexcept nogil:
+    if (r.under or r.count == r.budget) and not r.admits(ply, visit):
+        return
+    cdef Entry* entry = r.entries + r.count
+    memset(entry, 0, sizeof(Entry))  # Among others, its exit is now OPEN.
+    # Field by field: the processor stalls on a wide read of what was just written in bytes.
+    entry.arrival.move = arrival.move
+    entry.arrival.purpose = arrival.purpose
+    entry.arrival.treatment = arrival.treatment
+    entry.arrival.source = arrival.source
+    entry.visit = visit
+    entry.alpha = alpha
+    entry.beta = beta
+    entry.depth = depth
+    entry.ply = ply
+    r.open[ply] = r.count
+    r.held[ply] += 1
+    r.count += 1
+
+cdef inline void close_entry(
+    Recorder r, int ply, Exit exit, double score, long long visit, int unsearched
+) noexcept nogil:
+    cdef Entry* entry = r.entries + r.open[ply]
+    entry.exit = exit
+    entry.score = score
+    entry.last_visit = visit
+    entry.unsearched = unsearched

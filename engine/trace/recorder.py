@@ -14,7 +14,7 @@ from typing import Any
 
 import cython
 from cython.cimports.engine.rules.position import MAX_PLY
-from cython.cimports.engine.trace.recorder import OPEN, Arrival, Counters, Entry, Exit
+from cython.cimports.engine.trace.recorder import Counters, Entry
 from cython.cimports.libc.string import memset
 
 from engine.trace.snapshot import PlyRow
@@ -65,47 +65,14 @@ class Recorder:
         memset(self.held, 0, cython.sizeof(self.held))
         self.count = 0
 
-    def enter(
-        self,
-        ply: cython.int,
-        arrival: Arrival,
-        visit: cython.longlong,
-        depth: cython.int,
-        alpha: cython.double,
-        beta: cython.double,
-    ) -> cython.void:
+    def admits(self, ply: cython.int, visit: cython.longlong) -> cython.bint:
+        """Whether this node is to have an entry. If so, there is now room for it."""
         if self.under and not self.wants(ply, visit):
-            return
-        if self.count == self.budget:
-            self.make_room()
-            if ply > self.horizon:
-                return
-        entry: cython.pointer[Entry] = self.entries + self.count
-        memset(entry, 0, cython.sizeof(Entry))
-        entry.arrival = arrival
-        entry.depth = depth
-        entry.visit = visit
-        entry.alpha = alpha
-        entry.beta = beta
-        entry.ply = ply
-        entry.exit = OPEN
-        self.open[ply] = self.count
-        self.held[ply] += 1
-        self.count += 1
-
-    def leave(
-        self,
-        ply: cython.int,
-        exit: Exit,
-        score: cython.double,
-        visit: cython.longlong,
-        unsearched: cython.int,
-    ) -> cython.void:
-        entry: cython.pointer[Entry] = self.entries + self.open[ply]
-        entry.exit = exit
-        entry.score = score
-        entry.last_visit = visit
-        entry.unsearched = unsearched
+            return False
+        if self.count < self.budget:
+            return True
+        self.make_room()
+        return ply <= self.horizon
 
     def wants(self, ply: cython.int, visit: cython.longlong) -> cython.bint:
         if self.arrived:
@@ -126,12 +93,14 @@ class Recorder:
             left -= self.held[self.horizon]
             self.held[self.horizon] = 0
             self.horizon -= 1
+        entries: cython.pointer[Entry] = self.entries
+        horizon: cython.int = self.horizon
         kept: cython.int = 0
-        for index in range(self.count):
-            if self.entries[index].ply <= self.horizon:
-                self.entries[kept] = self.entries[index]
-                self.open[self.entries[kept].ply] = kept
-                kept += 1
+        for index in range(self.count):  # With no test, which the processor would often misjudge.
+            ply: cython.int = entries[index].ply
+            entries[kept] = entries[index]
+            self.open[ply] = kept
+            kept += ply <= horizon
         self.count = kept
 
     def ply_counters(self) -> bytes:
