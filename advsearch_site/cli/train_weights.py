@@ -56,6 +56,6 @@ def _command(name: str, default_games: int, default_nodes: int) -> click.Command
     return command
 
 
-chess = _command("chess", default_games=1_750, default_nodes=1_500)
+chess = _command("chess", default_games=6_000, default_nodes=1_500)
 checkers = _command("checkers", default_games=540, default_nodes=1_000)
 connect4 = _command("connect4", default_games=3_000, default_nodes=3_000)
