@@ -12,6 +12,8 @@ from advsearch_site.asgi import application
 from advsearch_site.connections import CappedChannel, CappedSocket
 from games.jobs import rounds
 
+HANDSHAKE_SECONDS = 45  # Daphne's 5 would reset the sockets that a rush keeps waiting.
+
 
 class CannotListenError(Exception):
     """The address is in use, or is not ours to take."""
@@ -21,7 +23,13 @@ class Server(daphne.server.Server):  # type: ignore[misc]
     def __init__(self, host: str, port: int, on_listening: Callable[[int], None]) -> None:
         interface = host.replace(":", r"\:")
         endpoint = f"tcp:port={port}:interface={interface}:backlog=512"
-        super().__init__(application, [endpoint], ready_callable=self.prepare)
+        super().__init__(
+            application,
+            [endpoint],
+            ready_callable=self.prepare,
+            websocket_connect_timeout=HANDSHAKE_SECONDS,
+            websocket_handshake_timeout=HANDSHAKE_SECONDS,
+        )
         self.on_listening = on_listening
         self.listen_failure = ""
 

@@ -71,12 +71,14 @@ FRAMES_A_SECOND = max(env.int("ADVSEARCH_FRAMES_A_SECOND", 16), 1)  # Of all sea
 
 # Pages
 
+TEMPLATE_DIR = _SITE_FILES / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_SITE_FILES / "templates"],
+        "DIRS": [TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.templatetags.drawing"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

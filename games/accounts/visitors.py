@@ -3,13 +3,23 @@
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
 from django.http import HttpRequest
+from django.utils import timezone
 
 from games.accounts.addresses import client_address
 from games.accounts.limits import NEW_GUESTS
 from games.models import User
+from games.models.prepared import Given, Prepared
 
 GUEST_KEY = "guest"
+
+_owner = Prepared(lambda: User.objects.filter(pk=Given("pk")))
+_session_data = Prepared(
+    lambda: Session.objects.filter(pk=Given("key"), expire_date__gt=Given("now")).values_list(
+        "session_data", flat=True
+    )
+)
 
 
 def guest_of(session: SessionBase) -> User | None:
@@ -42,3 +52,10 @@ def owner_of_session(session_key: str | None) -> User | None:
     request.session = SessionStore(session_key)
     request.user = get_user(request)
     return owner_of(request)
+
+
+def standing_of(session_key: str | None, owner_id: int) -> object:
+    """A quick look: while this stays the same, so does the answer of `owner_of_session`."""
+    session = _session_data.first(key=session_key, now=timezone.now())
+    owner = _owner.first(pk=owner_id)
+    return session, owner and (owner.password, owner.is_active, owner.is_guest)

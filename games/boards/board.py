@@ -63,7 +63,7 @@ class Board:
 
     @property
     def template(self) -> list[str]:
-        return [f"boards/{self.kind}.html", "boards/grid.html"]
+        return [f"boards/{self.kind}.jinja", "boards/grid.jinja"]
 
     @property
     def first_number(self) -> int:

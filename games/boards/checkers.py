@@ -39,7 +39,3 @@ class CheckersBoard(ChequeredBoard):
         """Where the piece that moved last touched down on its way."""
         way = () if self.steps else self.last_steps[:-1]
         return ",".join(str(self.centre(step.target)) for step in way)
-
-    @cached_property
-    def look(self) -> tuple[object, ...]:
-        return self.kind, self.must_jump, frozenset(self.jumped), self.landings

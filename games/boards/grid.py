@@ -64,11 +64,6 @@ class GridBoard(Board):
     def middle(self) -> Point:
         return Point(self.width // 2, self.height // 2)
 
-    @cached_property
-    def look(self) -> tuple[object, ...]:
-        """All that the drawing of a piece depends on, besides its square."""
-        return (self.kind,)
-
     def centre(self, place: str) -> Point:
         x = ascii_lowercase.index(place[0]) * SQUARE + SQUARE // 2
         y = int(place[1:]) * SQUARE - SQUARE // 2
@@ -98,8 +93,6 @@ class GridBoard(Board):
     @cached_property
     def squares(self) -> list[Square]:
         return [square for column in self.columns for square in column.squares]
-
-    # A list of games draws twenty boards, and a template's loop over every square is slow.
 
     @property
     def occupied(self) -> list[Square]:

@@ -4,7 +4,6 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Count, Q
 from django.utils import timezone
 
 from engine import InvalidInput
@@ -63,11 +62,10 @@ def attend(job: Job | None) -> None:
 
 
 def _require_room(job: Job) -> None:
-    own = Count("pk", filter=Q(visitor=job.visitor))
-    counts = queue.pending(job.lane).aggregate(all=Count("pk"), own=own)
-    if counts["own"] >= MOST_EACH:
+    visitors = queue.visitors_in(job.lane)
+    if visitors.count(job.visitor) >= MOST_EACH:
         raise Busy(TOO_MANY)
-    if counts["all"] >= MOST_IN_LANE:
+    if len(visitors) >= MOST_IN_LANE:
         raise Busy(FULL)
     # A game goes on, with less thought, and long work takes its turn.
     if job.lane == Lane.ANALYSIS and shares.is_spent(job):

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.jobs import queue, shares
 from games.jobs.lease import Lease, closing
 from games.models import Job, Lane
+from games.models.prepared import Given, Prepared
 
 # Thinking is shortened so that the last in the queue is answered in about this many seconds.
 ANSWER_SECONDS = 2.0
@@ -19,6 +20,12 @@ RECENT = timedelta(seconds=2)
 
 MOST_GIVING_WAY = 5.0  # Seconds between slices: long work slows, but never stops.
 GAMES_A_SECOND_OF_REST = 10
+
+_moves_since = Prepared(
+    lambda: Job.objects.filter(
+        queued__gt=Given("since"), kind__in=Job.KINDS[Lane.MOVES]
+    ).values_list("pk", flat=True)
+)
 
 
 def must_move(lease: Lease) -> bool:
@@ -50,5 +57,4 @@ def give_way() -> None:
 
 def _games_in_motion() -> int:
     """A game keeps only its latest job."""
-    recent = Job.objects.filter(queued__gt=timezone.now() - RECENT)
-    return recent.filter(kind__in=Job.KINDS[Lane.MOVES]).count()
+    return len(_moves_since.all(since=timezone.now() - RECENT))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ObjectDoesNotExist
 
-from games.accounts.visitors import owner_of_session
+from games.accounts.visitors import owner_of_session, standing_of
 from games.models import User
 from games.models.job import owner_topic
 
@@ -32,6 +32,8 @@ class Feed(ABC):
         self.pk = pk
         self.session_key = session_key
         self.progress: bytes | None = None
+        self._owner: User | None = None
+        self._standing: object = None
 
     @abstractmethod
     def topic_for(self, owner: User) -> str | None:
@@ -43,7 +45,7 @@ class Feed(ABC):
 
     def topics(self) -> tuple[str, str] | None:
         """The owner's and the row's. None if the session does not own the row."""
-        owner = owner_of_session(self.session_key)
+        owner = self._present_owner()
         topic = self.topic_for(owner) if owner else None
         return (owner_topic(owner.pk), topic) if owner and topic else None
 
@@ -53,3 +55,12 @@ class Feed(ABC):
             if self.topics():
                 return self.frame()
         return None
+
+    def _present_owner(self) -> User | None:
+        """Asked before every frame, so the session is opened only when something has changed."""
+        known = self._owner
+        standing = known and standing_of(self.session_key, known.pk)
+        if known is None or standing != self._standing:
+            self._owner = owner_of_session(self.session_key)
+            self._standing = standing if self._owner == known else None
+        return self._owner

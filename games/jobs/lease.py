@@ -10,11 +10,14 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Job
+from games.models.prepared import Given, Prepared
 
 LEASE = timedelta(seconds=5)
 
 # Set when this process shuts down: its workers give their jobs back unfinished.
 closing = threading.Event()
+
+_locked_job = Prepared(lambda: Job.objects.select_for_update().filter(pk=Given("pk")))
 
 
 class LeaseLost(Exception):  # noqa: N818
@@ -35,7 +38,7 @@ class Lease:
     @transaction.atomic
     def claim(cls, job_id: int) -> "Lease | None":
         """None if the job is gone, finished or in living hands: it may be delivered twice."""
-        job = Job.objects.select_for_update().filter(pk=job_id).first()
+        job = _locked_job.first(pk=job_id)
         if job is None or not job.waiting:
             return None
         job.state, job.lease_until = Job.State.RUNNING, expiry()

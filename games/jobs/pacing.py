@@ -15,8 +15,11 @@ from engine.trace.snapshot import Snapshot
 from games.jobs import crowding
 from games.jobs.searching import Searched
 from games.models import Job, Stage
+from games.models.prepared import Given, Prepared
 
 LEAST_RATE = 2  # Frames a second. On a site too crowded for that, a move is shown at once.
+
+_next_stage = Prepared(lambda: Stage.objects.filter(job=Given("job"), until__gt=Given("now"))[:1])
 
 
 def passes_to_show(shown: int, passes: int, frames: int) -> list[int]:
@@ -49,7 +52,7 @@ def schedule(job: Job, snapshots: Sequence[Snapshot], seconds: float) -> None:
 
 
 def present_stage(job: Job) -> Stage | None:
-    return job.stages.filter(until__gt=timezone.now()).first()
+    return _next_stage.first(job=job.pk, now=timezone.now())
 
 
 def snapshot_of(stage: Stage) -> Snapshot:

@@ -54,6 +54,8 @@ class Game(models.Model):
     created = models.DateTimeField(auto_now_add=True)
     updated = models.DateTimeField(auto_now=True)
 
+    _replayed: tuple[tuple[str, ...], list[Position]] = (), []
+
     class Meta:
         ordering = ["-updated", "-pk"]
         indexes = [
@@ -83,7 +85,11 @@ class Game(models.Model):
         return list(zip(self.rules.sides, names, strict=True))
 
     def positions(self) -> list[Position]:
-        return positions_of(new_game(self.kind, self.start), self.moves)
+        """Replayed once for as long as this instance has the same moves."""
+        log = (self.kind, self.start, *self.moves)
+        if self._replayed[0] != log:
+            self._replayed = log, positions_of(new_game(self.kind, self.start), self.moves)
+        return list(self._replayed[1])
 
     def position(self) -> Position:
         return self.positions()[-1]

@@ -6,7 +6,7 @@ from games.jobs import admission, broadcast, queue
 from games.jobs.feeds import IDLE_SECONDS, POLL_SECONDS, Feed, Frame
 from games.models import Lane, User
 from games.models.job import game_topic
-from games.play import actions
+from games.play import actions, queries
 from games.play.scene import Scene, read_scene
 from games.play.seats import engines_only
 
@@ -16,7 +16,7 @@ class GameFeed(Feed):
     _sent: tuple[int, ...] = ()
 
     def topic_for(self, owner: User) -> str | None:
-        return game_topic(self.pk) if owner.games.filter(pk=self.pk).exists() else None
+        return game_topic(self.pk) if queries.is_owned(self.pk, owner) else None
 
     def frame(self) -> Frame:
         live = broadcast.Progress.unpack(self.progress) if self.progress else None

@@ -10,6 +10,7 @@ from engine import InvalidInput, Position
 from games.jobs import broadcast
 from games.models import Game
 from games.models.job import game_topic
+from games.play import queries
 from games.play.dice import rolled
 
 
@@ -17,7 +18,7 @@ from games.play.dice import rolled
 def locked(game_id: int) -> Iterator[Game]:
     """Lock a game, then save it as a new version. An error undoes it all."""
     with transaction.atomic():
-        game = Game.objects.select_for_update().get(pk=game_id)
+        game = queries.locked_game.get(game=game_id)
         if game.imported:
             raise InvalidInput("An imported game stays as it was recorded.")
         yield game

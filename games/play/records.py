@@ -79,7 +79,7 @@ class SearchRecord:
 
 def _packed(snapshot: Snapshot) -> str:
     """A snapshot repeats itself so much that this is a seventh of its size as JSON."""
-    return base64.b64encode(zlib.compress(msgspec.msgpack.encode(snapshot))).decode()
+    return base64.b64encode(zlib.compress(msgspec.msgpack.encode(snapshot), 3)).decode()
 
 
 def _unpacked(text: str) -> Snapshot:

@@ -18,6 +18,7 @@ from games.boards.marks import Trail, trail_of
 from games.jobs import pacing, queue
 from games.jobs.broadcast import Progress
 from games.models import EngineMove, Game, Job, Stage
+from games.play import queries
 from games.play.moves import Round, last_move_text, result_text, rounds_of
 from games.play.records import SearchRecord
 from games.play.seats import engines_only, is_person, person_to_move
@@ -231,17 +232,18 @@ class Scene:
 def read_scene(game_id: int, live: Progress | None = None) -> Scene:
     """Takes no lock: if the game changed between the queries, it reads them again."""
     while True:
-        game = Game.objects.get(pk=game_id)
+        game = queries.game.get(game=game_id)
         scene = _read_rest(game, live)
         is_in_step = scene.job and scene.job.pending and scene.job.revision == game.revision
-        if is_in_step or Game.objects.filter(pk=game_id, version=game.version).exists():
+        if is_in_step or queries.version.first(game=game_id) == game.version:
             return scene
 
 
 def _read_rest(game: Game, live: Progress | None) -> Scene:
-    job = game.jobs.first()
+    job = queries.job.first(game=game.pk)
     if job and job.pending:
         current = live and (live.job_id, live.attempt) == (job.pk, job.attempt)
         return Scene(game, job, None, live if current else None, None)
     stage = pacing.present_stage(job) if job else None
-    return Scene(game, job, stage, None, None if stage else game.engine_moves.last())
+    last = None if stage else queries.last_engine_move.first(game=game.pk)
+    return Scene(game, job, stage, None, last)

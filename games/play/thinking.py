@@ -10,6 +10,7 @@ from games.jobs import pacing
 from games.jobs.lease import Lease, LeaseLost
 from games.jobs.searching import run_search
 from games.models import Game
+from games.play import queries
 from games.play.log import locked, set_position
 from games.play.records import SearchRecord
 from games.play.seats import seats_of
@@ -42,9 +43,8 @@ def move_seed(game: Game) -> int:
 
 
 def _game_answered(lease: Lease) -> Game:
-    answered = Game.objects.filter(jobs=lease.job, revision=lease.job.revision)
-    game = answered.select_related("owner").first()
-    if game is None:
+    game = queries.game.first(game=lease.job.game_id)
+    if game is None or game.revision != lease.job.revision:
         raise LeaseLost
     return game
 
@@ -54,7 +54,7 @@ def _searched(
     lease: Lease, game: Game, position: Position, settings: Settings, name: str
 ) -> Iterator[tuple[Game, SearchRecord]]:
     """Search with no lock held, then open the one transaction that stores everything."""
-    pace = game.owner.pace
+    pace = queries.pace.first(owner=game.owner_id) or 0
     searched = run_search(lease, position, replace(settings, seed=move_seed(game)), pace)
     record = SearchRecord.of(searched.result, name, searched.shortened)
     seconds = 0 if searched.shortened else max(pace - searched.result.seconds, 0)

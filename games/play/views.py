@@ -17,7 +17,7 @@ from games.boards.steps import read_steps
 from games.difficulty import save_difficulty, saved_difficulty
 from games.jobs import admission
 from games.models import Game, User
-from games.play import actions
+from games.play import actions, queries
 from games.play.dice import opens_with_a_roll
 from games.play.forms import NewGameForm, PaceForm, RevisionForm, SeatForms
 from games.play.scene import read_scene
@@ -164,12 +164,13 @@ def _game_page(request: HttpRequest, game: Game, seat_forms: SeatForms) -> HttpR
 @_unless_deleted()
 def _act(request: HttpRequest, pk: int, action: Callable[[], None]) -> HttpResponse:
     """Do it or say why not. Either way, the reply brings the page up to date."""
-    game = _own_game(request, pk)
+    if not queries.is_owned(pk, owner_of(request)):
+        raise Http404
     refusal = _refusal_of(action)
     if not _is_htmx(request):
         if refusal:
             messages.error(request, refusal)
-        return redirect(game)
+        return redirect("play:game", pk=pk)
     context = {"scene": read_scene(pk), "refusal": refusal, "oob": True}
     response = render(request, "play/reply.html", context)
     return response if refusal else trigger_client_event(response, "play:accepted")

@@ -3,12 +3,13 @@
 from django import template
 
 from engine.trace.snapshot import Snapshot
+from games.templatetags.drawing import drawn
 from games.traces.panel import panel_of
 
 register = template.Library()
 
 
-@register.inclusion_tag("traces/panel.html")
+@register.simple_tag
 def trace_panel(
     snapshot: Snapshot | None,
     side: str = "",
@@ -16,11 +17,12 @@ def trace_panel(
     link: str = "",
     oob: bool = False,
     passing: bool = False,
-) -> dict[str, object]:
+) -> str:
     """The whole `#trace` section; with `oob`, marked for htmx to swap in from a socket frame.
 
     A `passing` frame is replaced before a note could be read, so it is spared the notes.
     """
     panel = panel_of(snapshot, side) if snapshot else None
     tips = panel is not None and panel.desk is not None and not passing
-    return {"panel": panel, "tips": tips, "side": side, "status": status, "link": link, "oob": oob}
+    shown = {"panel": panel, "tips": tips, "side": side, "status": status, "link": link, "oob": oob}
+    return drawn("traces/panel.jinja", shown)

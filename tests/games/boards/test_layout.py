@@ -4,7 +4,6 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from django.template.loader import render_to_string
 
 from engine import new_game, search
 from engine.catalogue import GAMES
@@ -14,6 +13,7 @@ from games.boards.layout import BOARDS, lay_out
 from games.boards.marks import score_marks
 from games.boards.steps import read_steps
 from games.templatetags.boards import board_drawings, board_picture
+from games.templatetags.drawing import drawn
 
 PLAYABLE = [name for name, game in GAMES.items() if game.playable]
 
@@ -32,7 +32,7 @@ def moves_offered(positions, template=None):
     moves, seen, waiting = set(), {""}, [""]
     while waiting:
         board = lay_out(positions, playable=True, steps=read_steps(waiting.pop()))
-        svg = render_to_string(template or board.template, {"board": board})
+        svg = drawn(template or board.template, {"board": board})
         for element in ElementTree.fromstring(svg).iter():
             moves.add(element.get("data-move"))
             for lead in json.loads(element.get("data-leads", "{}")).values():
@@ -52,7 +52,7 @@ def test_a_board_offers_exactly_the_legal_moves(kind):
         if not positions[-1].has_chance or chance.random() < 0.2:
             assert moves_offered(positions) == sorted(legal)
         if kind not in BOARDS:  # The plain grid is all that a new placement game needs.
-            assert moves_offered(positions, "boards/grid.html") == sorted(legal)
+            assert moves_offered(positions, "boards/grid.jinja") == sorted(legal)
         if not legal + rolls:
             break
         positions.append(positions[-1].play(chance.choice(legal + rolls)))
