@@ -19,7 +19,10 @@ def prepare() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     # Each query gives up the interpreter, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.001)
+    # A frame makes thousands of short-lived objects. Collecting after every 700 took a sixth of
+    # the server's time.
     gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 def wind_down() -> None:

@@ -17,7 +17,7 @@ from benchmarks.classroom.player import Log, Player
 from benchmarks.measurement import Measurement, Options
 from tests.served_site import CHECKOUT
 
-PLAYERS, SECONDS = 200, 120
+PLAYERS, SEATING, SECONDS = 200, 20, 120
 PAGE_SECONDS, REPLY_SECONDS = 0.3, 3
 
 
@@ -36,13 +36,13 @@ class Lesson:
             )
         ]
 
-    async def hold(self, players: Sequence[Player], seconds: float, after: float = 0) -> None:
-        await asyncio.sleep(after)
-        until = time.monotonic() + seconds
-        await asyncio.gather(*(player.play(until) for player in players))
+    async def hold(self, players: Sequence[Player], seconds: float) -> None:
+        """They start their games and open their sockets, and then play for so many seconds."""
+        self.begin = begin = time.monotonic() + SEATING
+        await asyncio.gather(*(player.play(begin, begin + seconds) for player in players))
 
-    def service(self, when: str = "", since: float = 0) -> Iterator[Measurement]:
-        log = self.log
+    def service(self, when: str = "", after: float = 0) -> Iterator[Measurement]:
+        log, since = self.log, self.begin + after
         for work, times, most in (
             ("pages", log.pages, PAGE_SECONDS),
             ("a move's POST", log.moves, PAGE_SECONDS),

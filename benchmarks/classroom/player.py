@@ -4,6 +4,7 @@ import asyncio
 import random
 import re
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -73,21 +74,29 @@ class Player:
         self.table: Table | None = None
         self.socket: asyncio.Task[None] | None = None
 
-    async def play(self, until: float) -> None:
-        await asyncio.sleep(self.random.uniform(0, MOVE_SECONDS))
+    async def play(self, begin: float, until: float) -> None:
+        """Take a seat at some moment before `begin`, if that is still to come, and then move."""
         timeout = aiohttp.ClientTimeout(total=PATIENCE)
         async with aiohttp.ClientSession(
             self.url, headers=self.headers, timeout=timeout, cookie_jar=aiohttp.DummyCookieJar()
         ) as self.http:
+            if (early := begin - time.monotonic()) > 0:
+                await asyncio.sleep(self.random.uniform(0, early))
+                await self.attempt(self.sit_down())
+            await asyncio.sleep(begin - time.monotonic() + self.random.uniform(0, MOVE_SECONDS))
             while (began := time.monotonic()) < until:
-                try:
-                    await self.take_turn()
-                except Refused:
-                    self.log.refusals.append(began)
-                except (aiohttp.ClientError, TimeoutError, AssertionError) as error:
-                    self.log.errors.append(repr(error))
+                await self.attempt(self.take_turn())
                 await asyncio.sleep(min(began + MOVE_SECONDS, until) - time.monotonic())
             await self.leave()
+
+    async def attempt(self, doing: Awaitable[None]) -> None:
+        began = time.monotonic()
+        try:
+            await doing
+        except Refused:
+            self.log.refusals.append(began)
+        except (aiohttp.ClientError, TimeoutError, AssertionError) as error:
+            self.log.errors.append(repr(error))
 
     async def take_turn(self) -> None:
         if self.table is None or "rematch" in self.table.actions:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
-from benchmarks.classroom.lesson import PLAYERS, SECONDS, Lesson, memory
+from benchmarks.classroom.lesson import PLAYERS, SEATING, SECONDS, Lesson, memory
 from benchmarks.measurement import Measurement, Options
 from tests.running_worker import running_worker
 from tests.served_site import environment, served_site
@@ -28,7 +28,7 @@ def measure(options: Options) -> Iterator[Measurement]:
         players = lesson.enrol(PLAYERS)
 
         async def with_a_death() -> None:
-            asyncio.get_running_loop().call_later(SECONDS / 2, doomed.process.kill)
+            asyncio.get_running_loop().call_later(SEATING + SECONDS / 2, doomed.process.kill)
             await lesson.hold(players, SECONDS)
 
         asyncio.run(with_a_death())

@@ -3,7 +3,6 @@
 import asyncio
 import resource
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from benchmarks.measurement import Measurement, Options
 from tests.served_site import environment, served_site
 
 CROWD, CROWD_SECONDS = 9 * PLAYERS, 60
-BEFORE, GRACE, AFTER = 10, 15, 40  # Seconds. The class is judged again once the grace is over.
+GRACE, AFTER = 20, 30  # Seconds. The class is judged again once the grace is over.
 
 
 def measure(options: Options) -> Iterator[Measurement]:
@@ -21,18 +20,17 @@ def measure(options: Options) -> Iterator[Measurement]:
     with tempfile.TemporaryDirectory() as folder, served_site(Path(folder)) as site:
         lesson = Lesson(options, [site.url], environment(site.data_dir))
         players = lesson.enrol(PLAYERS + CROWD)
-        crowd_leaves = time.monotonic() + BEFORE + CROWD_SECONDS
 
         async def both() -> None:
             await asyncio.gather(
-                lesson.hold(players[:PLAYERS], BEFORE + CROWD_SECONDS + GRACE + AFTER),
-                lesson.hold(players[PLAYERS:], CROWD_SECONDS, after=BEFORE),
+                lesson.hold(players[:PLAYERS], CROWD_SECONDS + GRACE + AFTER),
+                lesson.hold(players[PLAYERS:], CROWD_SECONDS),
             )
 
         asyncio.run(both())
-        played = sum(began < crowd_leaves for began, _ in lesson.log.replies)
+        played = sum(began < lesson.begin + CROWD_SECONDS for began, _ in lesson.log.replies)
         refused = len(lesson.log.refusals)
         yield Measurement("with the crowd", f"{played} moves answered, {refused} polite refusals")
         yield from lesson.soundness([site.log])
         yield memory([site.process])
-        yield from lesson.service(f"from {GRACE} s after it, ", since=crowd_leaves + GRACE)
+        yield from lesson.service(f"from {GRACE} s after it, ", after=CROWD_SECONDS + GRACE)

@@ -12,10 +12,12 @@ from games.models.prepared import Given, Prepared
 
 # Thinking is shortened so that the last in the queue is answered in about this many seconds.
 ANSWER_SECONDS = 2.0
+QUICK_SECONDS = 0.4
 SPENT_SECONDS = 1.0  # For a move of a visitor who has had their share.
 LAB_SECONDS = 10.0  # For a search in the lab, while others wait for theirs.
 
 MOST_FRAMES = 10  # A second, of one search.
+FEW_FRAMES = 2  # With fewer than this, a move is shown at once and not in slow motion.
 RECENT = timedelta(seconds=2)
 
 MOST_GIVING_WAY = 5.0  # Seconds between slices: long work slows, but never stops.
@@ -45,6 +47,11 @@ def frames_a_second() -> float:
     """For each search that is being shown. The site's frames are divided among them."""
     shown = max(_games_in_motion() / RECENT.total_seconds(), 1)
     return float(min(settings.FRAMES_A_SECOND / shown, MOST_FRAMES))
+
+
+def seconds_to_reply() -> float:
+    """Within which most moves are answered."""
+    return ANSWER_SECONDS if frames_a_second() < FEW_FRAMES else QUICK_SECONDS
 
 
 def give_way() -> None:

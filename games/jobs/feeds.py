@@ -32,6 +32,7 @@ class Feed(ABC):
         self.pk = pk
         self.session_key = session_key
         self.progress: bytes | None = None
+        self.hurried = False  # Other players' frames are waiting: send only what play needs.
         self._owner: User | None = None
         self._standing: object = None
 

@@ -17,8 +17,6 @@ from games.jobs.searching import Searched
 from games.models import Job, Stage
 from games.models.prepared import Given, Prepared
 
-LEAST_RATE = 2  # Frames a second. On a site too crowded for that, a move is shown at once.
-
 _next_stage = Prepared(lambda: Stage.objects.filter(job=Given("job"), until__gt=Given("now"))[:1])
 
 
@@ -32,7 +30,7 @@ def stage_snapshots(searched: Searched, seconds: float) -> list[Snapshot]:
     trace = searched.result.trace
     assert trace is not None
     rate = crowding.frames_a_second() if seconds else 0
-    frames = int(seconds * rate) if rate >= LEAST_RATE else 0
+    frames = int(seconds * rate) if rate >= crowding.FEW_FRAMES else 0
     wanted = passes_to_show(searched.passes_shown, trace.passes, frames)
     # The last stage is the whole search, with any unfinished pass after the last complete one.
     return [trace.snapshot(None if passes == trace.passes else passes) for passes in wanted]

@@ -20,11 +20,13 @@ MOST_SOCKETS = 1000  # In one process.
 MOST_EACH = 20
 
 # Frames have threads of their own, and few, so that however many are due they hold up no page.
-_urgent_threads = ThreadPoolExecutor(2, thread_name_prefix="frame")
+_urgent_thread = ThreadPoolExecutor(1, thread_name_prefix="frame")
 _leisure_thread = ThreadPoolExecutor(1, thread_name_prefix="leisure-frame")
+BACKLOG = 3
 MOST_REST = 3  # Times what a frame took: those that are only watched get a quarter of the time.
 
 _open: Counter[str] = Counter()  # Sockets, by their owner's topic.
+_waiting: set["FeedConsumer"] = set()  # For the urgent thread.
 
 
 class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -53,7 +55,7 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         pk = self.scope["url_route"]["kwargs"]["pk"]
         self.feed = self.feed_class(pk, self.scope["session"].session_key)
-        topics = await _run(_urgent_threads, self.feed.topics)
+        topics = await _run(_urgent_thread, self.feed.topics)
         if topics is None:
             await self.close(NOT_FOUND)
         elif _open[topics[0]] >= MOST_EACH or _open.total() >= MOST_SOCKETS:
@@ -114,9 +116,15 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.close(NOT_FOUND)
 
     async def next_frame(self) -> Frame | None:
-        if self.feed.urgent:
-            return await _run(_urgent_threads, self.feed.next_frame)
-        return await _run(_leisure_thread, self.feed.next_frame, min(len(_open) - 1, MOST_REST))
+        if not self.feed.urgent:
+            self.feed.hurried = False
+            return await _run(_leisure_thread, self.feed.next_frame, min(len(_open) - 1, MOST_REST))
+        self.feed.hurried = len(_waiting) >= BACKLOG
+        _waiting.add(self)
+        try:
+            return await _run(_urgent_thread, self.feed.next_frame)
+        finally:
+            _waiting.discard(self)
 
 
 def _count_out(owner: str) -> None:

@@ -10,7 +10,7 @@ from games.accounts.room import check_room
 from games.boards.board import before_last_move
 from games.boards.layout import board_type
 from games.difficulty import Difficulty
-from games.jobs import admission, broadcast, pacing
+from games.jobs import admission, broadcast, crowding, pacing
 from games.jobs.shares import visitor_of
 from games.models import Game, Job, User
 from games.models.job import game_topic
@@ -20,10 +20,6 @@ from games.play.seats import Seats, assign_seats, engines_only, is_person, perso
 
 STALE = "The game has changed since this page last showed it, so nothing was done."
 STALE_MOVE = "That move was not played: it answered an earlier position, and the game has moved on."
-
-# The tab that moved has the reply to its POST. Most often the engine answers within this, and one
-# frame then tells of both moves.
-REPLY_SECONDS = 0.4
 
 
 @transaction.atomic
@@ -65,7 +61,8 @@ def delete_game(game: Game) -> None:
 
 
 def play_move(game_id: int, revision: int, typed: str) -> None:
-    with changing(game_id, REPLY_SECONDS) as game:
+    # The tab that moved has the reply to its POST, so one frame can tell of this move and the next.
+    with changing(game_id, hold=crowding.seconds_to_reply()) as game:
         _require_persons_turn(game, revision, STALE_MOVE)
         position = game.position()
         if not typed.strip():

@@ -14,6 +14,7 @@ from games.play.seats import engines_only
 class GameFeed(Feed):
     urgent = True
     _sent: tuple[int, ...] = ()
+    _owes_trace = False
 
     def topic_for(self, owner: User) -> str | None:
         return game_topic(self.pk) if queries.is_owned(self.pk, owner) else None
@@ -21,23 +22,30 @@ class GameFeed(Feed):
     def frame(self) -> Frame:
         live = broadcast.Progress.unpack(self.progress) if self.progress else None
         scene = read_scene(self.pk, live)
-        self.urgent = not engines_only(scene.game)
         html = self._news(scene)
+        is_played = not engines_only(scene.game)
+        self.urgent = is_played and not self._owes_trace
         admission.attend(scene.job)
-        if scene.engine_is_due and html:
+        if self._owes_trace or (scene.engine_is_due and html):
             return Frame(html, 0)
-        if scene.engine_is_due and (self.urgent or not queue.held_up(Lane.MOVES).exists()):
+        if scene.engine_is_due and (is_played or not queue.held_up(Lane.MOVES).exists()):
             # The page has acknowledged the last move, so somebody is there to see the next.
             actions.continue_game(self.pk, scene.revision)
         return Frame(html, _seconds_to_wait(scene))
 
     def _news(self, scene: Scene) -> str:
+        """In a hurry the move goes first. Its trace, which costs more, follows at leisure."""
         if scene.order <= self._sent:
-            return ""
-        only_waited = scene.place and scene.order[:-1] == self._sent[:-1]
-        self._sent = scene.order
-        template = "play/waiting.html" if only_waited else "play/frame.html"
-        return render_to_string(template, {"scene": scene, "oob": True})
+            template = "play/trace.html" if self._owes_trace else None
+            self._owes_trace = False
+        elif scene.place and scene.order[:-1] == self._sent[:-1]:
+            template = "play/waiting.html"
+        else:
+            template = "play/frame.html"
+            self._owes_trace = self.hurried and not scene.keeps_trace
+        self._sent = max(self._sent, scene.order)
+        context = {"scene": scene, "oob": True, "trace_follows": self._owes_trace}
+        return render_to_string(template, context) if template else ""
 
 
 def _seconds_to_wait(scene: Scene) -> float:

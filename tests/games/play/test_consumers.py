@@ -168,3 +168,14 @@ async def test_a_socket_past_a_cap_is_told_to_try_later_and_then_gets_in(sit, mo
             }
     async with watching(table) as third:
         assert (await frame(third)).ply == 0
+
+
+async def test_in_a_hurry_the_move_is_sent_first_and_its_trace_follows(sit, monkeypatch):
+    monkeypatch.setattr(sockets, "BACKLOG", 0)
+    table = await run(sit)
+    await run(table.play, "4")
+    async with watching(table) as socket:
+        move, trace = await frame(socket), await frame(socket)
+        assert await socket.receive_nothing()
+    assert (move.ply, 'id="trace"' in move.html) == (2, False)
+    assert (trace.order, trace.nodes) == (move.order, (await run(table.page)).nodes)
