@@ -19,7 +19,7 @@ from django.http import HttpResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
 
-from games.jobs import broadcast
+from games.jobs import broadcast, sockets
 from games.jobs.admission import RETRY_SECONDS
 
 
@@ -85,7 +85,10 @@ class Pages(ASGIHandler):
         except RequestAborted:
             return
         desk = self.desk_for(scope["method"], scope["path"])
-        response = await desk.serve(lambda: self.respond(scope, body))
+        if desk is self.pages and sockets.is_swamped():
+            response: HttpResponseBase = refusal()
+        else:
+            response = await desk.serve(lambda: self.respond(scope, body))
         await self.send_response(response, send)
 
     def respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:

@@ -6,12 +6,12 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.classroom.lesson import PLAYERS, Lesson, memory
+from benchmarks.classroom.lesson import PLAYERS, REPLY_SECONDS, Lesson, memory
 from benchmarks.measurement import Measurement, Options
 from tests.served_site import environment, served_site
 
 CROWD, CROWD_SECONDS = 9 * PLAYERS, 60
-GRACE, AFTER = 20, 30  # Seconds. The class is judged again once the grace is over.
+AFTER, JUDGED = 80, 30  # The seconds for which the class plays on, and the last, which are judged.
 
 
 def measure(options: Options) -> Iterator[Measurement]:
@@ -23,7 +23,7 @@ def measure(options: Options) -> Iterator[Measurement]:
 
         async def both() -> None:
             await asyncio.gather(
-                lesson.hold(players[:PLAYERS], CROWD_SECONDS + GRACE + AFTER),
+                lesson.hold(players[:PLAYERS], CROWD_SECONDS + AFTER),
                 lesson.hold(players[PLAYERS:], CROWD_SECONDS),
             )
 
@@ -33,4 +33,7 @@ def measure(options: Options) -> Iterator[Measurement]:
         yield Measurement("with the crowd", f"{played} moves answered, {refused} polite refusals")
         yield from lesson.soundness([site.log])
         yield memory([site.process])
-        yield from lesson.service(f"from {GRACE} s after it, ", after=CROWD_SECONDS + GRACE)
+        slow = [began for began, took in lesson.log.replies if took > REPLY_SECONDS]
+        lasted = max([*slow, *lesson.log.refusals]) - lesson.begin - CROWD_SECONDS
+        yield Measurement("the last refusal or slow reply", f"{lasted:.0f} s after the crowd left")
+        yield from lesson.service(f"in the last {JUDGED} s, ", CROWD_SECONDS + AFTER - JUDGED)

@@ -22,7 +22,7 @@ MOST_EACH = 20
 # Frames have threads of their own, and few, so that however many are due they hold up no page.
 _urgent_thread = ThreadPoolExecutor(1, thread_name_prefix="frame")
 _leisure_thread = ThreadPoolExecutor(1, thread_name_prefix="leisure-frame")
-BACKLOG = 3
+BACKLOG, MOST_BACKLOG = 3, 200
 MOST_REST = 3  # Times what a frame took: those that are only watched get a quarter of the time.
 
 _open: Counter[str] = Counter()  # Sockets, by their owner's topic.
@@ -125,6 +125,11 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return await _run(_urgent_thread, self.feed.next_frame)
         finally:
             _waiting.discard(self)
+
+
+def is_swamped() -> bool:
+    """Whether another move would only wait behind replies that have yet to be shown."""
+    return len(_waiting) > MOST_BACKLOG
 
 
 def _count_out(owner: str) -> None:

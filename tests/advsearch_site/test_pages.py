@@ -2,9 +2,11 @@ import asyncio
 import threading
 
 import pytest
+from channels.testing import HttpCommunicator
 from django.http import HttpResponse
 
 from advsearch_site.pages import Desk, Pages
+from games.jobs import sockets
 
 pytestmark = pytest.mark.asyncio
 
@@ -46,3 +48,9 @@ async def test_signing_in_neither_waits_for_files_or_mail_nor_holds_up_signing_o
     pages = Pages()
     signing_in = pages.desk_for("POST", "/accounts/sign-in/")
     assert pages.desk_for(*request_line.split()) is not signing_in
+
+
+async def test_no_more_moves_are_taken_while_too_many_replies_wait_to_be_shown(monkeypatch):
+    monkeypatch.setattr(sockets, "MOST_BACKLOG", -1)
+    move = await HttpCommunicator(Pages(), "POST", "/games/1/move/").get_response(60)
+    assert move["status"] == 503
