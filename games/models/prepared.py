@@ -25,8 +25,8 @@ class Given(models.Expression):
         super().__init__(output_field=models.Field())
         self.name = name
 
-    def as_sql(self, compiler: object, connection: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
-        return "%s", [self]
+    def as_sql(self, compiler: object, connection: BaseDatabaseWrapper) -> tuple[str, Any]:
+        return "%s", (self,)
 
 
 class Prepared(Generic[Row]):
