@@ -98,6 +98,7 @@ class Pending(Exception):  # noqa: N818
         self.request, self.begun = request, row is not None
         self.nodes = row.nodes if row else 0
         self.place = queue.place_of(row.job) if row else None
+        self.seconds = (timezone.now() - row.job.queued).total_seconds() if row else 0.0
 
 
 _memory: OrderedDict[str, Recording] = OrderedDict()

@@ -19,7 +19,8 @@ from games.lab.searches import Pending, begin
 
 View = Callable[[HttpRequest], HttpResponse]
 
-SOON = 0.25  # Seconds.
+# Seconds between looks. A whole class may wait for one search, so the older it is, the more.
+SOON, LATE = 0.25, 2.0
 
 
 def searching(view: View) -> View:
@@ -45,7 +46,7 @@ def searching(view: View) -> View:
 
 
 def _waiting(request: HttpRequest, pending: Pending) -> dict[str, object]:
-    delay, seconds = "", SOON
+    delay, seconds = "", min(max(pending.seconds / 4, SOON), LATE)
     if pending.place:
         delay, seconds = queue.place_text(pending.place), queue.seconds_between_looks(pending.place)
     elif not pending.begun:

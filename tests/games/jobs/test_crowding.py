@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -88,3 +89,14 @@ def test_a_long_lab_search_leaves_when_others_wait_and_says_why(client, ask, mon
     ask("other", Job.Kind.LAB)
     run_job(long.pk)
     assert "others are waiting for the engine" in client.get(url).text.lower()
+
+
+def test_the_longer_a_lab_search_runs_the_less_often_its_pages_ask(client, db, delivered, clock):
+    def delay_after(seconds):
+        clock(seconds)
+        page = client.get("/lab/explore/?game=connect4&algorithm=minimax&depth=18")
+        return int(re.search(r"load delay:(\d+)ms", page.text)[1])
+
+    delay_after(0)
+    Job.objects.update(state=Job.State.RUNNING)
+    assert [delay_after(seconds) for seconds in (0, 4, 50)] == [250, 1000, 2000]
