@@ -3,9 +3,11 @@
 import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
 import { NO_ANSWER, byId, fetchHtml } from "./parts.js";
+import "./socket.js";
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
-const ASK_AGAIN = 250; // While the engine analyses this position.
+// Milliseconds between looks while the engine analyses this position: more, the longer it takes.
+const [SOON, LATE] = [250, 3000];
 const page = byId("replay");
 const plies = Number(byId("status").dataset.plies);
 
@@ -16,6 +18,7 @@ let entered = {};
 let wanted = false;
 let loading = false;
 let timer;
+let delay = SOON;
 
 const ply = () => Number(place.get("ply"));
 const at = () => Number(place.get("at"));
@@ -52,6 +55,7 @@ function markControls() {
 }
 
 function go(next, onBoard = {}) {
+  delay = SOON;
   [place, entered] = [next, onBoard];
   markControls();
   show();
@@ -73,7 +77,10 @@ async function show() {
   }
   loading = false;
   input.answered();
-  if (!answered) return;
+  if (!answered) {
+    if (byId("place")?.matches("[data-waiting], [data-awaits-review]")) timer = setTimeout(show, LATE);
+    return;
+  }
   // The server says where a move has led.
   place = new URLSearchParams(byId("place")?.value ?? place);
   // A refused move stays in its box, to be mended.
@@ -103,7 +110,9 @@ async function load() {
 
 function settle() {
   markControls();
-  if (byId("place")?.hasAttribute("data-waiting")) timer = setTimeout(show, ASK_AGAIN);
+  if (!byId("place")?.hasAttribute("data-waiting")) return;
+  timer = setTimeout(show, delay);
+  delay = Math.min(1.25 * delay, LATE);
 }
 
 // An unchanged part is not swapped, so that it keeps focus, and a piece that has been picked up.
@@ -155,8 +164,7 @@ byId("copy-link")?.addEventListener("click", async ({ target }) => {
   target.textContent = "Copied";
 });
 
-page.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
-  detail.socketWrapper.sendImmediately("seen");
+page.addEventListener("htmx:wsAfterMessage", () => {
   markControls();
   if ("awaitsReview" in byId("place").dataset) show();
 });

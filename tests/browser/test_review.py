@@ -46,11 +46,8 @@ def test_a_planted_blunder_is_marked_explained_and_retried(page):
 
 
 def test_a_move_typed_in_a_replay_opens_a_variation_or_stays_to_be_mended(page):
-    page.goto("/files/import/")
-    page.get_by_label("Or paste the games").fill("1. e4 e5 *")
-    page.get_by_role("button", name="Import").click()
+    replay_an_opening(page)
     box = page.get_by_role("textbox", name="Move")
-    page.wait_for_url("**/replay/**")
     box.fill("Nf6")
     box.press("Enter")
     expect(page.locator("#refusal")).to_contain_text("f6")
@@ -92,3 +89,69 @@ def test_a_shared_link_opens_for_a_stranger_tells_no_other_page_and_is_revoked(
         page.get_by_role("button", name="Revoke the link").click()
         expect(page.get_by_role("status")).to_contain_text("no longer opens")
         assert stranger.goto(link).status == 404
+
+
+NOTE_DELAYS = """() => {
+  const later = setTimeout;
+  window.delays = [];
+  window.setTimeout = (call, delay) => {
+    if (call.name !== "show") return later(call, delay);
+    delays.push(delay);
+    return later(call);
+  };
+}"""
+
+
+def replay_an_opening(page):
+    page.goto("/files/import/")
+    page.get_by_label("Or paste the games").fill("1. e4 e5 *")
+    page.get_by_role("button", name="Import").click()
+    page.wait_for_url("**/replay/**")
+
+
+def test_an_analysis_is_asked_for_less_and_less_often_and_outlasts_a_failed_look(
+    page, console_errors
+):
+    def answer(route):
+        looks.append(route.request.url)
+        if len(looks) == 1:
+            waiting.append(route.fetch().text())
+        if len(looks) <= 3:
+            route.fulfill(body=waiting[0])
+        elif len(looks) == 4:
+            route.abort()
+        else:
+            route.continue_()
+
+    looks, waiting = [], []
+    replay_an_opening(page)
+    page.evaluate(NOTE_DELAYS)
+    page.route("**/replay/?*", answer)
+    page.get_by_role("textbox", name="Move").fill("a3")
+    page.keyboard.press("Enter")
+    expect(page.locator("#verdict")).to_contain_text("Open in the lab", timeout=50_000)
+    expect(page.locator("#refusal")).to_be_empty()
+    first, second, third, *_ = page.evaluate("delays")
+    assert first < second < third
+    assert "Failed to load resource" in console_errors.pop()
+
+
+# A real review may be over before its page is drawn, and then there is no socket.
+AS_IF_RUNNING = """(replay) => {
+  replay.setAttribute("hx-ext", "ws");
+  replay.setAttribute("ws-connect", `/ws${location.pathname.replace("replay", "review")}`);
+  htmx.process(replay);
+}"""
+
+
+def test_a_review_whose_socket_is_turned_away_says_so_and_catches_up(page):
+    def connect(socket):
+        socket.close(code=1013) if is_full else socket.connect_to_server()
+
+    is_full = True
+    page.route_web_socket("**/ws/**", connect)
+    replay_an_opening(page)
+    page.locator("#replay").evaluate(AS_IF_RUNNING)
+    expect(page.locator("#offline")).to_contain_text("no room")
+    is_full = False
+    expect(page.locator("#offline")).to_be_empty()
