@@ -38,14 +38,15 @@ class Desk:
         self.patience = patience
         self.overloaded_until = 0.0
 
-    async def serve(self, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase:
+    async def serve(self, respond: Callable[[], HttpResponseBase]) -> HttpResponseBase | None:
+        """None if the request is refused."""
         overloaded = time.monotonic() < self.overloaded_until
         try:
             async with asyncio.timeout(self.HASTE if overloaded else self.patience):
                 await self.free.acquire()
         except TimeoutError:
             self.overloaded_until = time.monotonic() + self.CALM
-            return refusal()
+            return None
         try:
             return await asyncio.get_running_loop().run_in_executor(self.threads, respond)
         finally:
@@ -85,11 +86,9 @@ class Pages(ASGIHandler):
         except RequestAborted:
             return
         desk = self.desk_for(scope["method"], scope["path"])
-        if desk is self.pages and sockets.is_swamped():
-            response: HttpResponseBase = refusal()
-        else:
-            response = await desk.serve(lambda: self.respond(scope, body))
-        await self.send_response(response, send)
+        swamped = desk is self.pages and sockets.is_swamped()
+        response = None if swamped else await desk.serve(lambda: self.respond(scope, body))
+        await self.send_response(response or refusal(scope["method"]), send)
 
     def respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=self.__class__, scope=scope)
@@ -111,11 +110,11 @@ def _whole(response: HttpResponseBase) -> HttpResponseBase:
     return whole
 
 
-def refusal() -> HttpResponse:
+def refusal(method: str) -> HttpResponse:
     headers = {"Retry-After": RETRY_SECONDS, "Cache-Control": "no-store"}
-    return HttpResponse(_refusal_page(), status=503, headers=headers)
+    return HttpResponse(_refusal_page(method == "GET"), status=503, headers=headers)
 
 
 @cache
-def _refusal_page() -> str:
-    return render_to_string("503.html")
+def _refusal_page(can_reload: bool) -> str:
+    return render_to_string("503.html", {"can_reload": can_reload})

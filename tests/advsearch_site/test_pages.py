@@ -27,8 +27,7 @@ async def test_an_overloaded_desk_refuses_without_doing_the_work_and_then_recove
     refused = await desk.serve(lambda: done.append(1))
     may_end.set()
     await slow
-    assert (refused.status_code, refused["Retry-After"], done) == (503, "5", [])
-    assert "The server is busy" in refused.text
+    assert (refused, done) == (None, [])
     assert (await desk.serve(HttpResponse)).status_code == 200
 
 
@@ -54,3 +53,15 @@ async def test_no_more_moves_are_taken_while_too_many_replies_wait_to_be_shown(m
     monkeypatch.setattr(sockets, "MOST_BACKLOG", -1)
     move = await HttpCommunicator(Pages(), "POST", "/games/1/move/").get_response(60)
     assert move["status"] == 503
+
+
+@pytest.mark.parametrize(("method", "offered"), [("GET", True), ("POST", False)])
+async def test_a_refusal_says_why_and_offers_the_same_page_again_if_a_link_can_ask_for_it(
+    method, offered
+):
+    pages = Pages()
+    pages.pages.free, pages.pages.patience = asyncio.Semaphore(0), 0
+    answer = await HttpCommunicator(pages, method, "/games/1/").get_response(60)
+    assert (answer["status"], dict(answer["headers"])[b"Retry-After"]) == (503, b"5")
+    assert b"The server is busy" in answer["body"]
+    assert (b'href="">Try again' in answer["body"]) == offered
