@@ -159,7 +159,7 @@ def continue_game(game_id: int, revision: int) -> None:
     with suppress(admission.Busy), changing(game_id) as game:
         taken = game.jobs.filter(revision=game.revision).exists()
         if revision == game.revision and not game.paused and not taken and _engine_to_move(game):
-            _replace_job(game, Job.Kind.MOVE)
+            _replace_job(game, Job.Kind.MOVE, counted=not engines_only(game))
 
 
 def _after_persons_change(game: Game) -> None:
@@ -174,10 +174,10 @@ def _reply_to_person(game: Game) -> None:
         _replace_job(game, Job.Kind.MOVE)
 
 
-def _replace_job(game: Game, kind: Job.Kind) -> None:
+def _replace_job(game: Game, kind: Job.Kind, *, counted: bool = True) -> None:
     clear_jobs(game)
     job = Job(game=game, kind=kind, revision=game.revision)
-    admission.enqueue(job, visitor_of(game.owner_id), counted=not engines_only(game))
+    admission.enqueue(job, visitor_of(game.owner_id), counted=counted)
 
 
 def _engine_to_move(game: Game) -> bool:

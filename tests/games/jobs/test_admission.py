@@ -5,6 +5,7 @@ from games.jobs import admission, queue, rounds, shares
 from games.jobs.admission import Busy
 from games.jobs.runner import run_job
 from games.models import Game, Job, Lane, Usage
+from games.play import actions
 from tests.games.playing import QUICK
 
 SEARCH = "/lab/explore/?game=connect4&algorithm=alphabeta&depth="
@@ -179,3 +180,17 @@ def test_work_that_a_page_waits_for_and_long_work_are_not_cancelled(sit, ask, cl
         table.page()
         assert table.job.pk == kept
     assert sorted(job.kind for job in Job.objects.all()) == ["move", "training"]
+
+
+def test_steps_between_engines_count_as_starts_but_moves_at_the_sites_pace_do_not(
+    sit, clock, monkeypatch
+):
+    monkeypatch.setattr(shares, "BURST", 1)
+    table = sit(seats=(QUICK, QUICK))
+    for _ in range(3):
+        actions.continue_game(table.game.pk, table.game.revision)
+        table.think()
+    assert not table.post("step").refusal
+    table.think()
+    assert "slow down" in table.post("step").refusal
+    assert table.game.plies == 4
