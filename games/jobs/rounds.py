@@ -47,7 +47,6 @@ def cancel_abandoned() -> None:
 def tidy() -> None:
     shares.forget_settled()
     housekeeping.expire()
-    housekeeping.expire()
 
 
 def _go_round() -> None:
