@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine import Settings, evaluate, new_game, search
+from engine.algorithms.settings import MAX_DEPTH, Settings
 from engine.catalogue import GAMES
 from engine.evaluation.weight_files import decoded, read_weights, weights_text
 from engine.records import Note, Record, decode, read_games, write_games
@@ -163,7 +164,8 @@ def uci_commands(case):
     for position in list(filter(None, found))[:1]:
         seconds = go.seconds(position.turn, chosen.move_overhead)
         settings = chosen.settings(go.infinite)
-        case.call(search, position, settings, depth=go.most_depth, seconds=seconds)
+        depth = None if go.depth is None else max(1, min(go.depth, MAX_DEPTH))
+        case.call(search, position, settings, depth=depth, seconds=seconds)
 
 
 TARGETS = {
