@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine import Settings, evaluate, new_game, search
-from engine.algorithms.settings import MAX_DEPTH, Settings
+from engine.algorithms.settings import MAX_DEPTH
 from engine.catalogue import GAMES
 from engine.evaluation.weight_files import decoded, read_weights, weights_text
 from engine.records import Note, Record, decode, read_games, write_games
