@@ -2,7 +2,6 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 
 from games.jobs.lease import closing
 from games.jobs.runner import threads_of, work_through
@@ -25,15 +24,8 @@ class Pool:
         work_through(self.lane)
 
 
-@cache
-def _pools() -> dict[Lane, Pool]:
-    return {lane: Pool(lane) for lane in Lane}
-
-
-_making = threading.Lock()
+_pools = {lane: Pool(lane) for lane in Lane}  # A pool starts no thread until it is woken.
 
 
 def wake(lane: Lane) -> None:
-    with _making:
-        pool = _pools()[lane]
-    pool.wake()
+    _pools[lane].wake()
