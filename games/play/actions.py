@@ -171,11 +171,15 @@ def _after_persons_change(game: Game) -> None:
 def _reply_to_person(game: Game) -> None:
     # Between engines, each move waits for a watcher to call `continue_game`.
     if _engine_to_move(game) and not engines_only(game):
-        _replace_job(game, Job.Kind.MOVE)
+        _start_job(game, Job.Kind.MOVE)
 
 
 def _replace_job(game: Game, kind: Job.Kind, *, counted: bool = True) -> None:
     clear_jobs(game)
+    _start_job(game, kind, counted=counted)
+
+
+def _start_job(game: Game, kind: Job.Kind, *, counted: bool = True) -> None:
     job = Job(game=game, kind=kind, revision=game.revision)
     admission.enqueue(job, visitor_of(game.owner_id), counted=counted)
 
