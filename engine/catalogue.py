@@ -11,6 +11,7 @@ from engine.evaluation.tree import TreeEvaluator
 from engine.game import Effort
 from engine.game import Game as Game
 from engine.knowledge.backgammon_network import TrainedBackgammonEvaluator
+from engine.knowledge.chess_network import TrainedChessEvaluator
 from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide
@@ -20,7 +21,6 @@ from engine.knowledge.tables.checkers import CheckersTables
 from engine.knowledge.tables.chess import ChessTables
 from engine.knowledge.tuned import (
     TunedCheckersEvaluator,
-    TunedChessEvaluator,
     TunedConnect4Evaluator,
 )
 from engine.rules.backgammon.position import Backgammon
@@ -86,7 +86,7 @@ GAMES = {
                 Effort(40_000, noise=15),
                 Effort(4_000_000),
             ),
-            offers=("quiescence", "repetition", "probcut", "book", "endgames"),
+            offers=("quiescence", "quiet_table", "repetition", "probcut", "book", "endgames"),
             strongest=(*SOUND, "quiescence", "reductions", "futility", "book", "endgames"),
             endgames=CheckersTables,
             handwritten=CheckersEvaluator,
@@ -113,7 +113,7 @@ GAMES = {
         ),
         Game(
             Chess,
-            TunedChessEvaluator,
+            TrainedChessEvaluator,
             "Chess",
             "The game for which most of these techniques were invented.",
             ("White", "Black"),
@@ -126,8 +126,10 @@ GAMES = {
             ),
             offers=(
                 "quiescence",
+                "quiet_table",
                 "tactics",
                 "repetition",
+                "correction",
                 "probcut",
                 "null_move",
                 "book",
@@ -135,14 +137,19 @@ GAMES = {
             ),
             strongest=(
                 *SOUND,
+                "continuation",
+                "aspiration",
                 "quiescence",
+                "quiet_table",
                 "tactics",
                 "repetition",
+                "correction",
                 "singular",
                 "null_move",
                 "reductions",
                 "internal_reduction",
                 "futility",
+                "trend",
                 "book",
                 "endgames",
             ),

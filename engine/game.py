@@ -74,6 +74,11 @@ class Game:
         return bool(self.efforts)
 
     @property
+    def for_judging(self) -> tuple[str, ...]:
+        """The strongest set, but for what gives a bound, or a score from another search."""
+        return tuple(name for name in self.strongest if name not in ("book", "aspiration"))
+
+    @property
     def levels(self) -> tuple[Level, ...]:
         return tuple(self._level(number, effort) for number, effort in enumerate(self.efforts, 1))
 

@@ -55,8 +55,7 @@ def _techniques(game: Game, algorithm: str, settings: Settings) -> tuple[str, ..
     limited = settings.seconds is not None or settings.nodes is not None
     if limited and not why_not(game, algorithm, "deepening"):
         chosen.add("deepening")
-    if chosen & {"deep_table", "internal_reduction"}:
-        chosen.add("table")
+    chosen.update(*(TECHNIQUES[name].turns_on for name in names))
     return tuple(name for name in TECHNIQUES if name in chosen)
 
 

@@ -2,18 +2,21 @@
 
 α is what the side to move is already sure of on this path; β is what the other side is. The steps
 are numbered in the order in which they run. Each technique is a switch in `s.on` and a file of its
-own; with every switch off, steps 1, 2, 4, 8, 12, 13, 17 and 18 remain, and they are the textbook.
+own; with every switch off, steps 1, 2, 4, 8, 12, 14, 17 and 18 remain, and they are the textbook.
 """
 
 import cython
 from cython.cimports.engine.algorithms.beam import narrow
+from cython.cimports.engine.algorithms.correction import learn_error
 from cython.cimports.engine.algorithms.expectiminimax import average
-from cython.cimports.engine.algorithms.futility import far_ahead, is_futile
+from cython.cimports.engine.algorithms.futility import far_ahead, quiet_is_futile, skip_quiet
+from cython.cimports.engine.algorithms.history import CONTINUATIONS
 from cython.cimports.engine.algorithms.null_move import passing_cuts
 from cython.cimports.engine.algorithms.ordering import (
     choose_lead,
     credit_cutoff,
-    rank,
+    rank_noisy,
+    rank_quiet,
     select_best,
     source_of,
 )
@@ -49,8 +52,10 @@ from cython.cimports.engine.algorithms.table import (
     leave_by_table,
     recall,
     remember,
+    send_for,
     settles,
 )
+from cython.cimports.engine.algorithms.trend import take_stock
 from cython.cimports.engine.evaluation.scale import LEAST_WIN
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Key, Move, Moves, Status
 from cython.cimports.engine.trace.recorder import (
@@ -121,6 +126,11 @@ def expand(
     entry = cython.declare(Slot)
     known: cython.pointer[Slot] = cython.NULL
     key: Key = s.position.key() if s.on.table else 0
+    takes_stock: cython.bint = s.on.trend or s.on.correction
+    if takes_stock:
+        if s.on.table:
+            send_for(s, key)
+        take_stock(s)
     if s.on.table and recall(s, key, cython.address(entry)):
         known = cython.address(entry)
         if settles(s, known, depth, alpha, beta):
@@ -130,7 +140,7 @@ def expand(
     frame.standing = -INFINITY
     guessing: cython.bint = s.guesses and off_main_line(s, alpha, beta)
     if guessing and s.position.can_stand_pat():
-        frame.standing = s.evaluator.estimate(s.position)
+        frame.standing = frame.evaluation if takes_stock else s.evaluator.estimate(s.position)
         if s.on.futility and far_ahead(s, depth, beta):
             return leave_guess(s, FUTILE, returned(s, frame.standing, alpha, beta), 0)
         if s.on.null_move and passing_cuts(s, depth, beta, cython.address(score)):
@@ -141,7 +151,7 @@ def expand(
     count: cython.int = push_moves(s)
     frame.lead = choose_lead(s, moves, count, cython.address(known.move) if known else cython.NULL)
     frame.singular = False
-    if s.on.internal_reduction and known == cython.NULL:
+    if s.on.internal_reduction and (known == cython.NULL or known.depth == 0):
         depth -= internal_reduction(s, depth)
 
     # 9. ProbCut: guess from a shallow search.
@@ -170,6 +180,8 @@ def expand(
         return 0
 
     # 20. Remember the result, and return it.
+    if s.on.correction:
+        learn_error(s, depth, score, alpha, beta)
     score = returned(s, score, alpha, beta)
     if s.on.table:
         remember(s, key, depth, score, alpha, beta, s.estimates != estimates_before)
@@ -187,22 +199,31 @@ def search_moves(
     frame: cython.pointer[Frame] = s.frames + s.ply
     marks: cython.p_double = marks_of(s, moves)
     first_ranked: cython.int = frame.lead != NATURAL
+    first_quiet: cython.int = 0
+    may_skip: cython.bint = s.on.futility
     best: cython.double = -INFINITY
     index: cython.int
     frame.searched = 0
     for index in range(count):
-        # 13. Take the next move. The others are ranked only once the lead has failed to cut.
+        # 13. Rank the other moves only once the lead has failed to cut. Skip the quiet ones once
+        # they are futile, unless every move so far loses.
+        if s.on.ordering and index == first_ranked:
+            first_quiet = index + rank_noisy(s, moves + index, count - index)
+        if may_skip and index >= first_quiet and best > -LEAST_WIN:
+            may_skip = not quiet_is_futile(s, index, depth, alpha)
+            if not may_skip:
+                count = index + skip_quiet(s, moves + index, count - index, depth)
+        if index == count:
+            break
+
+        # 14. Take the next move. With `continuation`, ranking quiet ones is dear enough to put off.
         source: cython.char = NATURAL if index else frame.lead
         if s.on.ordering and index >= first_ranked:
-            if index == first_ranked:
-                rank(s, moves + index, count - index)
+            if index == (first_quiet if s.on.continuation else first_ranked):
+                rank_quiet(s, moves + index, count - index)
             select_best(moves + index, marks + index, count - index)
             source = source_of(marks[index]) if s.tracing else NATURAL
         move: Move = moves[index]
-
-        # 14. Skip it if it is futile, unless every move so far loses.
-        if s.on.futility and best > -LEAST_WIN and is_futile(s, move, index, depth, alpha):
-            continue
 
         score: cython.double = search_move(s, move, index, depth, alpha, beta, source)
         if s.stopped:
@@ -281,6 +302,9 @@ class AlphaBeta(Search):
         self.beam_width = settings.beam_width or 0
         if self.on.table:
             self.table = borrow(TABLE_SLOTS * cython.sizeof(Slot))
+        if self.on.continuation:
+            self.continuations = borrow(CONTINUATIONS * cython.sizeof(cython.short))
+            self.continuations.zero()
         if self.on.probcut:
             for depth, fit in knowledge.fits().items():
                 self.fits[depth] = fit._asdict()

@@ -1,8 +1,10 @@
 cimport cython
 
+from engine.rules.memory cimport Pages
+
 @cython.final
 cdef class Arena:
-    cdef object mapping
+    cdef Pages memory
     cdef char* data
     cdef readonly size_t size
     cdef unsigned int generation

@@ -5,32 +5,32 @@ it, and a new search empties the table by starting a new generation. There are n
 of one size than there have been searches at once.
 """
 
-import ctypes
-import mmap
 from collections import defaultdict
-from contextlib import suppress
 
 import cython
 from cython.cimports.libc.string import memset
+
+if not cython.compiled:
+    from engine.rules.memory import Pages
 
 _idle: defaultdict[int, list["Arena"]] = defaultdict(list)
 
 
 class Arena:
     def __init__(self, size: cython.size_t) -> None:
-        self.mapping = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
-        if hasattr(mmap, "MADV_HUGEPAGE"):
-            with suppress(OSError):  # A kernel may be built without them.
-                self.mapping.madvise(mmap.MADV_HUGEPAGE)  # Probes miss the TLB far less.
-        address: cython.size_t = ctypes.addressof(ctypes.c_char.from_buffer(self.mapping))
-        self.data = cython.cast(cython.p_char, address)
+        self.memory = Pages(size)
+        self.data = self.memory.data
         self.size = size
         self.generation = 0
+
+    def zero(self) -> None:
+        """For entries that bear no generation."""
+        memset(self.data, 0, self.size)
 
     def empty(self) -> None:
         self.generation += 1
         if self.generation == 0:
-            memset(self.data, 0, self.size)
+            self.zero()
             self.generation = 1
 
     def release(self) -> None:

@@ -4,9 +4,11 @@ With `endgames`, in a game that can be solved, the solver takes turns with those
 is counted in nodes, not time, so that any search can be replayed from its node count.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from engine.algorithms.aspiration import Window
 from engine.algorithms.budget import Limit
 from engine.algorithms.proof import Proof
 from engine.algorithms.run import Run
@@ -15,6 +17,7 @@ from engine.algorithms.solver import Solver
 from engine.algorithms.state import Search
 from engine.evaluation.scale import margin, wins_in
 from engine.rules.position import Position
+from engine.trace.score import Bound
 from engine.trace.snapshot import Origin
 from engine.trace.visits import Pass
 
@@ -35,9 +38,10 @@ class Deepening(Run):
 
     def passes(self) -> Limit:
         last = self.settings.depth or MAX_DEPTH
+        score = math.nan
         for depth in range(1 if self.settings.has("deepening") else last, last + 1):
             self.budget.enforced = depth > 1
-            score = self.run_pass(depth)
+            score = self.exact_score(depth, score)
             if limit := self.budget.limit():
                 return limit
             self.complete(self.finished(score))
@@ -50,6 +54,20 @@ class Deepening(Run):
             if self.may_save_time():
                 return Limit.FORCED
         return Limit.DEPTH
+
+    def exact_score(self, depth: int, expected: float) -> float:
+        """That of the first pass to end inside its window, unless the budget ends first."""
+        window = Window.around(expected, depth, self.settings, self.main.unit)
+        while True:
+            score = self.run_pass(depth, alpha=window.alpha, beta=window.beta)
+            bound = window.bound_of(score)
+            if bound is Bound.EXACT or self.budget.limit():
+                return score
+            # Where every move fell short, none was shown to be better than the one in hand.
+            line = self.main.line() if bound is Bound.LOWER else self.completed[-1].line
+            self.complete(replace(self.current(), score=score, bound=bound, line=line))
+            self.main.follow(line)
+            window.widen(score)
 
     def finished(self, score: float) -> Pass:
         done = replace(self.current(), score=score)

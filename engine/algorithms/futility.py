@@ -1,9 +1,10 @@
 """Futility pruning: in the last few plies, quiet moves seldom move the evaluation far."""
 
 import cython
-from cython.cimports.engine.algorithms.state import annotate, credit, on_guard
+from cython.cimports.engine.algorithms.state import annotate, credit, marks_of, on_guard
+from cython.cimports.engine.algorithms.trend import credit_trend, is_rising
 from cython.cimports.engine.evaluation.scale import is_decided
-from cython.cimports.engine.rules.position import Move
+from cython.cimports.engine.rules.position import Move, Moves
 from cython.cimports.engine.trace.recorder import BY_FUTILITY, BY_TACTICS, MAIN
 
 if not cython.compiled:
@@ -11,13 +12,15 @@ if not cython.compiled:
 
 DEEPEST = cython.declare(cython.int, 6)
 UNITS_PER_PLY = cython.declare(cython.double, 0.8)
-CAPTURE_MARGIN = cython.declare(cython.double, 1.5)  # In units, for all but the material.
+RISING_PLIES = cython.declare(cython.double, 0.7)  # Taken off the margin of a growing lead.
+CAPTURE_MARGIN = cython.declare(cython.double, 1.0)  # In units, for all but the material.
 
 
 def far_ahead(s: Search, depth: cython.int, beta: cython.double) -> cython.bint:
     """Whether the evaluation is too far above β for the remaining plies to bring it down."""
     standing: cython.double = s.frames[s.ply].standing
-    if depth > DEEPEST or is_decided(beta) or standing - UNITS_PER_PLY * s.unit * depth < beta:
+    plies: cython.double = depth - RISING_PLIES * is_rising(s)
+    if depth > DEEPEST or is_decided(beta) or standing - UNITS_PER_PLY * s.unit * plies < beta:
         return False
     if on_guard(s):
         credit(s, BY_TACTICS)
@@ -26,23 +29,38 @@ def far_ahead(s: Search, depth: cython.int, beta: cython.double) -> cython.bint:
     return True
 
 
-def is_futile(
-    s: Search, move: Move, index: cython.int, depth: cython.int, alpha: cython.double
+def quiet_is_futile(
+    s: Search, index: cython.int, depth: cython.int, alpha: cython.double
 ) -> cython.bint:
-    """Whether a move is too late in the order, or the evaluation too far below α, to matter."""
+    """Whether it is too late in the order, or the evaluation too far below α, for a quiet move."""
     standing: cython.double = s.frames[s.ply].standing
-    if depth > DEEPEST or is_decided(standing) or is_decided(alpha) or s.position.is_noisy(move):
+    if depth > DEEPEST or is_decided(standing) or is_decided(alpha):
         return False
-    late: cython.bint = s.on.ordering and index >= 4 + depth * depth
-    if not late and standing + UNITS_PER_PLY * s.unit * (depth + 1) > alpha:
-        return False
-    if s.position.gives_check(move):
-        return False
-    s.estimates += 1
-    if s.frames[s.ply].purpose == MAIN and not s.frames[s.ply].singular:
-        credit(s, BY_FUTILITY)
-        annotate(s, standing, depth)
-    return True
+    late: cython.double = 4 + depth * depth
+    plies: cython.int = depth + 1
+    if s.on.trend:
+        late *= 1.5 if is_rising(s) else 0.9
+        if depth >= 3:  # About what a move so late would be reduced by.
+            plies -= (index >= 2) + (index >= 7)
+    return (s.on.ordering and index >= late) or standing + UNITS_PER_PLY * s.unit * plies <= alpha
+
+
+def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: cython.int) -> cython.int:
+    """Bring the noisy moves and the checks to the front, with their marks, and count them."""
+    marks: cython.p_double = marks_of(s, moves)
+    kept: cython.int = 0
+    for index in range(count):
+        if s.position.is_noisy(moves[index]) or s.position.gives_check(moves[index]):
+            moves[kept], moves[index] = moves[index], moves[kept]
+            marks[kept], marks[index] = marks[index], marks[kept]
+            kept += 1
+    if kept < count:
+        s.estimates += 1
+        if s.frames[s.ply].purpose == MAIN and not s.frames[s.ply].singular:
+            credit(s, BY_FUTILITY)
+            credit_trend(s)
+            annotate(s, s.frames[s.ply].standing, depth)
+    return kept
 
 
 def best_hope(s: Search, move: Move, standing: cython.double) -> cython.double:

@@ -26,11 +26,12 @@ def passing_cuts(
         return False
     # The deeper the node, and the further it stands above β, the shallower the test may be.
     lead: cython.int = cython.cast(cython.int, min(3.0, (standing - beta) / (2 * s.unit)))
-    saved: cython.int = GUARDED_PLIES if on_guard(s) else 4 + depth // 4 + lead
+    saved: cython.int = GUARDED_PLIES if on_guard(s) else 3 + depth // 4 + lead
     shallow: cython.int = max(0, depth - saved)
     if not s.position.make_null():
         return False
     arrive(s, NULL_MOVE, NULL_TEST)
+    s.frames[s.ply].deed = 0
     score[0] = -s.value(shallow, -beta, -just_below(beta))
     s.ply -= 1
     s.position.unmake_null()

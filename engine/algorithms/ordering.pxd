@@ -2,10 +2,10 @@ from engine.algorithms.state cimport Search
 from engine.rules.position cimport Move, Moves
 from engine.trace.recorder cimport NATURAL, PREVIOUS_LINE, TABLE_MOVE, Source
 
-cdef void rank(Search s, Moves moves, int count) noexcept nogil
+cdef int rank_noisy(Search s, Moves moves, int count) noexcept nogil
+cdef void rank_quiet(Search s, Moves moves, int count) noexcept nogil
 cdef Source source_of(double mark) noexcept nogil
 cdef void credit_cutoff(Search s, Moves moves, int index, int depth) noexcept nogil
-cdef void adjust_history(Search s, Move move, int change) noexcept nogil
 
 cdef inline bint promote(Moves moves, int count, Move move) noexcept nogil:
     """Bring `move` to the front, if it is there. The others keep their order."""

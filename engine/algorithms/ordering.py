@@ -6,6 +6,7 @@ lately at this ply (killers), and by how often they have cut anywhere (history).
 """
 
 import cython
+from cython.cimports.engine.algorithms.history import MOST_HISTORY, adjust_history, history_of
 from cython.cimports.engine.algorithms.state import Frame, marks_of
 from cython.cimports.engine.rules.position import Move, Moves
 from cython.cimports.engine.trace.recorder import CAPTURE, HISTORY, KILLER, Source
@@ -15,23 +16,31 @@ if not cython.compiled:
 
 CAPTURE_MARK = cython.declare(cython.int, 4_000_000)
 PROMISE_WEIGHT = cython.declare(cython.int, 64)
-MOST_HISTORY = cython.declare(cython.int, 8192)
 KILLER_MARK = cython.declare(cython.double, 16384.5)  # The half tells a killer's mark from others.
 
 
-def rank(s: Search, moves: Moves, count: cython.int) -> cython.void:
+def rank_noisy(s: Search, moves: Moves, count: cython.int) -> cython.int:
+    """Returns how many come before the quiet moves, whose ranking a cutoff may yet spare."""
+    marks: cython.p_double = marks_of(s, moves)
+    sound: cython.int = 0
+    for index in range(count):
+        marks[index] = 0
+        if s.position.is_noisy(moves[index]):
+            promise: cython.int = s.position.promise(moves[index])
+            marks[index] = promise + (CAPTURE_MARK if promise >= 0 else -CAPTURE_MARK)
+            sound += promise >= 0
+    return sound
+
+
+def rank_quiet(s: Search, moves: Moves, count: cython.int) -> cython.void:
     marks: cython.p_double = marks_of(s, moves)
     frame: cython.pointer[Frame] = s.frames + s.ply
     for index in range(count):
-        move: Move = moves[index]
-        promise: cython.int = s.position.promise(move)
-        if s.position.is_noisy(move):
-            marks[index] = promise + (CAPTURE_MARK if promise >= 0 else -CAPTURE_MARK)
-            continue
-        marks[index] = promise * PROMISE_WEIGHT
-        marks[index] += s.history[s.position.turn][s.position.move_index(move)]
-        if move == frame.killers[0] or move == frame.killers[1]:
-            marks[index] += KILLER_MARK
+        if marks[index] == 0:
+            move: Move = moves[index]
+            marks[index] = s.position.promise(move) * PROMISE_WEIGHT + history_of(s, move)
+            if move == frame.killers[0] or move == frame.killers[1]:
+                marks[index] += KILLER_MARK
 
 
 def source_of(mark: cython.double) -> Source:
@@ -54,9 +63,3 @@ def credit_cutoff(s: Search, moves: Moves, index: cython.int, depth: cython.int)
     for earlier in range(index):
         if not s.position.is_noisy(moves[earlier]):
             adjust_history(s, moves[earlier], -credit)
-
-
-def adjust_history(s: Search, move: Move, change: cython.int) -> cython.void:
-    """Each change also shrinks the total, so that it stays bounded and old news fades."""
-    total: cython.p_short = s.history[s.position.turn] + s.position.move_index(move)
-    total[0] += change - total[0] * abs(change) // MOST_HISTORY

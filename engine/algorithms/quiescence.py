@@ -2,10 +2,12 @@
 
 The side to move may stand pat, taking the evaluation instead of a capture, unless it must capture
 or is in check. Captures that lose material are not tried; nor, with `futility`, are those that win
-too little to reach α. With `tactics`, the first plies also try checks.
+too little to reach α. With `tactics`, the first ply also tries checks. With `quiet_table`, a
+position whose captures were searched goes into the transposition table, at depth 0.
 """
 
 import cython
+from cython.cimports.engine.algorithms.correction import judged
 from cython.cimports.engine.algorithms.futility import best_hope
 from cython.cimports.engine.algorithms.ordering import select_best
 from cython.cimports.engine.algorithms.state import (
@@ -23,7 +25,15 @@ from cython.cimports.engine.algorithms.state import (
     push_moves,
     returned,
 )
-from cython.cimports.engine.rules.position import Moves
+from cython.cimports.engine.algorithms.table import (
+    Slot,
+    leave_by_table,
+    recall,
+    remember,
+    send_for,
+    settles,
+)
+from cython.cimports.engine.rules.position import NULL_MOVE, Key, Moves
 from cython.cimports.engine.trace.recorder import (
     BY_FUTILITY,
     BY_QUIESCENCE,
@@ -41,7 +51,6 @@ if not cython.compiled:
 # A board full of queens has millions of exchanges, and depth 1, which always completes, would
 # then outlast any limit. Past this many nodes below one leaf, the rest are just estimated.
 MOST_NODES = cython.declare(cython.int, 3000)
-CHECKING_PLIES = cython.declare(cython.int, 3)
 # Secondary search and extensions give that pass many more leaves, so it has a limit in all too.
 MOST_UNSTOPPABLE_NODES = cython.declare(cython.int, 1_000_000)
 
@@ -60,17 +69,44 @@ def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.doub
 
 
 def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
+    key: Key = s.position.key() if s.on.quiet_table else 0
+    if s.on.quiet_table:
+        send_for(s, key)
+    standing: cython.double = -INFINITY
+    may_stand: cython.bint = s.position.can_stand_pat()
+    if may_stand:
+        s.estimates += 1
+        standing = judged(s)
+    annotate(s, standing, 0)
+    if may_stand and cuts(s, standing, beta):
+        return leave_leaf(s, STOOD_PAT, returned(s, standing, alpha, beta))
+    if not s.on.quiet_table:
+        return try_captures(s, may_stand, standing, alpha, beta)
+
+    known = cython.declare(Slot)
+    is_known: cython.bint = recall(s, key, cython.address(known))
+    if is_known and settles(s, cython.address(known), 0, alpha, beta):
+        return leave_by_table(s, cython.address(known), alpha, beta)
+    entered: cython.longlong = s.nodes
+    s.frames[s.ply].line[0] = NULL_MOVE  # What the table is told if no move improves matters.
+    score: cython.double = try_captures(s, may_stand, standing, alpha, beta)
+    if not is_known and s.nodes > entered and not s.stopped:
+        remember(s, key, 0, score, alpha, beta, True)
+    return score
+
+
+def try_captures(
+    s: Search,
+    may_stand: cython.bint,
+    best: cython.double,
+    alpha: cython.double,
+    beta: cython.double,
+) -> cython.double:
     moves: Moves = s.stack + s.held
     marks: cython.p_double = marks_of(s, moves)
-    best: cython.double = -INFINITY
-    count: cython.int = 0
+    count: cython.int
     index: cython.int
-    if s.position.can_stand_pat():
-        s.estimates += 1
-        best = s.evaluator.estimate(s.position)
-        annotate(s, best, 0)
-        if cuts(s, best, beta):
-            return leave_leaf(s, STOOD_PAT, returned(s, best, alpha, beta))
+    if may_stand:
         count = gather(s, moves, alpha, cython.address(best))
         if count == 0:
             return leave_leaf(s, ESTIMATE, best)
@@ -79,7 +115,6 @@ def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cy
         count = push_moves(s)
         for index in range(count):
             marks[index] = s.position.promise(moves[index])
-        annotate(s, best, 0)
     credit(s, BY_QUIESCENCE)
 
     for index in range(count):
@@ -112,7 +147,7 @@ def gather(s: Search, moves: Moves, alpha: cython.double, best: cython.p_double)
             continue
         marks[count] = s.position.promise(moves[count])
         count += marks[count] >= 0
-    if s.on.tactics and s.ply < s.quiet_from + CHECKING_PLIES:
+    if s.on.tactics and s.ply == s.quiet_from:
         for _ in range(s.position.quiet_checks(moves + count)):
             marks[count] = -1
             count += 1

@@ -9,7 +9,9 @@ its moves are badly ordered. It loses a ply; if it does matter, the next pass fi
 import math
 
 import cython
+from cython.cimports.engine.algorithms.history import history_of
 from cython.cimports.engine.algorithms.state import credit
+from cython.cimports.engine.algorithms.trend import credit_trend, is_falling
 from cython.cimports.engine.rules.position import Move
 from cython.cimports.engine.trace.recorder import BY_INTERNAL_REDUCTION
 
@@ -35,11 +37,12 @@ def reduction(
     noisy: cython.bint = s.position.is_noisy(move)
     if noisy and s.position.promise(move) >= 0:
         return 0
-    plies: cython.int = PLIES[min(depth, 63)][min(index + 1, 63)] - main_line
+    plies: cython.int = PLIES[min(depth, 63)][min(index + 1, 63)] - main_line + is_falling(s)
+    credit_trend(s)
     if s.on.tactics and (noisy or s.ply == 0):  # A combination starts with a move that looks bad.
         plies = min(plies, 1)
     if not noisy:
-        plies -= s.history[s.position.turn][s.position.move_index(move)] // HISTORY_PER_PLY
+        plies -= history_of(s, move) // HISTORY_PER_PLY
     return max(0, min(plies, depth - 2))
 
 

@@ -6,6 +6,7 @@ from engine.algorithms.budget import Limit
 from engine.algorithms.settings import Settings
 from engine.rules.position import Position
 from engine.trace.nodes import score_of
+from engine.trace.score import Bound
 from engine.trace.snapshot import Origin
 from engine.trace.trace import Trace
 from engine.trace.visits import Pass
@@ -15,6 +16,7 @@ from engine.trace.visits import Pass
 class Result:
     move: str | None  # None at a chance node, and when the game is over.
     score: float  # MAX's.
+    bound: Bound  # Exact, unless the search ended on a pass that missed its window.
     pv: list[str]  # The expected line.
     depth: int  # Of the last completed pass.
     nodes: int  # Every position entered, in all passes.
@@ -45,6 +47,7 @@ class Result:
         return cls(
             move=pv[0] if pv and not root.at_chance else None,
             score=chosen.score + 0.0,
+            bound=chosen.bound,
             pv=pv,
             depth=chosen.depth,
             nodes=latest.nodes,

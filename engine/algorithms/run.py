@@ -47,9 +47,15 @@ class Run:
             self.budget.report = None  # The cycle would keep the memory until a collection.
             self.close()
 
-    def run_pass(self, depth: int, origin: Origin = Origin.SEARCH, beta: float = math.inf) -> float:
+    def run_pass(
+        self,
+        depth: int,
+        origin: Origin = Origin.SEARCH,
+        alpha: float = -math.inf,
+        beta: float = math.inf,
+    ) -> float:
         self.depth, self.origin, self.nodes_before = depth, origin, self.search.nodes
-        return self.search.run_pass(depth, beta)
+        return self.search.run_pass(depth, alpha, beta)
 
     def current(self) -> Pass:
         search, recorder = self.search, self.search.recorder
@@ -69,9 +75,9 @@ class Run:
         )
 
     def complete(self, done: Pass) -> None:
-        """`done.score` is for the side to move."""
+        """`done.score` and its bound are for the side to move."""
         if self.root.turn != self.root.max_player():
-            done = replace(done, score=-done.score)
+            done = replace(done, score=-done.score, bound=done.bound.opposite)
         self.completed.append(done)
         if self.search.recorder:
             self.entries = self.search.recorder.all_entries()

@@ -7,7 +7,7 @@ its value takes L's place, and may cut the node before any outcome is searched i
 
 import cython
 from cython.cimports.engine.algorithms.expectiminimax import average
-from cython.cimports.engine.algorithms.ordering import rank, select_best
+from cython.cimports.engine.algorithms.ordering import rank_noisy, rank_quiet, select_best
 from cython.cimports.engine.algorithms.state import (
     annotate,
     ascend,
@@ -97,7 +97,8 @@ def probe(s: Search, depth: cython.int, floor: cython.double, beta: cython.doubl
     moves: Moves = s.stack + s.held
     count: cython.int = push_moves(s)
     if s.on.ordering:
-        rank(s, moves, count)
+        rank_noisy(s, moves, count)
+        rank_quiet(s, moves, count)
         select_best(moves, marks_of(s, moves), count)
     descend(s, moves[0])
     score: cython.double = -s.value(depth - 1, -beta, INFINITY)

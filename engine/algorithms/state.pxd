@@ -7,7 +7,9 @@ from engine.evaluation.evaluator cimport Evaluator
 from engine.evaluation.scale cimport decided
 from engine.knowledge.endgames cimport Endgames
 from engine.rules.memory cimport Block
-from engine.rules.position cimport DRAWN, MAX_PLY, MOVE_INDICES, Move, Moves, Position, Status
+from engine.rules.position cimport (
+    DEEDS, DRAWN, FAMILIES, KINSHIPS, MAX_PLY, MOVE_INDICES, Move, Moves, Position, Status,
+)
 from engine.trace.recorder cimport (
     ESTIMATE, FOLLOWED, MAIN, NATURAL, PLAIN, PROBED, SEARCHED, TERMINAL,
     Acted, Arrival, Counters, Entry, Exit, Purpose, Recorder, Source, close_entry, open_entry,
@@ -18,13 +20,16 @@ cdef enum:
 
 cdef struct Switches:
     bint ordering
+    bint continuation
     bint table
     bint deep_table
     bint pvs
     bint star
     bint quiescence
+    bint quiet_table
     bint tactics
     bint repetition
+    bint correction
     bint secondary
     bint singular
     bint beam
@@ -33,6 +38,7 @@ cdef struct Switches:
     bint reductions
     bint internal_reduction
     bint futility
+    bint trend
 
 cdef struct Fit:  # ProbCut's line for one depth: deep ≈ a·shallow + b, with error σ.
     int shallow
@@ -48,7 +54,11 @@ cdef struct Frame:  # What the search keeps for each ply of the path that it is 
     Source lead  # Why its first move is first; NATURAL if it is not special.
     int searched
     bint singular  # Its first move is to be extended.
-    double standing  # Its own evaluation, if a technique asked for that; else −∞.
+    double standing  # Its own evaluation, if a guess may rest on that; else −∞.
+    double evaluation  # With `trend` or `correction`: the same wherever it can stand pat.
+    bint rising  # That is higher than it was two plies before.
+    int families[KINSHIPS]  # With `correction`.
+    int deed  # With `continuation`: of the move that led here, and who made it.
     Move killers[2]
 
 cdef class Search:
@@ -65,12 +75,13 @@ cdef class Search:
     cdef bint fail_hard
     cdef bint strict
     cdef bint guesses
-    cdef double unit
+    cdef readonly double unit
     cdef int beam_width
     cdef Fit fits[FITTED_DEPTHS]
     cdef Endgames endgames
     cdef bint has_endgames
     cdef Arena table
+    cdef Arena continuations
 
     cdef int ply
     cdef int root_depth
@@ -96,6 +107,7 @@ cdef class Search:
     cdef int previous_length
     cdef int followed
     cdef short history[2][MOVE_INDICES]
+    cdef float corrections[2][KINSHIPS][FAMILIES]
 
     cdef double value(self, int depth, double alpha, double beta) noexcept nogil
     cdef double best_of(
@@ -207,6 +219,8 @@ cdef inline void descend(Search s, Move move) noexcept nogil:
     arrive(s, move, MAIN)
 
 cdef inline void descend_for(Search s, Move move, Purpose purpose) noexcept nogil:
+    if s.on.continuation:
+        s.frames[s.ply + 1].deed = s.position.turn * <int>DEEDS + s.position.deed(move)
     s.position.make(move)
     arrive(s, move, purpose)
 

@@ -13,7 +13,6 @@ from typing import Any
 import cython
 from cython.cimports.engine.rules.fence import FENCE_BYTES, past_fence
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves
-from cython.cimports.libc.math import INFINITY
 
 from engine.algorithms.settings import ENDLESS, Settings
 from engine.knowledge.knowledge import Knowledge
@@ -34,6 +33,7 @@ class Search:
         on: Switches
         fits: Fit
         table: Arena | None
+        continuations: Arena | None
         endgames: Any
         has_endgames: bool
         guesses: bool
@@ -101,9 +101,10 @@ class Search:
 
     def close(self) -> None:
         """Give back what was borrowed for this search."""
-        if self.table is not None:
-            self.table.release()
-            self.table = None
+        for arena in (self.table, self.continuations):
+            if arena is not None:
+                arena.release()
+        self.table = self.continuations = None
         if self.recorder is not None:
             self.recorder.close()
 
@@ -128,7 +129,7 @@ class Search:
         self.stopped = allowance == 0
         return not self.stopped
 
-    def run_pass(self, depth: cython.int, beta: cython.double) -> float:
+    def run_pass(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> float:
         """Search from the root, without the GIL. The score is for the side to move."""
         self.estimates = self.followed = self.held = 0
         self.root_depth = depth
@@ -137,7 +138,7 @@ class Search:
         self.stopped = False
         self.begin_pass()
         with cython.nogil:
-            score: cython.double = self.value(depth, -INFINITY, beta)
+            score: cython.double = self.value(depth, alpha, beta)
         self.raise_kept_error()
         return score
 

@@ -28,6 +28,7 @@ class Technique:
     keeps_value: bool = False  # At a fixed depth, the score is still minimax's.
     algorithms: tuple[str, ...] = ("alphabeta",)
     needs: str = ""  # What a game must have to offer it, if not every game does.
+    turns_on: tuple[str, ...] = ()
 
 
 ALGORITHMS = {
@@ -72,6 +73,14 @@ TECHNIQUES = {
             algorithms=_WITH_CHANCE,
         ),
         Technique(
+            "continuation",
+            "Continuation history",
+            "Also orders moves by how they fared after the same last two; it turns ordering on.",
+            Group.FEWER_NODES,
+            keeps_value=True,
+            turns_on=("ordering",),
+        ),
+        Technique(
             "table",
             "Transposition table",
             "Reuses the result for a position that was already searched to the same depth.",
@@ -85,6 +94,14 @@ TECHNIQUES = {
             "Only asks whether each later move beats the first, and searches it fully if so.",
             Group.FEWER_NODES,
             keeps_value=True,
+        ),
+        Technique(
+            "aspiration",
+            "Aspiration windows",
+            "Starts each pass with a narrow window round the last score; it turns deepening on.",
+            Group.FEWER_NODES,
+            keeps_value=True,
+            turns_on=("deepening",),
         ),
         Technique(
             "star",
@@ -101,6 +118,7 @@ TECHNIQUES = {
             "Also reuses results from deeper searches; it turns the table on.",
             Group.HORIZON,
             algorithms=_WITH_CHANCE,
+            turns_on=("table",),
         ),
         Technique(
             "quiescence",
@@ -108,6 +126,14 @@ TECHNIQUES = {
             "At the depth limit, goes on through captures until the position is quiet.",
             Group.HORIZON,
             needs="captures that come to an end",
+        ),
+        Technique(
+            "quiet_table",
+            "Table in quiescence",
+            "Reuses the result of an exchange; it turns the table and quiescence on.",
+            Group.HORIZON,
+            needs="captures that come to an end",
+            turns_on=("table", "quiescence"),
         ),
         Technique(
             "tactics",
@@ -122,6 +148,14 @@ TECHNIQUES = {
             "Counts a position as drawn as soon as it comes round again in the line searched.",
             Group.HORIZON,
             needs="a draw by repetition",
+        ),
+        Technique(
+            "correction",
+            "Correction history",
+            "Shifts evaluations by their error so far in like positions; it turns quiescence on.",
+            Group.HORIZON,
+            needs="families of like positions",
+            turns_on=("quiescence",),
         ),
         Technique(
             "secondary",
@@ -167,11 +201,18 @@ TECHNIQUES = {
             "Internal reduction",
             "Searches a ply less deeply where the table has no move to try; it turns the table on.",
             Group.SELECTIVE,
+            turns_on=("table",),
         ),
         Technique(
             "futility",
             "Futility pruning",
             "Near the depth limit, skips quiet moves if the evaluation is far outside the window.",
+            Group.SELECTIVE,
+        ),
+        Technique(
+            "trend",
+            "Trend",
+            "Makes futility and reductions bolder where the evaluation has stopped rising.",
             Group.SELECTIVE,
         ),
         Technique(

@@ -11,6 +11,9 @@ from engine.evaluation.scale cimport is_decided
 from engine.rules.position cimport Key, Move
 from engine.trace.recorder cimport AT_LEAST, AT_MOST, EXACTLY, TABLE_HIT
 
+cdef extern from *:
+    void prefetch "__builtin_prefetch"(void*) noexcept nogil
+
 cdef enum:
     TABLE_SLOTS = 1 << 20  # In pairs, each pair one cache line.
 
@@ -25,6 +28,10 @@ cdef struct Slot:
 
 cdef inline Slot* pair_for(Search s, Key key) noexcept nogil:
     return <Slot*>s.table.data + (key & (TABLE_SLOTS - 2))
+
+cdef inline void send_for(Search s, Key key) noexcept nogil:
+    """An entry takes as long to come from memory as an evaluation does: let the two overlap."""
+    prefetch(pair_for(s, key))
 
 cdef inline Slot* find(Search s, Key key) noexcept nogil:
     cdef Slot* pair = pair_for(s, key)

@@ -149,13 +149,11 @@ def _quick_nodes(position: Position) -> int:
 
 
 def _settings(position: Position, care: Care) -> Settings:
-    """The game's strongest, but for the book: its scores come from other searches than these."""
     game, quick = game_of(position), _quick_nodes(position)
     nodes = quick * care
     if care is not Care.QUICK and game.guide and game.guide(position).effort() <= nodes:
         nodes = max(nodes, quick * PROOF_CARE)  # A proof is near, and worth more than any depth.
-    techniques = tuple(name for name in game.strongest if name != "book")
-    return Settings(nodes=nodes, techniques=techniques)
+    return Settings(nodes=nodes, techniques=game.for_judging)
 
 
 def _without_solver(settings: Settings) -> Settings:

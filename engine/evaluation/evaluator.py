@@ -21,7 +21,10 @@ WHOLE_NOISE = cython.declare(cython.double, 3)
 
 
 class Evaluator:
-    """Holds one request's weights. A game lists its `features` and defines `measure`."""
+    """Holds one request's weights, and serves one thread.
+
+    A game lists its `features` and defines `measure`.
+    """
 
     features: ClassVar[tuple[Feature, ...]] = ()
     # A lead that counts, such as a pawn: the selective techniques set their margins by it.

@@ -72,7 +72,7 @@ def _slope(foretold: float, sample: Sample) -> float:
 
 
 def _one_game(game: Game, rng: random.Random) -> list[Sample]:
-    techniques = [name for name in game.strongest if name != "book"]
+    techniques = game.for_judging
     noise = NOISE_UNITS * game.evaluator.unit
     position, scores = random_opening(game, rng), []
     while (outcome := position.outcome()) is None:

@@ -67,7 +67,7 @@ class SearchedBookBuilder:
 
     def ranked(self, position: Position, moves: list[str], nodes: int) -> list[BookMove]:
         """Best first, all at the depth that the first one reaches, so that scores compare."""
-        techniques = [name for name in self.game.strongest if name != "book"]
+        techniques = self.game.for_judging
         depth = search(position.play(moves[0]), nodes=nodes, techniques=techniques).depth or 1
         scored = [
             BookMove(

@@ -5,6 +5,7 @@ an empty table, proves a win in a fraction of the top level's budget. It also ho
 to each first move.
 """
 
+import math
 from collections import deque
 from collections.abc import Iterator
 
@@ -81,7 +82,7 @@ class SolvedBookBuilder:
     def ask(self, position: Position, beta: int, table: Arena | None) -> float | None:
         solver = self.solver(position, table)
         solver.pause_at = EASY_NODES
-        answer = solver.run_pass(0, beta)
+        answer = solver.run_pass(0, -math.inf, beta)
         solver.close()
         return None if solver.stopped else answer
 

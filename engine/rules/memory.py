@@ -1,7 +1,13 @@
 """Raw memory that is allocated before a search and freed with its owner."""
 
+import ctypes
+import mmap
+from contextlib import suppress
+
 import cython
 from cython.cimports.libc.stdlib import calloc, free, malloc
+
+HUGE_PAGE = 2 << 20
 
 
 class Block:
@@ -12,3 +18,16 @@ class Block:
 
     def __dealloc__(self) -> None:
         free(self.data)
+
+
+class Pages:
+    """Zeroed memory that is read all over. On huge pages, such reads miss the TLB far less."""
+
+    def __init__(self, size: int) -> None:
+        self.mapping = mmap.mmap(-1, size + 2 * HUGE_PAGE, flags=mmap.MAP_PRIVATE)
+        if hasattr(mmap, "MADV_HUGEPAGE"):
+            with suppress(OSError):  # A kernel may be built without them.
+                self.mapping.madvise(mmap.MADV_HUGEPAGE)
+        start = ctypes.addressof(ctypes.c_char.from_buffer(self.mapping))
+        aligned: cython.size_t = start + -start % HUGE_PAGE
+        self.data = cython.cast(cython.p_char, aligned)

@@ -12,6 +12,9 @@ cdef enum:
     SECOND = 1
     MAX_PLY = 256  # No search goes further below its root.
     MOVE_INDICES = 4096
+    DEEDS = 384
+    KINSHIPS = 3
+    FAMILIES = 4096
     RECALL = 128  # Earlier positions kept for repetition: more than any move-count rule allows.
 
 cdef extern from *:
@@ -65,6 +68,8 @@ cdef class Position:
     cdef int reversible_plies(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil
     cdef int move_index(self, Move move) noexcept nogil
+    cdef int deed(self, Move move) noexcept nogil
+    cdef void find_families(self, int* out) noexcept nogil
     cdef bint make_null(self) noexcept nogil
     cdef void unmake_null(self) noexcept nogil
 

@@ -12,6 +12,7 @@ from typing import Any
 
 import cython
 from cython.cimports.engine.rules.position import (
+    DEEDS,
     DRAWN,
     FIRST,
     MAX_PLY,
@@ -141,6 +142,13 @@ class Position:
     def move_index(self, move: Move) -> cython.int:
         """Below MOVE_INDICES, and alike for like moves in different positions."""
         return move % MOVE_INDICES
+
+    def deed(self, move: Move) -> cython.int:
+        """A coarser index, below DEEDS: what the move does, such as a knight's coming to f5."""
+        return self.move_index(move) % DEEDS
+
+    def find_families(self, out: cython.p_int) -> cython.void:
+        """For each of KINSHIPS ways of being alike, a number below FAMILIES."""
 
     def make_null(self) -> cython.bint:
         """Pass the turn against the rules, unless passing might be the best move there is."""

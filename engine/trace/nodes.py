@@ -11,8 +11,6 @@ from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Measure, Node, Player
 from engine.trace.visits import Acted, Pass, Visit
 
-_OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
-
 _FIXED_BOUNDS = {
     Ending.TERMINAL: Bound.EXACT,
     Ending.ESTIMATE: Bound.EXACT,
@@ -130,7 +128,7 @@ class NodeReader:
             return None
         bound = self.bound(visit)
         return self.conventions.score(
-            self.root, sign * visit.score, bound if sign > 0 else _OPPOSITE.get(bound, bound)
+            self.root, sign * visit.score, bound if sign > 0 else bound.opposite
         )
 
     def bound(self, visit: Visit) -> Bound:

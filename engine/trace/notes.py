@@ -99,6 +99,8 @@ class Note:
             yield "tactics: under attack, so its evaluation is not trusted"
         if visit.acted & Acted.INTERNAL_REDUCTION:
             yield f"new to the table: reduced to depth {visit.depth - 1}"
+        if visit.acted & Acted.TREND:
+            yield "trend: no better than two plies ago, so late moves get less care"
         if visit.acted & Acted.BEAM:
             yield "beam: only the best-ranked moves were kept"
         if visit.acted & Acted.SINGULAR:

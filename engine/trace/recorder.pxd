@@ -59,6 +59,7 @@ cdef enum Acted:
     BY_FALLIBLE = 16
     BY_INTERNAL_REDUCTION = 32
     BY_TACTICS = 64
+    BY_TREND = 128
 
 cpdef enum:  # What a table knows of a score. A table hit's `detail` is one of these.
     AT_MOST = 1
@@ -93,7 +94,7 @@ cdef struct Entry:  # Scores are for the side to move at the node.
     short depth
     short ply
     char exit
-    char acted
+    unsigned char acted
 
 @cython.final
 cdef class Recorder:

@@ -14,6 +14,11 @@ class Bound(Enum):
     UPPER = "≤"
     NONE = "?"  # Failing hard with α = β, a strict search returns that edge whatever the truth.
 
+    @property
+    def opposite(self) -> "Bound":
+        """The same knowledge, from the other side."""
+        return {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}.get(self, self)
+
 
 @dataclass(frozen=True, slots=True)
 class Score:

@@ -58,6 +58,7 @@ class Acted(IntEnum):
     FALLIBLE = 16
     INTERNAL_REDUCTION = 32
     TACTICS = 64
+    TREND = 128
 
 
 @final
@@ -91,6 +92,12 @@ class Visit:
     @property
     def is_probe(self) -> bool:
         return self.purpose != Purpose.MAIN
+
+    @property
+    def evaluation(self) -> float:
+        """Of a visit that ended on one. A window or a skipped capture may have moved its score."""
+        is_noted = self.ending is Ending.STOOD_PAT or self.acted & Acted.FUTILITY
+        return self.detail if is_noted else self.score
 
     def verdicts(self) -> list["Visit"]:
         """The finished children whose scores count: for each move, its last search."""

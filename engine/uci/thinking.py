@@ -10,6 +10,7 @@ from engine.algorithms.result import Result
 from engine.algorithms.settings import MAX_DEPTH, Settings
 from engine.interface import search
 from engine.rules.position import Position
+from engine.trace.score import Bound
 from engine.trace.trace import Trace
 from engine.uci.arguments import Go
 from engine.uci.options import Options
@@ -97,9 +98,10 @@ class Thinking:
 
 def _score(result: Result) -> str:
     """A mate is counted in moves, not plies."""
+    bound = {Bound.LOWER: " lowerbound", Bound.UPPER: " upperbound"}.get(result.bound, "")
     if result.wins_in is None:
-        return f"cp {round(result.score)}"
-    return f"mate {(result.wins_in + 1) // 2}"
+        return f"cp {round(result.score)}{bound}"
+    return f"mate {(result.wins_in + 1) // 2}{bound}"
 
 
 def _effort(result: Result) -> str:

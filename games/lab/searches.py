@@ -221,9 +221,10 @@ def _leaves_by_depth(
 ) -> dict[int, int]:
     """Each depth's own leaves: from the passes of a deepening search, or else by searching."""
     passes = [done for done in trace.completed if done.origin is Origin.SEARCH]
-    leaves = {
-        done.depth: sum(row.leaves for row in read_counters(done.counters)) for done in passes
-    }
+    leaves: dict[int, int] = {}
+    for done in passes:  # With aspiration windows, a depth may have several.
+        own = sum(row.leaves for row in read_counters(done.counters))
+        leaves[done.depth] = leaves.get(done.depth, 0) + own
     if request.settings.has("deepening"):
         return leaves
     for depth in range(1, min(leaves, default=0)):

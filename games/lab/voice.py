@@ -11,11 +11,10 @@ from engine.trace.score import Bound, Score
 from games.traces.figures import legible, probability_text
 
 LONGEST_MADE_NAME = 12
-_OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
 
 
 def negated(score: Score) -> Score:
-    bound = _OPPOSITE.get(score.bound, score.bound)
+    bound = score.bound.opposite
     wins_in = score.wins_in and -score.wins_in
     return replace(score, value=0.0 - score.value, bound=bound, wins_in=wins_in)
 

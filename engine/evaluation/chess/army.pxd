@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport int32_t, int64_t
 
 from engine.rules.bits cimport Bits
+from engine.rules.chess.attacks cimport beside, flip
 
 # A middlegame figure in the low half and an endgame figure in the high half, to be added as one.
 ctypedef int64_t Score
@@ -36,6 +37,11 @@ cdef struct Worth:
 
 ctypedef Worth* WorthRef
 
+cdef struct Officer:  # A knight, a bishop, a rook or a queen.
+    Bits attacks
+    int kind
+    int square
+
 cdef struct Army:
     WorthRef worth
     Bits kinds[6]
@@ -46,6 +52,11 @@ cdef struct Army:
     Bits zone  # The squares round the king.
     Bits castling
     Score pressure  # Danger to the rival king from the pieces that reach its zone.
+    Officer officers[15]
+    int officer_count
+    int threats  # The term of that name, for this stage.
+    int danger  # All told, to the rival king.
+    int safe_checks  # A bit for each kind of officer that has one.
     int king
     int material  # Without pawns, in the usual 3, 3, 5 and 9.
     bint to_move
@@ -70,6 +81,10 @@ cdef inline Bits behind(Bits squares) noexcept nogil:
     squares |= squares >> 8
     squares |= squares >> 16
     return (squares | squares >> 32) >> 8
+
+cdef inline Bits passed_pawns_of(ArmyRef us, ArmyRef them) noexcept nogil:
+    cdef Bits guarded = behind(flip(them.kinds[0]))
+    return us.kinds[0] & ~(guarded | beside(guarded) | behind(us.kinds[0]))
 
 cdef inline int gap(int one, int other) noexcept nogil:
     return one - other if one > other else other - one

@@ -1,25 +1,24 @@
 from engine.evaluation.chess.army cimport ArmyRef, WorthRef
 from engine.evaluation.chess.tables cimport Tables
-from engine.evaluation.chess.terms cimport Scores
+from engine.evaluation.chess.terms cimport TERMS, Scores
 from engine.evaluation.evaluator cimport Evaluator, Values
 from engine.rules.chess.board cimport BoardRef
 from engine.rules.position cimport Key, Position
 
 cdef enum:
     MATERIAL_TERMS = 5
+    MOP_UP = MATERIAL_TERMS + <int>TERMS
+    DRAWISHNESS
     REMEMBERED = 16384
 
-cdef union Number:
-    double value
-    Key bits
-
 cdef struct Memo:
-    Number score
-    Key check  # The key xor the score, so that an entry torn by two threads matches no position.
+    Key key
+    double score
 
 cdef void score_armies(
     BoardRef board, WorthRef worth, ArmyRef armies, Scores mine, Scores theirs
 ) noexcept nogil
+cdef int weigh(BoardRef board, WorthRef worth, ArmyRef armies, Values out) noexcept nogil
 cdef void muster(ArmyRef army, BoardRef board, int side) noexcept nogil
 cdef int phase_of(BoardRef board) noexcept nogil
 
@@ -29,3 +28,4 @@ cdef class ChessEvaluator(Evaluator):
 
     cdef double estimate(self, Position position) noexcept nogil
     cdef void measure(self, Position position, Values out) noexcept nogil
+    cdef int correction(self, ArmyRef armies, int lead, int phase) noexcept nogil

@@ -15,11 +15,18 @@ from cython.cimports.engine.evaluation.chess.army import (
     add_attacks,
     taper,
 )
-from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, mop_up, winning_share
-from cython.cimports.engine.evaluation.chess.evaluator import MATERIAL_TERMS, REMEMBERED, Memo
+from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, leaders_share, mop_up
+from cython.cimports.engine.evaluation.chess.evaluator import (
+    DRAWISHNESS,
+    MATERIAL_TERMS,
+    MOP_UP,
+    REMEMBERED,
+    Memo,
+)
 from cython.cimports.engine.evaluation.chess.tables import Tables
 from cython.cimports.engine.evaluation.chess.terms import (
     TERMS,
+    THREATS,
     Scores,
     score_pieces,
     score_position,
@@ -89,37 +96,48 @@ class ChessEvaluator(Evaluator):
     def estimate(self, position: Position) -> cython.double:
         """Each pass of a search meets the positions of the last again, so recent ones are kept."""
         key: Key = position.key()
-        memo: Memo = self.memos[key % REMEMBERED]
-        if memo.check ^ memo.score.bits != key:
-            memo.score.value = Evaluator.estimate(self, position)
-            memo.check = key ^ memo.score.bits
-            self.memos[key % REMEMBERED] = memo
-        return memo.score.value
+        memo: cython.pointer[Memo] = self.memos + key % REMEMBERED
+        if memo.key != key:
+            memo[0] = Memo(key, Evaluator.estimate(self, position))
+        return memo.score
 
     def measure(self, position: Position, out: Values) -> cython.void:
         board: BoardRef = cython.address(cython.cast(Chess, position).board)
         armies = cython.declare(Army[2])
-        mine = cython.declare(Score[TERMS])
-        theirs = cython.declare(Score[TERMS])
-        us: ArmyRef = cython.address(armies[0])
-        them: ArmyRef = cython.address(armies[1])
-        score_armies(board, cython.address(self.held_tables.worth), armies, mine, theirs)
+        lead: cython.int = weigh(board, cython.address(self.held_tables.worth), armies, out)
+        correction: cython.int = self.correction(armies, lead, phase_of(board))
+        lead += correction
+        out[DRAWISHNESS] = lead * leaders_share(armies, lead > 0) // FULL_SHARE - lead
+        out[DRAWISHNESS + 1] = correction
 
-        phase: cython.int = phase_of(board)
-        value: cython.int = mop_up(us, them) - mop_up(them, us)
-        lead: cython.int = value
-        out[MATERIAL_TERMS + TERMS] = value
-        index: cython.int
-        for index in range(MATERIAL_TERMS):
-            value = popcount(us.kinds[index]) - popcount(them.kinds[index])
-            out[index] = value
-            lead += value * usual_worth[index]
-        for index in range(TERMS):
-            value = taper(mine[index] - theirs[index], phase)
-            out[MATERIAL_TERMS + index] = value
-            lead += value
-        share: cython.int = winning_share(us, them) if lead > 0 else winning_share(them, us)
-        out[MATERIAL_TERMS + TERMS + 1] = lead * share // FULL_SHARE - lead
+    def correction(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
+        """The value of one more feature, which a subclass may add."""
+        return 0
+
+
+def weigh(board: BoardRef, worth: WorthRef, armies: ArmyRef, out: Values) -> cython.int:
+    """Write the features up to `mop_up`, and return their sum at the usual weights."""
+    mine = cython.declare(Score[TERMS])
+    theirs = cython.declare(Score[TERMS])
+    score_armies(board, worth, armies, mine, theirs)
+    phase: cython.int = phase_of(board)
+    us: ArmyRef = armies
+    them: ArmyRef = armies + 1
+    us.threats = taper(mine[THREATS], phase)
+    them.threats = taper(theirs[THREATS], phase)
+    value: cython.int = mop_up(us, them) - mop_up(them, us)
+    lead: cython.int = value
+    out[MOP_UP] = value
+    index: cython.int
+    for index in range(MATERIAL_TERMS):
+        value = popcount(us.kinds[index]) - popcount(them.kinds[index])
+        out[index] = value
+        lead += value * usual_worth[index]
+    for index in range(TERMS):
+        value = taper(mine[index] - theirs[index], phase)
+        out[MATERIAL_TERMS + index] = value
+        lead += value
+    return lead
 
 
 def score_armies(
@@ -153,7 +171,7 @@ def muster(army: ArmyRef, board: BoardRef, side: cython.int) -> cython.void:
         + 9 * popcount(army.kinds[QUEEN])
     )
     army.attacked = army.attacked_twice = 0
-    army.pressure = 0
+    army.pressure = army.officer_count = 0
     add_attacks(army, PAWN, west(army.kinds[PAWN] << 8))
     add_attacks(army, PAWN, east(army.kinds[PAWN] << 8))
     add_attacks(army, KING, king_attacks(army.king))

@@ -6,6 +6,7 @@ Each army holds its squares as it sees them, so those of `them` are flipped befo
 import cython
 from cython.cimports.engine.evaluation.chess.army import (
     ArmyRef,
+    Officer,
     Score,
     add_attacks,
     ahead_of,
@@ -13,6 +14,7 @@ from cython.cimports.engine.evaluation.chess.army import (
     distance,
     gap,
     pair,
+    passed_pawns_of,
 )
 from cython.cimports.engine.evaluation.chess.terms import (
     BISHOP_PAIR,
@@ -59,19 +61,19 @@ def score_pieces(us: ArmyRef, them: ArmyRef, out: Scores) -> cython.void:
     while pieces:
         attacks: Bits = knight_attacks(lowest(pieces))
         placement += us.worth.squares[KNIGHT][lowest(pieces)]
-        mobility += us.worth.knight_mobility[reach(us, them, KNIGHT, attacks, room)]
+        mobility += us.worth.knight_mobility[reach(us, them, KNIGHT, pieces, attacks, room)]
         pieces &= pieces - 1
     # Bishops and rooks see through the pieces with which they form a battery.
     pieces = us.kinds[BISHOP]
     while pieces:
         attacks = bishop_attacks(lowest(pieces), taken ^ us.kinds[QUEEN])
         placement += us.worth.squares[BISHOP][lowest(pieces)]
-        mobility += us.worth.bishop_mobility[reach(us, them, BISHOP, attacks, room)]
+        mobility += us.worth.bishop_mobility[reach(us, them, BISHOP, pieces, attacks, room)]
         pieces &= pieces - 1
     pieces = us.kinds[ROOK]
     while pieces:
         attacks = rook_attacks(lowest(pieces), taken ^ us.kinds[QUEEN] ^ us.kinds[ROOK])
-        moves: cython.int = reach(us, them, ROOK, attacks, room)
+        moves: cython.int = reach(us, them, ROOK, pieces, attacks, room)
         placement += us.worth.squares[ROOK][lowest(pieces)]
         mobility += us.worth.rook_mobility[moves]
         out[ROOK_FILES] += rook_file(us, them, lowest(pieces), moves)
@@ -80,7 +82,7 @@ def score_pieces(us: ArmyRef, them: ArmyRef, out: Scores) -> cython.void:
     while pieces:
         attacks = bishop_attacks(lowest(pieces), taken) | rook_attacks(lowest(pieces), taken)
         placement += us.worth.squares[QUEEN][lowest(pieces)]
-        mobility += us.worth.queen_mobility[reach(us, them, QUEEN, attacks, room)]
+        mobility += us.worth.queen_mobility[reach(us, them, QUEEN, pieces, attacks, room)]
         pieces &= pieces - 1
     out[PLACEMENT] = placement
     out[MOBILITY] = mobility
@@ -101,8 +103,12 @@ def score_position(us: ArmyRef, them: ArmyRef, out: Scores) -> cython.void:
     out[TEMPO] = us.worth.tempo * us.to_move
 
 
-def reach(us: ArmyRef, them: ArmyRef, kind: cython.int, attacks: Bits, room: Bits) -> cython.int:
-    """Record one piece's attacks, and count its useful moves."""
+def reach(
+    us: ArmyRef, them: ArmyRef, kind: cython.int, pieces: Bits, attacks: Bits, room: Bits
+) -> cython.int:
+    """Record the attacks of the first of these pieces, and count its useful moves."""
+    us.officers[us.officer_count] = Officer(attacks, kind, lowest(pieces))
+    us.officer_count += 1
     add_attacks(us, kind, attacks)
     # No test comes first: the processor would guess it wrong too often.
     us.pressure += us.worth.attacker[kind] * (attacks & flip(them.zone) != 0)
@@ -166,8 +172,7 @@ def pawn_structure(us: ArmyRef, them: ArmyRef) -> Score:
 
 
 def passed_pawns(us: ArmyRef, them: ArmyRef) -> Score:
-    guarded: Bits = behind(flip(them.kinds[PAWN]))
-    passed: Bits = us.kinds[PAWN] & ~(guarded | beside(guarded) | behind(us.kinds[PAWN]))
+    passed: Bits = passed_pawns_of(us, them)
     taken: Bits = us.all | flip(them.all)
     barred: Bits = taken | (flip(them.attacked) & ~us.attacked)
     score: Score = us.worth.supported_passer * popcount(passed & us.attacks[PAWN])
@@ -207,7 +212,8 @@ def king_shelter(us: ArmyRef, them: ArmyRef) -> Score:
 
 def king_attack(us: ArmyRef, them: ArmyRef) -> Score:
     """Dangers multiply one another, so their sum is squared."""
-    units: cython.int = max(0, min(MOST_DANGER, danger(us, them)))
+    us.danger = danger(us, them)
+    units: cython.int = max(0, min(MOST_DANGER, us.danger))
     return pair(units * units // 400 + units // 4, units // 6)
 
 
@@ -220,14 +226,19 @@ def danger(us: ArmyRef, them: ArmyRef) -> Score:
     safe: Bits = ~us.all & (~defended | (weak & us.attacked_twice))
     straight: Bits = rook_attacks(king, taken) & safe
     diagonal: Bits = bishop_attacks(king, taken) & safe
+    by_knight: cython.bint = knight_attacks(king) & safe & us.attacks[KNIGHT] != 0
+    by_bishop: cython.bint = diagonal & us.attacks[BISHOP] != 0
+    by_rook: cython.bint = straight & us.attacks[ROOK] != 0
+    by_queen: cython.bint = (straight | diagonal) & us.attacks[QUEEN] != 0
+    us.safe_checks = by_knight + 2 * by_bishop + 4 * by_rook + 8 * by_queen
     return (
         us.pressure
         + us.worth.threshold
         + us.worth.weak_square * popcount(weak & flip(them.attacks[KING]))
-        + us.worth.safe_check[KNIGHT] * (knight_attacks(king) & safe & us.attacks[KNIGHT] != 0)
-        + us.worth.safe_check[BISHOP] * (diagonal & us.attacks[BISHOP] != 0)
-        + us.worth.safe_check[ROOK] * (straight & us.attacks[ROOK] != 0)
-        + us.worth.safe_check[QUEEN] * ((straight | diagonal) & us.attacks[QUEEN] != 0)
+        + us.worth.safe_check[KNIGHT] * by_knight
+        + us.worth.safe_check[BISHOP] * by_bishop
+        + us.worth.safe_check[ROOK] * by_rook
+        + us.worth.safe_check[QUEEN] * by_queen
         + us.worth.no_queen * (us.kinds[QUEEN] == 0)
     )
 

@@ -1,16 +1,10 @@
 /* A network with one hidden layer. It is in C because Cython has no vector types.
  *
- * Each function is compiled with and without AVX2, and the loader picks one. Both do the same
- * operations on the same eight lanes in the same order, so they agree to the last bit.
- * Building with -DWIDEST= leaves out AVX2, to check that.
+ * With AVX2 or without, each function does the same operations on the same eight lanes in the same
+ * order, so the two agree to the last bit.
  */
 #pragma once
-
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(WIDEST)
-#define WIDEST __attribute__((target_clones("avx2", "default")))
-#elif !defined(WIDEST)
-#define WIDEST
-#endif
+#include "widest.h"
 
 enum { INPUTS = 240, HIDDEN = 128, OUTPUTS = 5, LANES = 8, GROUPS = HIDDEN / LANES, REGISTERS = 8 };
 #define LEAK 0.0625f /* The activation's slope below zero. Above, it is 1. */

@@ -14,7 +14,7 @@ from engine.learning.match import verdict
 from engine.rules.position import Position
 
 # These would bring in what an earlier training made.
-LEFT_OUT = ("book", "probcut", "endgames")
+LEFT_OUT = ("probcut", "endgames")
 # The openings are not balanced: lopsided games show what a lead is worth.
 RANDOM_PLIES = (4, 9)
 
@@ -35,7 +35,7 @@ class SelfPlay:
 
     def play(self, number: int) -> ScoredGame:
         """One game of the hand-written evaluation, fixed by the seed and its number."""
-        techniques = [name for name in self.game.strongest if name not in LEFT_OUT]
+        techniques = [name for name in self.game.for_judging if name not in LEFT_OUT]
         settings = Settings(nodes=self.nodes, techniques=techniques, evaluation="handwritten")
         position = self._opening(random.Random(f"{self.seed}/{number}"))
         scores: list[float] = []

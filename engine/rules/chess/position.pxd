@@ -26,5 +26,7 @@ cdef class Chess(Position):
     cdef int reversible_plies(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil
     cdef int move_index(self, Move move) noexcept nogil
+    cdef int deed(self, Move move) noexcept nogil
+    cdef void find_families(self, int* out) noexcept nogil
     cdef bint make_null(self) noexcept nogil
     cdef void unmake_null(self) noexcept nogil

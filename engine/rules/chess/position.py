@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import cython
-from cython.cimports.engine.rules.bits import Bits, bit, popcount
+from cython.cimports.engine.rules.bits import Bits, bit, popcount, scramble
 from cython.cimports.engine.rules.chess.attacks import forward
 from cython.cimports.engine.rules.chess.board import (
     EMPTY,
@@ -39,6 +39,7 @@ from cython.cimports.engine.rules.chess.threats import (
 )
 from cython.cimports.engine.rules.position import (
     DRAWN,
+    FAMILIES,
     OVER,
     PLAYING,
     Key,
@@ -158,6 +159,16 @@ class Chess(Position):
 
     def move_index(self, move: Move) -> cython.int:
         return origin_of(move) | target_of(move) << 6
+
+    def deed(self, move: Move) -> cython.int:
+        return self.board.squares[origin_of(move)] * 64 + target_of(move)
+
+    def find_families(self, out: cython.p_int) -> cython.void:
+        """By the pawns, and by where each side's other pieces stand."""
+        pawns: Bits = self.board.kinds[PAWN]
+        out[0] = scramble(scramble(pawns) + (pawns & self.board.sides[0])) % FAMILIES
+        out[1] = scramble(self.board.sides[0] & ~pawns) % FAMILIES
+        out[2] = scramble(self.board.sides[1] & ~pawns) % FAMILIES
 
     def make_null(self) -> cython.bint:
         board: BoardRef = cython.address(self.board)

@@ -24,6 +24,7 @@ from cython.cimports.engine.rules.chess.board import (
     Board,
     BoardRef,
     advance,
+    attackers,
     diagonal_sliders,
     king_of,
     occupied,
@@ -89,10 +90,18 @@ def quiet_promise(board: BoardRef, threats: cython.pointer[Threats], move: Move)
     target: Bits = bit(target_of(move))
     checking: cython.bint = threats.checking[kind] & target != 0
     if threats.by_lesser[kind] & target or (
-        threats.attacked & target and exchange(board, move) < 0
+        threats.attacked & target and not is_guarded(board, move)
     ):
         return 0 if checking else -NOTABLE
     return NOTABLE * (checking + (threats.by_lesser[kind] & bit(origin_of(move)) != 0))
+
+
+def is_guarded(board: BoardRef, move: Move) -> cython.bint:
+    """Where nothing cheaper attacks a piece, one guard is nearly always enough; not so a pawn."""
+    if board.squares[origin_of(move)] == PAWN:
+        return exchange(board, move) >= 0
+    taken: Bits = occupied(board) ^ bit(origin_of(move))
+    return attackers(board, target_of(move), board.turn, taken) != 0
 
 
 def checks(board: BoardRef, move: Move) -> cython.bint:

@@ -6,11 +6,13 @@ from itertools import islice
 
 from engine import evaluate
 from engine.catalogue import game_of
+from engine.evaluation.terms import Term
 from engine.rules.typed import number_text
 from engine.trace.branches import Branch
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Origin
 from engine.trace.steps import Phase
+from engine.trace.visits import Pass
 from games.boards.board import Board
 from games.boards.layout import lay_out
 from games.lab.drawing import Drawing
@@ -154,14 +156,18 @@ class Scene:
             seed=settings.seed,
         )
         sign = 1 if self.voice.negamax else node.sign
+        terms, score = evaluation.terms, evaluation.score
+        if settings.has("correction") and node.ending in (Ending.ESTIMATE, Ending.STOOD_PAT):
+            score = node.visit.evaluation
+            terms = terms | {"correction": Term(score - evaluation.score, 1)}
         rows = [
             TermRow(
                 name.replace("_", " "), *map(_figure, (sign * one, weight, sign * one * weight))
             )
-            for name, (one, weight) in evaluation.terms.items()
+            for name, (one, weight) in terms.items()
             if one and weight
         ]
-        return [*rows, TermRow("Sum", "", "", _figure(sign * evaluation.score))]
+        return [*rows, TermRow("Sum", "", "", _figure(sign * score))]
 
     @property
     def terms_side(self) -> str:
@@ -226,13 +232,19 @@ class Scene:
         anew = replace(self.place, step="end", open=0, finished=False)
         options = [
             (
-                "proof" if done.origin is Origin.SOLVER else str(done.depth),
+                _pass_name(done),
                 lab_url("lab:explorer", self.search_query | replace(anew, round=number).query()),
                 number == now,
             )
             for number, done in enumerate(trace.completed, 1)
         ]
         return Switch("Pass to depth", tuple(options))
+
+
+def _pass_name(done: Pass) -> str:
+    if done.origin is Origin.SOLVER:
+        return "proof"
+    return str(done.depth) if done.bound is Bound.EXACT else f"{done.depth} {done.bound.value}"
 
 
 def _figure(value: float) -> str:

@@ -12,8 +12,6 @@ from games.lab.practice.answers import Answers
 from games.lab.practice.exercise import Exercise, Part, Slot, Window
 from games.lab.trees.typed import Path
 
-_OPPOSITE = {Bound.LOWER: Bound.UPPER, Bound.UPPER: Bound.LOWER}
-
 
 @dataclass(frozen=True, slots=True)
 class Solution:
@@ -50,7 +48,7 @@ class Solution:
         else:
             score = self._window(slot.path)[(slot.part is Part.BETA) != negated]
         if negated:
-            return Score(-score.value, _OPPOSITE.get(score.bound, score.bound))
+            return Score(-score.value, score.bound.opposite)
         return score
 
     def _window(self, path: Path) -> tuple[Score, Score]:

@@ -22,7 +22,8 @@ def test_material_is_counted_in_pieces_and_scores_are_whole():
 
 def test_the_opening_position_is_level_but_for_the_move():
     terms = evaluate(new_game("chess")).terms
-    assert [name for name, term in terms.items() if term.value] == ["tempo"]
+    assert [name for name, term in terms.items() if term.value] == ["tempo", "network"]
+    assert 0 < evaluate(new_game("chess")).score < 75
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from advsearch_site.cli import advsearch
-from engine import evaluate, new_game
+from engine import new_game
 from engine.catalogue import GAMES
+from engine.evaluation.chess.evaluator import ChessEvaluator
 from engine.evaluation.chess.parameters import HANDWRITTEN
 from engine.knowledge import files, tuned
 from engine.learning.tuning.chess_model import NAMES, ChessModel
@@ -47,9 +48,8 @@ def test_the_chess_model_gives_the_compiled_score_but_for_rounding(evaluation):
     model, positions = ChessModel(), list(random_positions("chess", 40))
     parameters = np.concatenate([figures[name] for name in NAMES])
     scores, _ = model.scores(model.describe(positions), parameters)
-    assert scores == pytest.approx(
-        [evaluate(position, evaluation=evaluation).score for position in positions], abs=9
-    )
+    compiled = tuned.TunedChessEvaluator() if evaluation == "trained" else ChessEvaluator()
+    assert scores == pytest.approx([compiled.explain(one).score for one in positions], abs=9)
     assert model.figures(parameters) == figures
 
 

@@ -1,0 +1,43 @@
+"""Correction history: an evaluation errs alike in positions that are alike.
+
+A game sorts positions into families in a few ways, such as by their pawns. For each family, the
+search keeps how far its scores have lain from the evaluation, and adds that to later evaluations.
+"""
+
+from libc.math cimport INFINITY, fabs
+
+from engine.algorithms.state cimport Frame, Search
+from engine.evaluation.scale cimport is_decided
+from engine.rules.position cimport KINSHIPS
+
+cdef inline double judged(Search s) noexcept nogil:
+    """The evaluation of the node that the search is in, with any correction."""
+    cdef double total = 0, evaluation = s.evaluator.estimate(s.position)
+    cdef int* families = s.frames[s.ply].families
+    cdef int kinship
+    if not s.on.correction:
+        return evaluation
+    s.position.find_families(families)
+    for kinship in range(KINSHIPS):
+        total += s.corrections[s.position.turn][kinship][families[kinship]]
+    return evaluation + <int>(total * 100) * (s.unit / 100)
+
+cdef inline void learn_error(
+    Search s, int depth, double score, double alpha, double beta
+) noexcept nogil:
+    """After a search of the node, unless its score is due to a capture or is a useless bound."""
+    cdef Frame* frame = s.frames + s.ply
+    cdef double error = score - frame.evaluation
+    if frame.evaluation == -INFINITY or is_decided(score):
+        return
+    if (score >= beta and error <= 0) or (score <= alpha and error >= 0):
+        return
+    if score > alpha and s.position.is_noisy(frame.line[0]):
+        return
+    # In units. A deeper search counts for more, and no family's figure passes ±0.64.
+    cdef double step = max(-0.16, min(0.16, error / s.unit * depth / 100))
+    cdef float* held
+    cdef int kinship
+    for kinship in range(KINSHIPS):
+        held = s.corrections[s.position.turn][kinship] + frame.families[kinship]
+        held[0] += step - held[0] * fabs(step) / 0.64

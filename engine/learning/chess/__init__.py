@@ -1,0 +1,1 @@
+"""Training the network of chess by self-play."""

@@ -1,0 +1,32 @@
+cimport cython
+
+from engine.evaluation.chess.evaluator cimport ChessEvaluator
+from engine.evaluation.chess.layers cimport Facts
+from engine.rules.bits cimport Bits
+
+cdef extern from "slopes.h" nogil:
+    ctypedef struct Model:
+        pass
+
+    ctypedef struct Units:
+        pass
+
+    float predict(Model* model, Facts* sides, float early, Units* units) noexcept
+    void blame(
+        Model* model, Facts* sides, float early, Units* units, float slope, Model* slopes
+    ) noexcept
+
+cdef struct Judgement:
+    Facts sides[2]
+    Units units
+    float early
+    float share  # How much of the network's output reaches the score.
+    float score
+
+@cython.final
+cdef class Descent:
+    cdef ChessEvaluator base
+    cdef object memory
+    cdef Model* model
+
+    cdef void consider(self, Bits* diagram, Judgement* out) noexcept nogil

@@ -1,0 +1,126 @@
+"""Quick games of chess, played without Python, and what the search thought at each move."""
+
+import random
+
+import cython
+from cython.cimports.engine.algorithms.state import Frame
+from cython.cimports.engine.learning.chess.samples import Sample, drawn
+from cython.cimports.engine.learning.chess.self_play import (
+    LEVEL,
+    LEVEL_FROM_PLY,
+    LEVEL_PLIES,
+    LONGEST_GAME,
+    WON,
+    WON_PLIES,
+)
+from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move
+from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.string import memset
+
+from engine.algorithms.alphabeta import AlphaBeta
+from engine.algorithms.budget import Budget
+from engine.algorithms.settings import Settings
+from engine.catalogue import GAMES
+from engine.evaluation.evaluator import Evaluator
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+    from engine.rules.chess.position import Chess
+
+# In so short a search, checks in quiescence are not worth their nodes. With either of the others,
+# a score need not be the evaluation of its line's end.
+LEFT_OUT = ("tactics", "quiet_table", "correction")
+TECHNIQUES = tuple(name for name in GAMES["chess"].for_judging if name not in LEFT_OUT)
+RANDOM_PLIES = (5, 10)
+MOST_SCORE = cython.declare(cython.int, 3000)
+LOPSIDED = cython.declare(cython.int, 350)  # Such an opening is not played out.
+DEEPEST = cython.declare(cython.int, 30)
+
+
+class SelfPlay:
+    """Unlike a search on request, it keeps its table from move to move, and ends every pass."""
+
+    def __init__(self, evaluator: Evaluator, nodes: int) -> None:
+        """No pass is begun once a move has taken that many nodes."""
+        game = GAMES["chess"]
+        settings, budget = Settings("alphabeta", techniques=TECHNIQUES), Budget(None, None, None)
+        self.search: Search = AlphaBeta(
+            game.rules(), evaluator, settings, game.knowledge, budget, None
+        )
+        self.nodes = nodes
+
+    def close(self) -> None:
+        self.search.close()
+
+    def play(self, rng: random.Random) -> bytes:
+        """One game's samples."""
+        while not (samples := self._attempt(rng)):
+            pass
+        return samples
+
+    def _attempt(self, rng: random.Random) -> bytes:
+        start: Chess = self.search.root
+        self.position = start.copy(RANDOM_PLIES[1] + LONGEST_GAME + MAX_PLY + 2)
+        self.search.position = self.position
+        assert self.search.table
+        self.search.table.empty()
+        for _ in range(rng.randint(*RANDOM_PLIES)):
+            self.position.make(rng.choice(self.position._codes()))
+            if self.position.status() != PLAYING:
+                return b""
+        memset(self.game, 0, cython.sizeof(self.game))
+        length: cython.int = 0
+        while length < LONGEST_GAME and self.position.status() == PLAYING:
+            self.position.make(self.think(self.game + length))
+            length += 1
+            if abs(self.game[0].score) > LOPSIDED:
+                return b""
+            if self.is_settled(length):
+                break
+        last: cython.int = self.game[length - 1].score
+        outcome: cython.int = (last >= WON) - (last <= -WON)
+        for index in reversed(range(length)):
+            self.game[index].outcome = outcome
+            outcome = -outcome
+        self.game[length - 1].last = True
+        return cython.cast(cython.p_char, self.game)[: length * cython.sizeof(Sample)]
+
+    def think(self, sample: cython.pointer[Sample]) -> Move:
+        root: cython.pointer[Frame] = self.search.frames
+        self.search.root_count = self.position.moves(self.search.root_moves)
+        enough: cython.longlong = self.search.nodes + self.nodes
+        score: cython.double = 0
+        depth: cython.int
+        for depth in range(1, DEEPEST):
+            self.search.root_depth = depth
+            score = self.search.value(depth, -INFINITY, INFINITY)
+            if self.search.nodes >= enough or abs(score) > MOST_SCORE:
+                break
+        sample.board = drawn(cython.address(self.position.board))
+        sample.score = cython.cast(cython.short, max(-MOST_SCORE, min(MOST_SCORE, score)))
+        sample.quiet = self.position.can_stand_pat() and not self.position.is_noisy(root.line[0])
+        self.find_leaf(sample, score)
+        return root.line[0]
+
+    def find_leaf(self, sample: cython.pointer[Sample], score: cython.double) -> cython.void:
+        root: cython.pointer[Frame] = self.search.frames
+        index: cython.int
+        for index in range(root.line_length):
+            self.position.make(root.line[index])
+        sign: cython.int = -1 if root.line_length & 1 else 1
+        if score and score == sign * self.search.evaluator.estimate(self.position):
+            sample.leaf = drawn(cython.address(self.position.board))
+            sample.leaf_sign = sign
+        for index in range(root.line_length - 1, -1, -1):
+            self.position.unmake(root.line[index])
+
+    def is_settled(self, length: cython.int) -> cython.bint:
+        """Whether the last few scores all say that one side has won, or that neither can."""
+        won: cython.bint = length >= WON_PLIES
+        level: cython.bint = length >= LEVEL_FROM_PLY
+        back: cython.int
+        for back in range(1, min(length, LEVEL_PLIES) + 1):
+            score: cython.int = self.game[length - back].score
+            won &= back > WON_PLIES or abs(score) >= WON
+            level &= abs(score) <= LEVEL
+        return won or level
