@@ -1,7 +1,8 @@
 """Correction history: an evaluation errs alike in positions that are alike.
 
 A game sorts positions into families in a few ways, such as by their pawns. For each family, the
-search keeps how far its scores have lain from the evaluation, and adds that to later evaluations.
+search keeps how far its scores have lain from the evaluation, and adds that to later ones.
+An evaluation also fades, by up to half, as a draw for want of progress comes nearer.
 """
 
 from libc.math cimport INFINITY, fabs
@@ -12,12 +13,13 @@ from engine.rules.position cimport KINSHIPS
 
 cdef inline double judged(Search s) noexcept nogil:
     """The evaluation of the node that the search is in, with any correction."""
-    cdef double total = 0, evaluation = s.evaluator.estimate(s.position)
+    cdef double total, evaluation = s.evaluator.estimate(s.position)
     cdef int* families = s.frames[s.ply].families
     cdef int kinship
     if not s.on.correction:
         return evaluation
     s.position.find_families(families)
+    total = -evaluation / s.unit * s.position.stagnation() / 2
     for kinship in range(KINSHIPS):
         total += s.corrections[s.position.turn][kinship][families[kinship]]
     return evaluation + <int>(total * 100) * (s.unit / 100)

@@ -16,7 +16,7 @@ HEAVIEST = 127 / descent.OUTPUT_SCALE  # So that a unit times its weight fits si
 DECIDED = 1500  # A position with such a score teaches nothing.
 
 BATCH = 4096
-RATE, WARMING_STEPS = 3e-3, 30  # The rate rises over so many steps, and then falls to 0.
+RATE, WARMING_STEPS = 1.5e-3, 30  # The rate rises over so many steps, and then falls to 0.
 DECAY = 1.0
 # Adam's: how much of its two running means each step keeps, and the floor under its divisor.
 KEPT_SLOPE, KEPT_SQUARE, FLOOR = 0.9, 0.99, 0.05

@@ -20,7 +20,7 @@ SAMPLE = np.dtype(  # As in samples.pxd.
     ],
     align=True,
 )
-TRACE = 0.6  # λ: the weight of each later opinion, against the one before it.
+TRACE = 0.5  # λ: the weight of each later opinion, against the one before it.
 
 
 def targets(samples: Samples, judge: Descent) -> Floats:

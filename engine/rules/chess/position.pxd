@@ -24,6 +24,7 @@ cdef class Chess(Position):
     cdef int quiet_checks(self, Moves out) noexcept nogil
     cdef bint is_besieged(self) noexcept nogil
     cdef int reversible_plies(self) noexcept nogil
+    cdef double stagnation(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil
     cdef int move_index(self, Move move) noexcept nogil
     cdef int deed(self, Move move) noexcept nogil

@@ -152,6 +152,9 @@ class Chess(Position):
     def reversible_plies(self) -> cython.int:
         return self.board.span
 
+    def stagnation(self) -> cython.double:
+        return min(1.0, self.board.clock * (1.0 / FIFTY_MOVES))
+
     def promise(self, move: Move) -> cython.int:
         if self.is_noisy(move):
             return noisy_promise(cython.address(self.board), move)

@@ -91,3 +91,11 @@ def test_a_table_hit_says_its_depth_and_its_bound():
     for node in hits:
         words = {Bound.LOWER: ("lower bound", "exact"), Bound.UPPER: ("upper bound", "exact")}
         assert node.note.endswith(words[node.score.bound])
+
+
+def test_continuation_history_changes_the_order_and_starts_afresh_in_each_search():
+    position = random_positions("chess", 3)[2]
+    plain = search(position, techniques=["ordering"], depth=4)
+    first, again = (search(position, techniques=["continuation"], depth=4) for _ in range(2))
+    assert first.score == plain.score
+    assert plain.nodes != first.nodes == again.nodes

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine import InvalidInput, new_game, search
+from engine import InvalidInput, evaluate, new_game, search
 from engine.algorithms.switches import TECHNIQUES
 from engine.catalogue import GAMES
 from engine.resolving import why_not
@@ -108,6 +108,56 @@ def test_a_position_that_is_new_to_the_table_loses_a_ply():
     off, on = off_and_on(position, "internal_reduction", depth=5)
     assert (off.move, on.move) == ("1", "0")
     assert "new to the table: reduced to depth 3" in notes(on)
+
+
+KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
+
+
+def test_a_table_in_quiescence_spares_exchanges_that_were_met_in_another_order():
+    beside = ["ordering", "table", "quiescence"]
+    off, on = off_and_on(new_game("chess", KIWIPETE), "quiet_table", beside, depth=2)
+    assert (on.move, on.score) == (off.move, off.score)
+    assert on.nodes < off.nodes
+    assert "table hit, depth 0" in notes(on)
+
+
+def corrections(result):
+    """What each evaluated leaf of a search had added to its evaluation."""
+    branches = [(result.trace.root_visit, result.trace.position)]
+    for visit, position in branches:
+        branches += [(child, position._after(child.move)) for child in visit.children]
+        if visit.ending in (Ending.ESTIMATE, Ending.STOOD_PAT):
+            yield visit.evaluation - evaluate(position, evaluation="handwritten").score
+
+
+def test_correction_moves_evaluations_both_ways_and_only_when_on():
+    position = new_game("chess", KIWIPETE)
+    off, on = off_and_on(position, "correction", ["ordering", "quiescence"], depth=3)
+    off = search(position, off.settings, trace=True)
+    assert set(corrections(off)) == {0}
+    assert -200 < min(corrections(on)) < -5
+    assert 5 < max(corrections(on)) < 200
+
+
+def test_correction_fades_a_lead_as_the_fifty_moves_run_out():
+    position = new_game("chess", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1")
+    fresh = search(position, depth=1, techniques=["correction"]).score
+    stale = new_game("chess", "4k3/8/8/8/8/8/8/R3K3 w - - 80 60")
+    assert search(stale, depth=1, techniques=["correction"]).score == pytest.approx(
+        0.6 * fresh, rel=0.01
+    )
+
+
+def test_trend_reduces_more_where_the_evaluation_has_fallen():
+    def late_move_at_ply_two(estimate):
+        node = f"={estimate}[9,0,{chain(0, 5, 0)}]"
+        _, on = off_and_on(new_game("tree", f"=5[=5[{node}]]"), "trend", ["reductions"], depth=7)
+        return notes(on)
+
+    assert "reduced" not in late_move_at_ply_two(6)
+    assert "trend" not in late_move_at_ply_two(6)
+    assert "reduced to depth 3" in late_move_at_ply_two(4)
+    assert "trend: no better than two plies ago" in late_move_at_ply_two(4)
 
 
 def test_secondary_search_chooses_again_when_the_line_collapses():

@@ -1,8 +1,9 @@
 import chess
 import pytest
 
-from engine import evaluate, new_game, search
+from engine import InvalidInput, evaluate, new_game, search
 from engine.catalogue import GAMES
+from engine.evaluation.chess.network import Network
 from tests.engine.reference import random_game, random_positions
 
 
@@ -81,3 +82,24 @@ def test_a_remembered_estimate_is_the_one_that_the_terms_add_up_to():
         evaluation = evaluator.explain(position)
         parts = [v * w for name, (v, w) in evaluation.terms.items() if name != "limit"]
         assert evaluation.score == pytest.approx(sum(parts))
+
+
+def test_the_network_sees_no_difference_between_the_wings():
+    for position in random_positions("chess", 20):
+        board = chess.Board(position.text())
+        board.castling_rights, board.ep_square = 0, None
+        mirrored = board.transform(chess.flip_horizontal)
+        one, other = (evaluate(new_game("chess", each.fen())) for each in (board, mirrored))
+        assert one.terms["network"] == other.terms["network"]
+
+
+def test_the_network_is_silent_against_a_bare_king_and_the_last_pawn_is_worth_taking():
+    for pieces in ("KR6", "KQ6", "KBB5", "KBN5", "KQRR4"):
+        bare, last = (new_game("chess", f"4k3/{r}/8/8/8/8/8/{pieces} w - -") for r in ("8", "7p"))
+        assert evaluate(bare).terms["network"].value == 0 != evaluate(last).terms["network"].value
+        assert evaluate(bare).score > evaluate(last).score
+
+
+def test_a_network_of_another_size_is_refused():
+    with pytest.raises(InvalidInput, match="bytes, not 3"):
+        Network(b"abc")
