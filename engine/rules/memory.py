@@ -5,6 +5,7 @@ import mmap
 from contextlib import suppress
 
 import cython
+from cython.cimports.engine.rules.fence import past_fence
 from cython.cimports.libc.stdlib import calloc, free, malloc
 
 HUGE_PAGE = 2 << 20
@@ -31,3 +32,4 @@ class Pages:
         start = ctypes.addressof(ctypes.c_char.from_buffer(self.mapping))
         aligned: cython.size_t = start + -start % HUGE_PAGE
         self.data = cython.cast(cython.p_char, aligned)
+        past_fence(self.data + cython.cast(cython.size_t, size))

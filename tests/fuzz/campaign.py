@@ -1,18 +1,15 @@
 """The fuzzer's own process. A case is a pure function of its target's name and its number."""
 
-import ctypes
 import json
 import sys
 import threading
 import traceback
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import click
 
 from engine import interface
-from engine.algorithms import arena
 from engine.algorithms.budget import Budget
 from tests.fuzz.case import Case
 from tests.fuzz.targets import TARGETS
@@ -20,13 +17,6 @@ from tests.fuzz.targets import TARGETS
 # The site's threads take glibc's default stack, which is 8 MB, or this much if `ulimit -s` is off.
 STACK_BYTES = 2 * 1024 * 1024
 CALLERS_FRAMES = 150  # What Django's middleware and templates may already hold of Python's limit.
-
-
-def put_arenas_on_the_heap():
-    """The sanitizer guards the ends of what `malloc` gives, but not of what `mmap` does."""
-    arena.mmap = SimpleNamespace(
-        mmap=lambda _, size, flags: ctypes.create_string_buffer(size), MAP_PRIVATE=0
-    )
 
 
 def end_searches_by_nodes(most):
@@ -62,7 +52,6 @@ def run(names, numbers, verbose):
 @click.option("--verbose", is_flag=True, help="Print each input before the engine gets it.")
 def main(targets, first, cases, nodes, verbose):
     """Fuzz the targets, or all of them. The last line printed counts what was tried."""
-    put_arenas_on_the_heap()
     end_searches_by_nodes(nodes)
     threading.stack_size(STACK_BYTES)
     sys.setrecursionlimit(sys.getrecursionlimit() - CALLERS_FRAMES)

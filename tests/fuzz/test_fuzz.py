@@ -71,10 +71,10 @@ def campaign(target, cases, *options):
             id="from one part of a block into the next",
         ),
         pytest.param(
-            "import ctypes; from tests.fuzz import campaign; campaign.put_arenas_on_the_heap()\n"
-            "from engine.algorithms import arena; table = arena.borrow(4096)\n"
-            "import gc; ctypes.memset(gc.get_referents(table)[-1], 0, 4097)",
-            "AddressSanitizer: heap-buffer-overflow",
+            "import ctypes, gc; from engine.rules import memory; pages = memory.Pages(4096)\n"
+            "start = ctypes.addressof(ctypes.c_char.from_buffer(gc.get_referents(pages)[-1]))\n"
+            "ctypes.memset(start + -start % memory.HUGE_PAGE, 0, 4097)",
+            "AddressSanitizer: use-after-poison",
             id="past a hash table",
         ),
     ],

@@ -65,7 +65,7 @@ usual_worth = cython.declare(cython.int[5], [feature.weight for feature in MATER
 
 
 class ChessEvaluator(Evaluator):
-    features = (
+    features: ClassVar[tuple[Feature, ...]] = (
         *MATERIAL,
         Feature("placement", 1, "The worth of the square on which each piece stands."),
         Feature("mobility", 1, "Moves to squares that no rival pawn guards."),

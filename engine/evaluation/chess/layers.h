@@ -21,27 +21,40 @@ typedef struct {
     Fact of[MOST_FACTS];
 } Facts;
 
+/* A row is bytes, each 128 more than its weight: reading rows is what takes the time. Of every 32,
+ * the even bytes are for sixteen units and the odd ones for the next sixteen. */
 typedef struct {
-    int16_t own[ROWS][UNITS], rival[ROWS][UNITS];
+    uint8_t own[ROWS][UNITS], rival[ROWS][UNITS];
     int16_t middle[2 * UNITS], end[2 * UNITS];
 } Weights;
 
-typedef int16_t Shorts __attribute__((vector_size(32), aligned(2), may_alias));
+typedef uint16_t Pairs __attribute__((vector_size(32), aligned(2), may_alias));
+
+/* Bytes are added two at a time, and the odd ones' share is taken out of the sum at the end. */
+#define ADD_ROW(sums, row)                                 \
+    for (int g = 0; g < UNITS / 32; g++) {                 \
+        sums[2 * g] += ((const Pairs *)(row))[g];          \
+        sums[2 * g + 1] += ((const Pairs *)(row))[g] >> 8; \
+    }
 
 /* `sides` has the mover's facts, then the other's. Phase 24 is the opening, and 0 a pawn ending. */
 WIDEST __attribute__((unused)) static int judge(const Weights *net, const Facts *sides, int phase) {
-    enum { GROUPS = UNITS / 16 };
-    Shorts sums[2][GROUPS] = {{{0}}};
-#pragma GCC unroll 2
-    for (int side = 0; side < 2; side++) {
-        for (int i = 0; i < sides[side].count; i++) {
-            const Shorts *own = (const Shorts *)net->own[sides[side].of[i].own];
-            const Shorts *rival = (const Shorts *)net->rival[sides[side].of[i].rival];
-            for (int g = 0; g < GROUPS; g++) sums[side][g] += own[g], sums[!side][g] += rival[g];
-        }
+    Pairs mover[UNITS / 16] = {{0}}, other[UNITS / 16] = {{0}};
+    for (const Fact *fact = sides[0].of; fact < sides[0].of + sides[0].count; fact++) {
+        ADD_ROW(mover, net->own[fact->own])
+        ADD_ROW(other, net->rival[fact->rival])
     }
+    for (const Fact *fact = sides[1].of; fact < sides[1].of + sides[1].count; fact++) {
+        ADD_ROW(other, net->own[fact->own])
+        ADD_ROW(mover, net->rival[fact->rival])
+    }
+    const uint16_t excess = 128 * (sides[0].count + sides[1].count);
     int16_t units[2 * UNITS];
-    for (int g = 0; g < 2 * GROUPS; g++) ((Shorts *)units)[g] = sums[g / GROUPS][g % GROUPS];
+    for (int g = 0; g < UNITS / 16; g += 2) {
+        Pairs *first = (Pairs *)units + g, *second = (Pairs *)(units + UNITS) + g;
+        first[0] = mover[g] - (mover[g + 1] << 8) - excess, first[1] = mover[g + 1] - excess;
+        second[0] = other[g] - (other[g + 1] << 8) - excess, second[1] = other[g + 1] - excess;
+    }
     int32_t middle = 0, end = 0;
     for (int u = 0; u < 2 * UNITS; u++) {
         int16_t unit = units[u] < 0 ? 0 : units[u];

@@ -12,7 +12,7 @@ from engine.learning.chess.targets import Floats, Samples, targets
 UNITS = descent.FIRST_LAYER[-1]
 FIRST_LAYER_SIZE = math.prod(descent.FIRST_LAYER)
 SIZE = FIRST_LAYER_SIZE + 4 * UNITS
-HEAVIEST = 127 / descent.OUTPUT_SCALE  # So that a unit times its weight fits sixteen bits.
+HEAVIEST = 127  # Once made whole. So a row is bytes, and a unit times its weight fits 16 bits.
 DECIDED = 1500  # A position with such a score teaches nothing.
 
 BATCH = 4096
@@ -36,8 +36,9 @@ def untrained(rng: np.random.RandomState) -> Floats:
 def quantised(model: Floats) -> bytes:
     """As `Network` reads it."""
     rows, outputs = np.split(model, [FIRST_LAYER_SIZE])
-    scaled = np.concatenate([rows * descent.ROW_SCALE, outputs * descent.OUTPUT_SCALE])
-    return np.rint(scaled).astype("<i2").tobytes()
+    interleaved = np.rint(rows * descent.ROW_SCALE).reshape(-1, 2, 16).transpose(0, 2, 1)
+    whole_outputs = np.rint(outputs * descent.OUTPUT_SCALE).astype("<i2")
+    return (interleaved + 128).astype(np.uint8).tobytes() + whole_outputs.tobytes()
 
 
 def learn(
@@ -76,4 +77,5 @@ class Adam:
         rows, outputs = np.split(self.model, [FIRST_LAYER_SIZE])
         rows *= 1 - rate * DECAY
         self.model -= unbiased * self.mean / (np.sqrt(self.mean_square) + FLOOR)
-        outputs.clip(-HEAVIEST, HEAVIEST, out=outputs)
+        for weights, scale in ((rows, descent.ROW_SCALE), (outputs, descent.OUTPUT_SCALE)):
+            weights.clip(-HEAVIEST / scale, HEAVIEST / scale, out=weights)

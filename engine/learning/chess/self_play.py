@@ -40,6 +40,10 @@ DEEPEST = cython.declare(cython.int, 30)
 class SelfPlay:
     """Unlike a search on request, it keeps its table from move to move, and ends every pass."""
 
+    if not cython.compiled:
+        game: Sample
+        position: Chess
+
     def __init__(self, evaluator: Evaluator, nodes: int) -> None:
         """No pass is begun once a move has taken that many nodes."""
         game = GAMES["chess"]
@@ -59,8 +63,9 @@ class SelfPlay:
         return samples
 
     def _attempt(self, rng: random.Random) -> bytes:
-        start: Chess = self.search.root
-        self.position = start.copy(RANDOM_PLIES[1] + LONGEST_GAME + MAX_PLY + 2)
+        start = self.search.root
+        room = RANDOM_PLIES[1] + LONGEST_GAME + MAX_PLY + 2
+        self.position = cython.cast(Chess, start.copy(room))
         self.search.position = self.position
         assert self.search.table
         self.search.table.empty()

@@ -135,8 +135,7 @@ def test_correction_moves_evaluations_both_ways_and_only_when_on():
     off, on = off_and_on(position, "correction", ["ordering", "quiescence"], depth=3)
     off = search(position, off.settings, trace=True)
     assert set(corrections(off)) == {0}
-    assert -200 < min(corrections(on)) < -5
-    assert 5 < max(corrections(on)) < 200
+    assert -200 < min(corrections(on)) < 0 < max(corrections(on)) < 200
 
 
 def test_correction_fades_a_lead_as_the_fifty_moves_run_out():

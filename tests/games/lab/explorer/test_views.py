@@ -241,3 +241,25 @@ def test_the_settings_offer_only_the_algorithms_of_the_game(get):
     offered = re.findall(r'<option value="(\w+)"', page.text)
     assert "expectiminimax" in offered
     assert "minimax" not in offered
+
+
+def test_a_corrected_evaluation_adds_up_to_its_nodes_score(get):
+    position = new_game("chess", "4k3/8/8/8/8/8/8/R3K3 w - - 60 40")
+    settings = search(position, depth=1, techniques=["correction", "ordering"]).settings
+    scenes = [
+        get(explorer_url(position, settings, step=f"{n}-leave")).context["scene"]
+        for n in range(2, 12)
+    ]
+    leaves = [scene for scene in scenes if scene.terms_were_used]
+    assert any(row.name == "correction" for scene in leaves for row in scene.terms)
+    for scene in leaves:
+        *terms, total = (float(row.product.replace("−", "-")) for row in scene.terms)
+        assert sum(terms) == total == scene.node.sign * scene.node.visit.score
+
+
+def test_passes_that_missed_their_window_are_told_apart(get):
+    position = new_game("tree", "[=0[=0[=0[=0[0]]]], =-0.01[=0[=0[=0[5]]]]]")
+    page = get(
+        explorer_url(position, search(position, depth=5, techniques=["aspiration"]).settings)
+    )
+    assert [name for name, *_ in page.context["scene"].passes.options][-2:] == ["5 ≥", "5"]
