@@ -17,9 +17,11 @@ from engine.interface import evaluate, new_game, perft, search, solve
 from engine.resolving import resolve
 from engine.rules.position import Position
 from engine.signature import fingerprint
+from engine.trace.score import Bound
 from engine.trace.trace import Trace
 
 __all__ = [
+    "Bound",
     "IllegalMove",
     "InvalidInput",
     "Limit",

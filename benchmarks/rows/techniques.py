@@ -17,6 +17,8 @@ POSITIONS = 12
 DEPTHS = {"tictactoe": 9, "connect4": 8, "checkers": 8, "othello": 6, "chess": 5, "backgammon": 2}
 NODES = {"tictactoe": 100, "connect4": 20_000, "othello": 10_000, "chess": 10_000}
 USUAL_NODES = 5_000
+SAVERS = ("star", "ordering", "table", "deepening", "pvs", "continuation", "aspiration")
+TEMPERING = ("tactics", "trend")  # They only change the selective techniques.
 
 
 def measure(options: Options) -> Iterator[Measurement]:
@@ -28,15 +30,14 @@ def measure(options: Options) -> Iterator[Measurement]:
         base = sound + [name for name in names if name == "quiescence"]
         for name in names:
             if name not in sound:
-                # `tactics` mostly tempers the selective techniques, so it is tried among them.
-                rest = game.strongest if name == "tactics" else base
+                rest = game.strongest if name in TEMPERING else base
                 yield worth(game, name, [*rest, name], [n for n in rest if n != name], options)
         yield worth(game, "the strongest set", game.strongest, base, options)
 
 
 def savings(game: Game, sound: list[str]) -> Iterator[Measurement]:
     """Each technique is added to those before it, since some only pay with the others' help."""
-    order = [n for n in ("star", "ordering", "table", "deepening", "pvs") if n in sound]
+    order = [n for n in SAVERS if n in sound]
     positions, depth = list(middle_games(game)), DEPTHS.get(game.name, 4)
     counts = [
         sum(search(position, depth=depth, techniques=order[:size]).nodes for position in positions)

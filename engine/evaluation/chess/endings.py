@@ -9,7 +9,7 @@ from cython.cimports.engine.rules.chess.board import BISHOP, KING, KNIGHT, PAWN
 
 
 def mop_up(us: ArmyRef, them: ArmyRef) -> cython.int:
-    """With enough to mate, drive the rival king to the edge and walk up to him."""
+    """With enough to mate, strip the rival king, drive him to the edge and walk up to him."""
     if them.kinds[PAWN] or us.material < them.material + 4:
         return 0
     king: cython.int = them.king ^ 56

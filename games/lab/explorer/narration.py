@@ -7,7 +7,7 @@ from engine import Settings
 from engine.catalogue import game_of
 from engine.trace.branches import Branch
 from engine.trace.score import Bound
-from engine.trace.snapshot import Ending, Player
+from engine.trace.snapshot import Ending, Origin, Player
 from engine.trace.steps import Phase, Step
 from engine.trace.visits import Acted, Purpose
 from games.lab.voice import Voice, is_null_window, name_of, plain
@@ -116,6 +116,11 @@ class Narrator:
     def _exit(self, branch: Branch) -> str:
         score, name = self.voice.score(branch), name_of(branch)
         worth = f"{score} for {mover(branch)}" if self.voice.negamax else score
+        if branch.parent is None and _missed_aspiration(branch):
+            return (
+                f"The score is {worth}, outside the narrow window that this pass began with, "
+                "so the next pass has a wider one"
+            )
         match branch.ending:
             case Ending.TERMINAL if not game_of(branch.position).playable:
                 return f"{name} is a leaf, and its utility is {worth}"
@@ -174,6 +179,11 @@ class Narrator:
         )
         hard = f"; failing hard, it returns {edge}" if self.settings.fail_hard else ""
         return f"{claim}, {reason}, so {rest}{hard}"
+
+
+def _missed_aspiration(root: Branch) -> bool:
+    recorded = root.reader.recorded
+    return recorded.origin is Origin.SEARCH and recorded.bound is not Bound.EXACT
 
 
 def _source_of_edge(branch: Branch) -> Branch | None:

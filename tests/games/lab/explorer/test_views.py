@@ -259,7 +259,7 @@ def test_a_corrected_evaluation_adds_up_to_its_nodes_score(get):
 
 def test_passes_that_missed_their_window_are_told_apart(get):
     position = new_game("tree", "[=0[=0[=0[=0[0]]]], =-0.01[=0[=0[=0[5]]]]]")
-    page = get(
-        explorer_url(position, search(position, depth=5, techniques=["aspiration"]).settings)
-    )
+    settings = search(position, depth=5, techniques=["aspiration"]).settings
+    page = get(explorer_url(position, settings, step="end", round="5"))
+    assert part(page, "sentence").startswith("The score is ≥ 5, outside the narrow window")
     assert [name for name, *_ in page.context["scene"].passes.options][-2:] == ["5 ≥", "5"]
