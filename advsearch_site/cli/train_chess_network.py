@@ -12,7 +12,7 @@ from engine.knowledge.chess_network import FILE_NAME
 
 
 @click.command("chess-network", context_settings={"show_default": True})
-@click.option("--rounds", type=click.IntRange(1), default=8)
+@click.option("--rounds", type=click.IntRange(1), default=12)
 @click.option("--games", type=click.IntRange(1, 1_000_000), default=18_000, help="In each round.")
 @click.option(
     "--nodes", type=click.IntRange(1, 1_000_000), default=300, help="Begin no pass after so many."
