@@ -14,7 +14,7 @@ from tests.served_site import served_site
 
 STEPS = 60
 DRAWINGS = 5
-CHESS = "/lab/explore/?game=chess&moves=e2e4,e7e5,g1f3,b8c6&nodes=1000000"
+CHESS = "/lab/explore/?game=chess&moves=e2e4,e7e5,g1f3,b8c6,a2a3,a7a6&nodes=1000000"
 STEPPED = {
     "the textbook's tree": "/lab/explore/?step=1",
     "a chess search of a million nodes": f"{CHESS}&step=end",

@@ -72,7 +72,7 @@ def test_settings_that_do_not_apply_are_left_out(page):
 
 
 def test_a_node_eight_plies_down_opens_in_a_chess_search_of_five_million_nodes(page):
-    page.goto("/lab/explore/?game=chess&moves=e2e4,e7e5,g1f3,b8c6&nodes=5000000")
+    page.goto("/lab/explore/?game=chess&moves=e2e4,e7e5,g1f3,b8c6,a2a3,a7a6&nodes=5000000")
     expect(page.locator("h1")).to_contain_text("5,000,000 nodes", timeout=120_000)
     page.wait_for_load_state()
     for ply in range(1, 9):

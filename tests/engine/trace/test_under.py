@@ -8,7 +8,11 @@ from engine import InvalidInput, new_game, search
 SEARCHES = [
     ("connect4", "4453", {"algorithm": "alphabeta", "depth": 5}),
     ("tictactoe", "X...O....", {"algorithm": "minimax"}),
-    ("chess", "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3", {"nodes": 6000}),
+    (
+        "chess",
+        "r1bqkbnr/1ppp1ppp/p1n5/4p3/4P3/P4N2/1PPP1PPP/RNBQKB1R w KQkq - 0 4",
+        {"nodes": 6000},
+    ),
     ("backgammon", "4HPwATDgc/ABMA 31", {"depth": 2, "techniques": ["star"]}),
     ("tictactoe", None, {"nodes": 50_000, "algorithm": "alphabeta", "techniques": ["endgames"]}),
 ]

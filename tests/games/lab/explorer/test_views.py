@@ -14,7 +14,7 @@ from games.models import Job
 from games.play.records import SearchRecord
 
 TEXTBOOK = new_game("tree")
-ITALIAN = "r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq - 2 3"
+OUT_OF_BOOK = "r1bqkbnr/1ppp1ppp/p1n5/4p3/4P3/P4N2/1PPP1PPP/RNBQKB1R w KQkq - 0 4"
 
 
 def part(response, name):
@@ -80,7 +80,7 @@ def test_each_convention_has_its_own_line_and_value(get, convention, code, value
         ("tree", None, {"algorithm": "expectimax"}),
         ("tree", None, {"algorithm": "mcts", "nodes": 50}),
         ("tree", None, {"algorithm": "alphabeta", "techniques": ["pvs", "deepening", "table"]}),
-        ("chess", ITALIAN, {"nodes": 900}),
+        ("chess", OUT_OF_BOOK, {"nodes": 900}),
         (
             "othello",
             None,
