@@ -16,6 +16,7 @@ from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide
 from engine.knowledge.othello_patterns import TrainedOthelloEvaluator
+from engine.knowledge.policies.chess import ChessPolicy
 from engine.knowledge.tables.bear_off import BearOffTable
 from engine.knowledge.tables.checkers import CheckersTables
 from engine.knowledge.tables.chess import ChessTables
@@ -125,6 +126,7 @@ GAMES = {
                 Effort(2_000_000),
             ),
             offers=(
+                "policy",
                 "quiescence",
                 "quiet_table",
                 "tactics",
@@ -138,6 +140,7 @@ GAMES = {
             strongest=(
                 *SOUND,
                 "continuation",
+                "policy",
                 "aspiration",
                 "quiescence",
                 "quiet_table",
@@ -154,6 +157,7 @@ GAMES = {
                 "endgames",
             ),
             endgames=ChessTables,
+            policy=ChessPolicy,
             handwritten=ChessEvaluator,
             unit_feature="pawns",
         ),

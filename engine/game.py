@@ -10,6 +10,7 @@ from engine.evaluation.evaluator import Evaluator
 from engine.knowledge.endgames import Endgames
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.knowledge import Knowledge
+from engine.knowledge.policies.policy import Policy
 from engine.rules.position import Position
 from engine.trace.recorder import USUAL_BUDGET
 
@@ -64,6 +65,7 @@ class Game:
     trace_nodes: int = USUAL_BUDGET  # The node records that `trace=True` keeps.
     endgames: type[Endgames] | None = None
     guide: type[Guide] | None = None  # With one, the game can be solved.
+    policy: type[Policy] | None = None
 
     @property
     def name(self) -> str:
@@ -90,7 +92,7 @@ class Game:
 
     @property
     def knowledge(self) -> Knowledge:
-        return Knowledge(self.name, self.endgames, self.guide)
+        return Knowledge(self.name, self.endgames, self.guide, self.policy)
 
     def evaluator_named(self, evaluation: str | None) -> type[Evaluator]:
         if evaluation == "trained" and self.handwritten is None:

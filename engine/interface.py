@@ -144,6 +144,7 @@ def perft(position: Position, depth: int) -> int:
 def _unpack(name: str) -> None:
     GAMES[name].evaluator()
     GAMES[name].knowledge.endgames()
+    GAMES[name].knowledge.policy()
 
 
 def _recorder(position: Position, trace: bool | int) -> Recorder | None:

@@ -17,7 +17,7 @@ POSITIONS = 12
 DEPTHS = {"tictactoe": 9, "connect4": 8, "checkers": 8, "othello": 6, "chess": 5, "backgammon": 2}
 NODES = {"tictactoe": 100, "connect4": 20_000, "othello": 10_000, "chess": 10_000}
 USUAL_NODES = 5_000
-SAVERS = ("star", "ordering", "table", "deepening", "pvs", "continuation", "aspiration")
+SAVERS = ("star", "ordering", "table", "deepening", "pvs", "continuation", "policy", "aspiration")
 TEMPERING = ("tactics", "trend")  # They only change the selective techniques.
 
 

@@ -7,7 +7,7 @@ own; with every switch off, steps 1, 2, 4, 8, 12, 14, 17 and 18 remain, and they
 
 import cython
 from cython.cimports.engine.algorithms.beam import narrow
-from cython.cimports.engine.algorithms.correction import learn_error
+from cython.cimports.engine.algorithms.correction import CORRECTIONS, learn_error, take_stock
 from cython.cimports.engine.algorithms.expectiminimax import average
 from cython.cimports.engine.algorithms.futility import far_ahead, quiet_is_futile, skip_quiet
 from cython.cimports.engine.algorithms.history import CONTINUATIONS
@@ -20,6 +20,7 @@ from cython.cimports.engine.algorithms.ordering import (
     select_best,
     source_of,
 )
+from cython.cimports.engine.algorithms.policy import rank_by_policy
 from cython.cimports.engine.algorithms.probcut import probably_cuts
 from cython.cimports.engine.algorithms.quiescence import quiesce
 from cython.cimports.engine.algorithms.reductions import internal_reduction, reduction
@@ -55,7 +56,7 @@ from cython.cimports.engine.algorithms.table import (
     send_for,
     settles,
 )
-from cython.cimports.engine.algorithms.trend import take_stock
+from cython.cimports.engine.algorithms.trend import credit_gain
 from cython.cimports.engine.evaluation.scale import LEAST_WIN
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Key, Move, Moves, Status
 from cython.cimports.engine.trace.recorder import (
@@ -150,6 +151,7 @@ def expand(
     moves: Moves = s.stack + s.held
     count: cython.int = push_moves(s)
     frame.lead = choose_lead(s, moves, count, cython.address(known.move) if known else cython.NULL)
+    frame.noisy_lead = s.on.reductions and frame.lead != NATURAL and s.position.is_noisy(moves[0])
     frame.singular = False
     if s.on.internal_reduction and (known == cython.NULL or known.depth == 0):
         depth -= internal_reduction(s, depth)
@@ -220,9 +222,13 @@ def search_moves(
         source: cython.char = NATURAL if index else frame.lead
         if s.on.ordering and index >= first_ranked:
             if index == (first_quiet if s.on.continuation else first_ranked):
-                rank_quiet(s, moves + index, count - index)
+                if s.on.policy:
+                    rank_by_policy(s, moves + index, count - index)
+                else:
+                    rank_quiet(s, moves + index, count - index)
             select_best(moves + index, marks + index, count - index)
-            source = source_of(marks[index]) if s.tracing else NATURAL
+            frame.mark = marks[index]
+            source = source_of(s, frame.mark) if s.ply < s.horizon else NATURAL
         move: Move = moves[index]
 
         score: cython.double = search_move(s, move, index, depth, alpha, beta, source)
@@ -260,6 +266,7 @@ def search_move(
     if s.on.reductions and can_scout:
         less = reduction(s, move, index, depth, beta > just_above(alpha))
     descend_for(s, move, frame.purpose)
+    frame[1].evaluation = -INFINITY
     arrival.source = source
     depth -= 1
     if s.on.singular:
@@ -287,6 +294,8 @@ def search_move(
     if open_question:
         score = -negamax(s, depth, -beta, -alpha)
     ascend(s, move)
+    if s.on.trend and s.on.ordering:
+        credit_gain(s, move)
     return score
 
 
@@ -305,6 +314,11 @@ class AlphaBeta(Search):
         if self.on.continuation:
             self.continuations = borrow(CONTINUATIONS * cython.sizeof(cython.short))
             self.continuations.zero()
+        if self.on.correction:
+            self.corrections = borrow(CORRECTIONS * cython.sizeof(cython.float))
+            self.corrections.zero()
+        if self.on.policy:
+            self.policy = knowledge.policy()
         if self.on.probcut:
             for depth, fit in knowledge.fits().items():
                 self.fits[depth] = fit._asdict()

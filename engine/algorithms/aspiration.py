@@ -12,7 +12,7 @@ from engine.evaluation.scale import wins_in
 from engine.trace.score import Bound
 
 LEAST_DEPTH = 5  # Before it, scores swing widely and passes cost next to nothing.
-MARGIN_UNITS = 0.2
+MARGIN_UNITS = 0.15
 WIDENINGS = 3  # Each doubles the margin. The next opens that side altogether.
 
 

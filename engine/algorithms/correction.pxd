@@ -9,20 +9,30 @@ from libc.math cimport INFINITY, fabs
 
 from engine.algorithms.state cimport Frame, Search
 from engine.evaluation.scale cimport is_decided
-from engine.rules.position cimport KINSHIPS
+from engine.rules.position cimport FAMILIES, KINSHIPS
+
+cdef enum:
+    CORRECTIONS = 2 * <int>KINSHIPS * <int>FAMILIES
+
+cdef inline float* correction_for(Search s, int kinship) noexcept nogil:
+    cdef int first = (s.position.turn * <int>KINSHIPS + kinship) * <int>FAMILIES
+    return <float*>s.corrections.data + first + s.frames[s.ply].families[kinship]
 
 cdef inline double judged(Search s) noexcept nogil:
     """The evaluation of the node that the search is in, with any correction."""
     cdef double total, evaluation = s.evaluator.estimate(s.position)
-    cdef int* families = s.frames[s.ply].families
     cdef int kinship
     if not s.on.correction:
         return evaluation
-    s.position.find_families(families)
+    s.position.find_families(s.frames[s.ply].families)
     total = -evaluation / s.unit * s.position.stagnation() / 2
     for kinship in range(KINSHIPS):
-        total += s.corrections[s.position.turn][kinship][families[kinship]]
+        total += correction_for(s, kinship)[0]
     return evaluation + <int>(total * 100) * (s.unit / 100)
+
+cdef inline void take_stock(Search s) noexcept nogil:
+    """Keep that in the node's frame, if it can stand pat."""
+    s.frames[s.ply].evaluation = judged(s) if s.position.can_stand_pat() else -INFINITY
 
 cdef inline void learn_error(
     Search s, int depth, double score, double alpha, double beta
@@ -41,5 +51,5 @@ cdef inline void learn_error(
     cdef float* held
     cdef int kinship
     for kinship in range(KINSHIPS):
-        held = s.corrections[s.position.turn][kinship] + frame.families[kinship]
+        held = correction_for(s, kinship)
         held[0] += step - held[0] * fabs(step) / 0.64

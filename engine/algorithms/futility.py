@@ -1,29 +1,29 @@
 """Futility pruning: in the last few plies, quiet moves seldom move the evaluation far."""
 
 import cython
-from cython.cimports.engine.algorithms.state import annotate, credit, marks_of, on_guard
+from cython.cimports.engine.algorithms.state import annotate, credit, marks_of
 from cython.cimports.engine.algorithms.trend import credit_trend, is_rising
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.rules.position import Move, Moves
-from cython.cimports.engine.trace.recorder import BY_FUTILITY, BY_TACTICS, MAIN
+from cython.cimports.engine.trace.recorder import BY_FUTILITY, MAIN
 
 if not cython.compiled:
     from engine.algorithms.state import Search
 
 DEEPEST = cython.declare(cython.int, 6)
 UNITS_PER_PLY = cython.declare(cython.double, 0.8)
+UNITS_PER_PLY_OF_LEAD = cython.declare(cython.double, 0.6)  # With `trend`.
 RISING_PLIES = cython.declare(cython.double, 0.7)  # Taken off the margin of a growing lead.
-CAPTURE_MARGIN = cython.declare(cython.double, 1.0)  # In units, for all but the material.
+CAPTURE_MARGIN = cython.declare(cython.double, 0.6)  # In units, for all but the material.
 
 
 def far_ahead(s: Search, depth: cython.int, beta: cython.double) -> cython.bint:
     """Whether the evaluation is too far above β for the remaining plies to bring it down."""
     standing: cython.double = s.frames[s.ply].standing
-    plies: cython.double = depth - RISING_PLIES * is_rising(s)
-    if depth > DEEPEST or is_decided(beta) or standing - UNITS_PER_PLY * s.unit * plies < beta:
-        return False
-    if on_guard(s):
-        credit(s, BY_TACTICS)
+    margin: cython.double = UNITS_PER_PLY * s.unit * depth
+    if s.on.trend:
+        margin = UNITS_PER_PLY_OF_LEAD * s.unit * (depth - RISING_PLIES * is_rising(s))
+    if depth > DEEPEST or is_decided(beta) or standing - margin < beta:
         return False
     annotate(s, standing, depth)
     return True
@@ -39,7 +39,7 @@ def quiet_is_futile(
     late: cython.double = 4 + depth * depth
     plies: cython.int = depth + 1
     if s.on.trend:
-        late *= 1.5 if is_rising(s) else 0.9
+        late *= 1.2 if is_rising(s) else 0.7
         if depth >= 3:  # About what a move so late would be reduced by.
             plies -= (index >= 2) + (index >= 7)
     return (s.on.ordering and index >= late) or standing + UNITS_PER_PLY * s.unit * plies <= alpha

@@ -35,8 +35,9 @@ cdef inline void nudge(short* total, int change) noexcept nogil:
     total[0] += change - total[0] * abs(change) // <int>MOST_HISTORY
 
 cdef inline void adjust_history(Search s, Move move, int change) noexcept nogil:
-    cdef int back
+    cdef int back, deed
     nudge(history_entry(s, move), change)
     if s.on.continuation:
+        deed = s.position.deed(move)
         for back in range(PLIES_BACK):  # These are met less often, so each time counts double.
-            nudge(continuations(s, back) + s.position.deed(move), 2 * change)
+            nudge(continuations(s, back) + deed, 2 * change)

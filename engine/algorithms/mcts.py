@@ -183,7 +183,7 @@ class MonteCarlo(Search):
         arrival: Arrival = Arrival(bud.move, 0, 0, 0)
         open_entry(self.recorder, ply, cython.address(arrival), number, 0, -INFINITY, INFINITY)
         if ply <= self.recorder.horizon:
-            self.recorder.entries[self.recorder.open[ply]].detail = bud.visits
+            self.recorder.open[ply].detail = bud.visits
             close_entry(
                 self.recorder, ply, SAMPLED, bud.total / bud.visits, number + bud.visits - 1, 0
             )

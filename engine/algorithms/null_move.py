@@ -4,7 +4,7 @@ That is false in zugzwang, so a game refuses the pass where zugzwang is likely.
 """
 
 import cython
-from cython.cimports.engine.algorithms.state import annotate, arrive, cuts, just_below, on_guard
+from cython.cimports.engine.algorithms.state import annotate, arrive, cuts, just_below
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.rules.position import NULL_MOVE
 from cython.cimports.engine.trace.recorder import NULL_TEST
@@ -13,7 +13,6 @@ if not cython.compiled:
     from engine.algorithms.state import Search
 
 LEAST_DEPTH = cython.declare(cython.int, 2)
-GUARDED_PLIES = cython.declare(cython.int, 3)
 
 
 def passing_cuts(
@@ -26,7 +25,7 @@ def passing_cuts(
         return False
     # The deeper the node, and the further it stands above β, the shallower the test may be.
     lead: cython.int = cython.cast(cython.int, min(3.0, (standing - beta) / (2 * s.unit)))
-    saved: cython.int = GUARDED_PLIES if on_guard(s) else 3 + depth // 4 + lead
+    saved: cython.int = 3 + depth // 4 + lead
     shallow: cython.int = max(0, depth - saved)
     if not s.position.make_null():
         return False

@@ -1,11 +1,22 @@
 from engine.algorithms.state cimport Search
 from engine.rules.position cimport Move, Moves
-from engine.trace.recorder cimport NATURAL, PREVIOUS_LINE, TABLE_MOVE, Source
+from engine.trace.recorder cimport (
+    CAPTURE, HISTORY, KILLER, NATURAL, POLICY, PREVIOUS_LINE, TABLE_MOVE, Source,
+)
+
+cdef enum:
+    CAPTURE_MARK = 4_000_000
 
 cdef int rank_noisy(Search s, Moves moves, int count) noexcept nogil
 cdef void rank_quiet(Search s, Moves moves, int count) noexcept nogil
-cdef Source source_of(double mark) noexcept nogil
 cdef void credit_cutoff(Search s, Moves moves, int index, int depth) noexcept nogil
+
+cdef inline Source source_of(Search s, double mark) noexcept nogil:
+    if abs(mark) >= <int>CAPTURE_MARK:
+        return CAPTURE
+    if s.on.policy:
+        return POLICY
+    return HISTORY if mark == <int>mark else KILLER
 
 cdef inline bint promote(Moves moves, int count, Move move) noexcept nogil:
     """Bring `move` to the front, if it is there. The others keep their order."""

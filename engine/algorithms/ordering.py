@@ -7,14 +7,13 @@ lately at this ply (killers), and by how often they have cut anywhere (history).
 
 import cython
 from cython.cimports.engine.algorithms.history import MOST_HISTORY, adjust_history, history_of
+from cython.cimports.engine.algorithms.ordering import CAPTURE_MARK
 from cython.cimports.engine.algorithms.state import Frame, marks_of
 from cython.cimports.engine.rules.position import Move, Moves
-from cython.cimports.engine.trace.recorder import CAPTURE, HISTORY, KILLER, Source
 
 if not cython.compiled:
     from engine.algorithms.state import Search
 
-CAPTURE_MARK = cython.declare(cython.int, 4_000_000)
 PROMISE_WEIGHT = cython.declare(cython.int, 64)
 KILLER_MARK = cython.declare(cython.double, 16384.5)  # The half tells a killer's mark from others.
 
@@ -43,12 +42,6 @@ def rank_quiet(s: Search, moves: Moves, count: cython.int) -> cython.void:
                 marks[index] += KILLER_MARK
 
 
-def source_of(mark: cython.double) -> Source:
-    if abs(mark) >= CAPTURE_MARK:
-        return CAPTURE
-    return HISTORY if mark == cython.cast(cython.int, mark) else KILLER
-
-
 def credit_cutoff(s: Search, moves: Moves, index: cython.int, depth: cython.int) -> cython.void:
     """`moves[index]` cut, and the quiet moves before it failed to."""
     move: Move = moves[index]
@@ -59,6 +52,8 @@ def credit_cutoff(s: Search, moves: Moves, index: cython.int, depth: cython.int)
         frame.killers[1] = frame.killers[0]
         frame.killers[0] = move
     credit: cython.int = min(16 * depth * depth, MOST_HISTORY // 8)
+    if s.on.continuation:  # Its many entries would fill too slowly if shallow cuts counted little.
+        credit = min(156 * depth - 52, MOST_HISTORY // 6)
     adjust_history(s, move, credit)
     for earlier in range(index):
         if not s.position.is_noisy(moves[earlier]):

@@ -10,7 +10,7 @@ import math
 
 import cython
 from cython.cimports.engine.algorithms.history import history_of
-from cython.cimports.engine.algorithms.state import credit
+from cython.cimports.engine.algorithms.state import Frame, credit
 from cython.cimports.engine.algorithms.trend import credit_trend, is_falling
 from cython.cimports.engine.rules.position import Move
 from cython.cimports.engine.trace.recorder import BY_INTERNAL_REDUCTION
@@ -21,12 +21,13 @@ if not cython.compiled:
 LEAST_DEPTH = cython.declare(cython.int, 3)
 FULL_MOVES = cython.declare(cython.int, 2)
 HISTORY_PER_PLY = cython.declare(cython.int, 4096)
+POLICY_PLIES = cython.declare(cython.double, 0.45)  # Spared for the move that a policy likes best.
 LEAST_INTERNAL_DEPTH = cython.declare(cython.int, 4)
 
-PLIES = cython.declare(cython.uchar[64][64])  # By depth and place in the order.
+PLIES = cython.declare(cython.double[64][64])  # By depth and place in the order.
 for _depth in range(1, 64):
     for _place in range(1, 64):
-        PLIES[_depth][_place] = int(0.75 + math.log(_depth) * math.log(_place) / 2.25)
+        PLIES[_depth][_place] = 0.75 + math.log(_depth) * math.log(_place) / 2.25
 
 
 def reduction(
@@ -37,13 +38,20 @@ def reduction(
     noisy: cython.bint = s.position.is_noisy(move)
     if noisy and s.position.promise(move) >= 0:
         return 0
-    plies: cython.int = PLIES[min(depth, 63)][min(index + 1, 63)] - main_line + is_falling(s)
+    frame: cython.pointer[Frame] = s.frames + s.ply
+    usual: cython.double = PLIES[min(depth, 63)][min(index + 1, 63)] - main_line + is_falling(s)
     credit_trend(s)
-    if s.on.tactics and (noisy or s.ply == 0):  # A combination starts with a move that looks bad.
-        plies = min(plies, 1)
     if not noisy:
+        usual += frame.noisy_lead  # Where a capture was best, a quiet move seldom is.
+    most: cython.int = depth - 2
+    if s.on.tactics and (noisy or s.ply == 0):  # A combination starts with a move that looks bad.
+        most = 1
+    plies: cython.int = cython.cast(cython.int, usual)
+    if s.on.policy and not noisy:
+        plies = cython.cast(cython.int, usual - frame.mark / HISTORY_PER_PLY - POLICY_PLIES)
+    elif not noisy:
         plies -= history_of(s, move) // HISTORY_PER_PLY
-    return max(0, min(plies, depth - 2))
+    return max(0, min(plies, most))
 
 
 def internal_reduction(s: Search, depth: cython.int) -> cython.int:

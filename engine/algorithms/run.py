@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
+from typing import SupportsBytes
 
 from engine.algorithms.budget import Limit
 from engine.algorithms.result import Result
@@ -26,7 +27,7 @@ class Run:
         self.settings = settings
         self.budget = search.budget
         self.completed: list[Pass] = []
-        self.entries = b""  # The node records of the last completed pass.
+        self.entries: SupportsBytes = b""  # The node records of the last completed pass.
         self.depth = 0
         self.origin = Origin.SEARCH
         self.nodes_before = 0
@@ -70,7 +71,7 @@ class Run:
             leaves=search.leaves,
             seconds=self.budget.seconds(),
             most_moves_held=search.most_held,
-            counters=recorder.ply_counters() if recorder else b"",
+            counters=search.ply_counters() if recorder else b"",
             top=recorder.top_entries() if recorder else b"",
         )
 

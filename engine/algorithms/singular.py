@@ -27,7 +27,7 @@ from cython.cimports.libc.math import INFINITY
 if not cython.compiled:
     from engine.algorithms.state import Search
 
-MARGIN_UNITS = cython.declare(cython.double, 0.5)
+MARGIN_UNITS = cython.declare(cython.double, 0.25)
 LEAST_DEPTH = cython.declare(cython.int, 2)
 LEAST_DEPTH_OFF_MAIN_LINE = cython.declare(cython.int, 7)
 
@@ -81,5 +81,5 @@ def extension(s: Search, singular: cython.bint) -> cython.int:
         return 0
     s.frames[s.ply].arrival.treatment = SINGULAR_EXTENSION if singular else CHECK_EXTENSION
     if s.tracing:
-        s.counters[s.ply].extensions += 1
+        s.frames[s.ply].counters.extensions += 1
     return 1

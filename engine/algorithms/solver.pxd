@@ -3,9 +3,6 @@ from engine.algorithms.state cimport Search
 from engine.knowledge.guides.guide cimport HIGHEST_SCORE, Guide, Prospect
 from engine.rules.position cimport Key, Move, Moves
 
-cdef extern from *:
-    void prefetch "__builtin_prefetch"(void*) noexcept nogil
-
 cdef enum:
     BUCKET = 4  # Facts in one cache line.
 

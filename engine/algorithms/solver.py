@@ -6,7 +6,7 @@ questions. The game's `Guide` supplies bounds and an order of moves; nothing her
 
 import cython
 from cython.cimports.engine.algorithms.ordering import select_best
-from cython.cimports.engine.algorithms.solver import BUCKET, Fact, prefetch
+from cython.cimports.engine.algorithms.solver import BUCKET, Fact
 from cython.cimports.engine.algorithms.state import (
     annotate,
     ascend,
@@ -18,7 +18,7 @@ from cython.cimports.engine.algorithms.state import (
     marks_of,
 )
 from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
-from cython.cimports.engine.rules.bits import leading_zeros
+from cython.cimports.engine.rules.bits import leading_zeros, prefetch
 from cython.cimports.engine.rules.position import PLAYING, Key, Move, Moves
 from cython.cimports.engine.trace.recorder import (
     AT_LEAST,
@@ -57,12 +57,19 @@ class Solver(Search):
         self.table = borrow(TABLE_BYTES)
         self.use_table(self.table)
         if self.tracing:
-            columns, rows = self.position.size
-            most = min(HIGHEST_SCORE, int(self.position.highest_utility) * (columns * rows + 1))
-            for score in range(-most - 1, most + 2):
-                value = self.guide.as_search_score(score)
-                self.shown[0][HIGHEST_SCORE + 1 + score] = value
-                self.shown[1][HIGHEST_SCORE + 1 - score] = -value
+            self.tabulate_shown_scores()
+
+    def tabulate_shown_scores(self) -> None:
+        columns, rows = self.position.size
+        squares: cython.int = columns * rows
+        highest: cython.int = cython.cast(cython.int, self.position.highest_utility) * (squares + 1)
+        most: cython.int = min(HIGHEST_SCORE, highest)
+        as_search_score = self.guide.as_search_score
+        score: cython.int
+        for score in range(-most - 1, most + 2):
+            value: cython.double = as_search_score(score)
+            self.shown[0][HIGHEST_SCORE + 1 + score] = value
+            self.shown[1][HIGHEST_SCORE + 1 - score] = -value
 
     def use_table(self, arena: Arena) -> None:
         """Facts hold from any root, so a caller may keep one arena, of any size, for many."""
@@ -81,7 +88,7 @@ class Solver(Search):
     def perfect_line(self, first: Move, score: cython.int) -> tuple[int, ...]:
         """Best play to the end, given the root's exact score. Nearly all of it is in the table."""
         line = [first]
-        tracing, self.tracing = self.tracing, False
+        tracing, self.tracing, self.horizon = self.tracing, False, -1
         while not self.stopped:
             descend(self, line[-1])
             if self.position.status() != PLAYING:
@@ -107,7 +114,7 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
     score: cython.int
     if below_root and not prospect.low < beta <= prospect.high:
         score = prospect.low if prospect.low >= beta else prospect.high
-        over: cython.bint = s.tracing and s.ply <= s.recorder.horizon
+        over: cython.bint = s.ply <= s.horizon and prospect.low == prospect.high
         over = over and s.position.status() != PLAYING
         leave_leaf(s, TERMINAL if over else BOUNDED, shown(s, score))
         return score
@@ -118,7 +125,7 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
     if fact != cython.NULL and below_root and not fact.low < beta <= fact.high:
         score = fact.low if fact.low >= beta else fact.high
         if s.tracing:
-            s.counters[s.ply].table_hits += 1
+            s.frames[s.ply].counters.table_hits += 1
             annotate(s, AT_LEAST if score >= beta else AT_MOST, prospect.empties)
         leave_leaf(s, TABLE_HIT, shown(s, score))
         return score

@@ -6,9 +6,10 @@ from engine.algorithms.budget cimport Budget
 from engine.evaluation.evaluator cimport Evaluator
 from engine.evaluation.scale cimport decided
 from engine.knowledge.endgames cimport Endgames
+from engine.knowledge.policies.policy cimport Policy
 from engine.rules.memory cimport Block
 from engine.rules.position cimport (
-    DEEDS, DRAWN, FAMILIES, KINSHIPS, MAX_PLY, MOVE_INDICES, Move, Moves, Position, Status,
+    DEEDS, DRAWN, KINSHIPS, MAX_PLY, MOVE_INDICES, Move, Moves, Position, Status,
 )
 from engine.trace.recorder cimport (
     ESTIMATE, FOLLOWED, MAIN, NATURAL, PLAIN, PROBED, SEARCHED, TERMINAL,
@@ -21,6 +22,7 @@ cdef enum:
 cdef struct Switches:
     bint ordering
     bint continuation
+    bint policy
     bint table
     bint deep_table
     bint pvs
@@ -50,13 +52,15 @@ cdef struct Frame:  # What the search keeps for each ply of the path that it is 
     Arrival arrival
     Moves line  # The best line found from here.
     int line_length
+    Counters counters  # With tracing: of all the nodes at this ply, in this pass.
     Purpose purpose  # What this node's moves are being searched for.
     Source lead  # Why its first move is first; NATURAL if it is not special.
+    bint noisy_lead
+    double mark  # That of the move in hand, in the ordering.
     int searched
     bint singular  # Its first move is to be extended.
     double standing  # Its own evaluation, if a guess may rest on that; else −∞.
     double evaluation  # With `trend` or `correction`: the same wherever it can stand pat.
-    bint rising  # That is higher than it was two plies before.
     int families[KINSHIPS]  # With `correction`.
     int deed  # With `continuation`: of the move that led here, and who made it.
     Move killers[2]
@@ -68,7 +72,7 @@ cdef class Search:
     cdef readonly Recorder recorder
     cdef readonly Budget budget
     cdef bint tracing
-    cdef Counters* counters  # The recorder's.
+    cdef int horizon  # The recorder's, kept at hand; −1 without one.
 
     cdef Switches on
     cdef readonly bint prunes
@@ -80,8 +84,10 @@ cdef class Search:
     cdef Fit fits[FITTED_DEPTHS]
     cdef Endgames endgames
     cdef bint has_endgames
+    cdef Policy policy
     cdef Arena table
     cdef Arena continuations
+    cdef Arena corrections
 
     cdef int ply
     cdef int root_depth
@@ -107,13 +113,13 @@ cdef class Search:
     cdef int previous_length
     cdef int followed
     cdef short history[2][MOVE_INDICES]
-    cdef float corrections[2][KINSHIPS][FAMILIES]
 
     cdef double value(self, int depth, double alpha, double beta) noexcept nogil
     cdef double best_of(
         self, Moves moves, int count, int depth, double alpha, double beta
     ) noexcept nogil
     cdef bint poll(self) noexcept nogil
+    cdef int plies_reached(self) noexcept
 
 cdef inline double just_above(double x) noexcept nogil:
     """The next double after a finite one: (x, just_above(x)) is a null window."""
@@ -138,10 +144,6 @@ cdef inline bint off_main_line(Search s, double alpha, double beta) noexcept nog
     """Where a guess may cut: below the root, and with `pvs` only in a null window."""
     return s.ply > 0 and (not s.on.pvs or beta <= just_above(alpha))
 
-cdef inline bint on_guard(Search s) noexcept nogil:
-    """Whether the side to move is under an attack that no evaluation can be trusted to weigh."""
-    return s.on.tactics and s.position.is_besieged()
-
 cdef inline double* marks_of(Search s, Moves moves) noexcept nogil:
     """A number for each of these moves on the stack, free for the node that holds them."""
     return s.marks + (moves - s.stack)
@@ -153,32 +155,34 @@ cdef inline bint enter(Search s, int depth, double alpha, double beta) noexcept 
     if s.nodes >= s.next_poll and not s.poll():
         return False
     s.nodes += 1
-    s.frames[s.ply].line_length = 0
+    cdef Frame* frame = s.frames + s.ply
+    frame.line_length = 0
     if s.tracing:
-        s.counters[s.ply].nodes += 1
-        if s.ply <= s.recorder.horizon:
-            open_entry(s.recorder, s.ply, &s.frames[s.ply].arrival, s.nodes, depth, alpha, beta)
+        frame.counters.nodes += 1
+        if s.ply <= s.horizon:
+            open_entry(s.recorder, s.ply, &frame.arrival, s.nodes, depth, alpha, beta)
+            s.horizon = s.recorder.horizon
     return True
 
 cdef inline double leave_leaf(Search s, Exit exit, double score) noexcept nogil:
     s.leaves += 1
     if s.tracing:
-        s.counters[s.ply].leaves += 1
-        if s.ply <= s.recorder.horizon:
+        s.frames[s.ply].counters.leaves += 1
+        if s.ply <= s.horizon:
             close_entry(s.recorder, s.ply, exit, score, s.nodes, 0)
     return score
 
 cdef inline void annotate(Search s, double detail, int depth) noexcept nogil:
     """Record the numbers with which a technique acted at this node."""
-    if s.tracing and s.ply <= s.recorder.horizon:
-        s.recorder.entries[s.recorder.open[s.ply]].detail = detail
-        s.recorder.entries[s.recorder.open[s.ply]].detail_depth = depth
+    if s.ply <= s.horizon:
+        s.recorder.open[s.ply].detail = detail
+        s.recorder.open[s.ply].detail_depth = depth
 
 cdef inline void credit(Search s, Acted technique) noexcept nogil:
     """Record that a technique acted at this node, without ending it."""
     cdef Entry* entry
-    if s.tracing and s.ply <= s.recorder.horizon:
-        entry = s.recorder.entries + s.recorder.open[s.ply]
+    if s.ply <= s.horizon:
+        entry = s.recorder.open[s.ply]
         entry.acted |= technique
 
 cdef inline double leave_terminal(Search s, Status status) noexcept nogil:
@@ -243,10 +247,10 @@ cdef inline double leave_inner(
     """Take this node's `count` moves off the stack, of which `searched` were searched."""
     s.held -= count
     if s.tracing:
-        s.counters[s.ply].cutoffs += exit != SEARCHED and exit != PROBED and exit != FOLLOWED
-        s.counters[s.ply].searched += searched
-        s.counters[s.ply].skipped += count - searched
-        if s.ply <= s.recorder.horizon:
+        s.frames[s.ply].counters.cutoffs += exit != SEARCHED and exit != PROBED and exit != FOLLOWED
+        s.frames[s.ply].counters.searched += searched
+        s.frames[s.ply].counters.skipped += count - searched
+        if s.ply <= s.horizon:
             close_entry(s.recorder, s.ply, exit, score, s.nodes, count - searched)
     return score
 

@@ -12,7 +12,9 @@ from typing import Any
 
 import cython
 from cython.cimports.engine.rules.fence import FENCE_BYTES, past_fence
-from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves
+from cython.cimports.engine.rules.position import MAX_PLY, NULL_MOVE, PLAYING, Move, Moves
+from cython.cimports.engine.trace.recorder import Counters
+from cython.cimports.libc.string import memset
 
 from engine.algorithms.settings import ENDLESS, Settings
 from engine.knowledge.knowledge import Knowledge
@@ -34,6 +36,8 @@ class Search:
         fits: Fit
         table: Arena | None
         continuations: Arena | None
+        corrections: Arena | None
+        policy: Any
         endgames: Any
         has_endgames: bool
         guesses: bool
@@ -68,8 +72,7 @@ class Search:
         self.budget = budget
         self.recorder: Any = recorder  # None unless `tracing`.
         self.tracing = recorder is not None
-        if recorder is not None:
-            self.counters = recorder.counters
+        self.horizon = -1
         self.prunes: bool = False
         self.unit = evaluator.unit
         self.stopped = False
@@ -94,6 +97,7 @@ class Search:
         ply: cython.int
         for ply in range(MAX_PLY):
             self.frames[ply].line = free
+            self.frames[ply].killers[0] = self.frames[ply].killers[1] = NULL_MOVE  # 0 is a move.
             free = cython.cast(Moves, past_fence(free + MAX_PLY - ply))
         self.root_moves = free
         self.stack = cython.cast(Moves, past_fence(free + root))
@@ -101,12 +105,10 @@ class Search:
 
     def close(self) -> None:
         """Give back what was borrowed for this search."""
-        for arena in (self.table, self.continuations):
+        for arena in (self.table, self.continuations, self.corrections):
             if arena is not None:
                 arena.release()
-        self.table = self.continuations = None
-        if self.recorder is not None:
-            self.recorder.close()
+        self.table = self.continuations = self.corrections = None
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         return 0
@@ -145,6 +147,22 @@ class Search:
     def begin_pass(self) -> None:
         if self.recorder is not None:
             self.recorder.begin_pass()
+            self.horizon = self.recorder.horizon
+            for ply in range(self.plies_reached()):
+                memset(cython.address(self.frames[ply].counters), 0, cython.sizeof(Counters))
+
+    def plies_reached(self) -> cython.int:
+        plies: cython.int = 0
+        while plies < MAX_PLY and self.frames[plies].counters.nodes:
+            plies += 1
+        return plies
+
+    def ply_counters(self) -> bytes:
+        rows = cython.declare(Counters[MAX_PLY])
+        plies: cython.int = self.plies_reached()
+        for ply in range(plies):
+            rows[ply] = self.frames[ply].counters
+        return cython.cast(cython.p_char, rows)[: plies * cython.sizeof(Counters)]
 
     def raise_kept_error(self) -> None:
         if self.budget.error is not None:
@@ -154,6 +172,8 @@ class Search:
         """Take over the counts of another search of the same run."""
         self.nodes, self.leaves = other.nodes, other.leaves
         self.most_held = max(self.most_held, other.most_held)
+        for ply in range(max(self.plies_reached(), other.plies_reached())):
+            self.frames[ply].counters = other.frames[ply].counters
 
     def bring_records_up_to_date(self) -> None:
         """For an algorithm that does not record its nodes as it goes."""

@@ -81,6 +81,15 @@ TECHNIQUES = {
             turns_on=("ordering",),
         ),
         Technique(
+            "policy",
+            "Learnt move ordering",
+            "Orders quiet moves by a model of what the search chooses; it turns ordering on.",
+            Group.FEWER_NODES,
+            keeps_value=True,
+            needs="a trained policy",
+            turns_on=("ordering",),
+        ),
+        Technique(
             "table",
             "Transposition table",
             "Reuses the result for a position that was already searched to the same depth.",
@@ -138,7 +147,7 @@ TECHNIQUES = {
         Technique(
             "tactics",
             "Tactical care",
-            "Tries checks in quiescence, and prunes less where a side is under attack.",
+            "Tries checks in quiescence, and takes only a ply from a sacrifice.",
             Group.HORIZON,
             needs="checks",
         ),

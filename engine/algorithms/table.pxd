@@ -8,11 +8,9 @@ from libc.math cimport copysign
 
 from engine.algorithms.state cimport Search, annotate, cuts, leave_leaf, returned
 from engine.evaluation.scale cimport is_decided
+from engine.rules.bits cimport prefetch
 from engine.rules.position cimport Key, Move
 from engine.trace.recorder cimport AT_LEAST, AT_MOST, EXACTLY, TABLE_HIT
-
-cdef extern from *:
-    void prefetch "__builtin_prefetch"(void*) noexcept nogil
 
 cdef enum:
     TABLE_SLOTS = 1 << 20  # In pairs, each pair one cache line.
@@ -69,7 +67,7 @@ cdef inline bint settles(Search s, Slot* known, int depth, double alpha, double 
 cdef inline double leave_by_table(Search s, Slot* known, double alpha, double beta) noexcept nogil:
     s.estimates += known.estimated
     if s.tracing:
-        s.counters[s.ply].table_hits += 1
+        s.frames[s.ply].counters.table_hits += 1
         annotate(s, known.bound, known.depth)
     return leave_leaf(s, TABLE_HIT, returned(s, known.score, alpha, beta))
 

@@ -8,6 +8,7 @@ cdef extern from *:
     int popcount "__builtin_popcountll"(Bits) noexcept nogil
     int lowest "__builtin_ctzll"(Bits) noexcept nogil  # The index of the lowest set bit; not of 0.
     int leading_zeros "__builtin_clzll"(Bits) noexcept nogil  # Not of 0.
+    void prefetch "__builtin_prefetch"(void*) noexcept nogil
 
 cdef inline Bits bit(int index) noexcept nogil:
     return (<Bits>1) << index

@@ -64,7 +64,6 @@ cdef class Position:
     cdef double spoils(self, Move move) noexcept nogil
     cdef bint gives_check(self, Move move) noexcept nogil
     cdef int quiet_checks(self, Moves out) noexcept nogil
-    cdef bint is_besieged(self) noexcept nogil
     cdef int reversible_plies(self) noexcept nogil
     cdef double stagnation(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil

@@ -127,10 +127,6 @@ class Position:
         """Checks that are worth trying at the depth limit, though they are not noisy."""
         return 0
 
-    def is_besieged(self) -> cython.bint:
-        """Whether the side to move faces an attack that may be worth more than any material."""
-        return False
-
     def reversible_plies(self) -> cython.int:
         """How far back this position could have stood before."""
         return 0

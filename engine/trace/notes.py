@@ -33,6 +33,7 @@ _SOURCES: dict[int, str] = {
     Source.CAPTURE: "ordered as a capture",
     Source.KILLER: "ordered as a killer move",
     Source.HISTORY: "ordered by promise and history",
+    Source.POLICY: "ordered by the policy and history",
 }
 
 _ENDING_TAGS = {
@@ -95,8 +96,6 @@ class Note:
             yield "quiescence: " + (
                 f"{tried}, or stand pat at {detail}" if has_detail else "cannot stand pat"
             )
-        elif visit.acted & Acted.TACTICS:
-            yield "tactics: under attack, so its evaluation is not trusted"
         if visit.acted & Acted.INTERNAL_REDUCTION:
             yield f"new to the table: reduced to depth {visit.depth - 1}"
         if visit.acted & Acted.TREND:

@@ -50,6 +50,7 @@ cdef enum Source:
     KILLER
     HISTORY
     SHALLOW_SEARCH
+    POLICY
 
 cdef enum Acted:
     BY_QUIESCENCE = 1
@@ -97,13 +98,29 @@ cdef struct Entry:  # Scores are for the side to move at the node.
     unsigned char acted
 
 @cython.final
-cdef class Recorder:
-    cdef Counters counters[MAX_PLY]
-    cdef int open[MAX_PLY]
-    cdef int held[MAX_PLY]
+cdef class Sheet:
     cdef Block memory
+    cdef object spares
     cdef Entry* entries
+    cdef short* plies  # Of each place in `entries`. One past the horizon is vacant.
+    cdef int* vacant  # The recorder's stack of such places.
+    cdef bint is_shared
+    cdef int used  # With `deepest` and `count`: what it held when it was shared.
+    cdef int deepest
     cdef int count
+
+    cdef bytes copy(self, int used, int deepest, int count)
+
+@cython.final
+cdef class Recorder:
+    cdef Entry* open[MAX_PLY]
+    cdef int held[MAX_PLY]
+    cdef Sheet sheet
+    cdef Entry* entries  # These three are the sheet's, kept at hand.
+    cdef short* plies
+    cdef int* vacant
+    cdef int ready  # The height of that stack.
+    cdef int used  # The places from here on have not been offered yet.
     cdef int budget
     cdef int horizon
     cdef readonly long long under
@@ -112,16 +129,20 @@ cdef class Recorder:
 
     cdef bint admits(self, int ply, long long visit) noexcept nogil
     cdef bint wants(self, int ply, long long visit) noexcept nogil
+    cdef void offer_fresh_places(self, int count) noexcept nogil
     cdef void make_room(self) noexcept nogil
+    cdef void take_sheet(self)
 
 # A short search records nearly every node, so these two are here, to be inlined.
 
 cdef inline void open_entry(
     Recorder r, int ply, Arrival* arrival, long long visit, int depth, double alpha, double beta
 ) noexcept nogil:
-    if (r.under or r.count == r.budget) and not r.admits(ply, visit):
+    if (r.ready == 0 or r.under) and not r.admits(ply, visit):
         return
-    cdef Entry* entry = r.entries + r.count
+    r.ready -= 1
+    cdef int place = r.vacant[r.ready]
+    cdef Entry* entry = r.entries + place
     memset(entry, 0, sizeof(Entry))  # Among others, its exit is now OPEN.
     # Field by field: the processor stalls on a wide read of what was just written in bytes.
     entry.arrival.move = arrival.move
@@ -133,14 +154,14 @@ cdef inline void open_entry(
     entry.beta = beta
     entry.depth = depth
     entry.ply = ply
-    r.open[ply] = r.count
+    r.open[ply] = entry
     r.held[ply] += 1
-    r.count += 1
+    r.plies[place] = ply
 
 cdef inline void close_entry(
     Recorder r, int ply, Exit exit, double score, long long visit, int unsearched
 ) noexcept nogil:
-    cdef Entry* entry = r.entries + r.open[ply]
+    cdef Entry* entry = r.open[ply]
     entry.exit = exit
     entry.score = score
     entry.last_visit = visit

@@ -1,18 +1,20 @@
 """The recorder inside a search. It is told what happens, and never answers.
 
-Counters cover every node. Node entries lie in visiting order, so a node's subtree is the run of
-deeper entries after it. They have a fixed budget: when it is spent, the deepest plies are dropped,
-and `horizon`, the deepest ply still recorded, comes nearer. What remains is always whole plies.
+The search counts every node. Entries have a fixed budget: when it is spent, the deepest plies are
+dropped, and `horizon`, the deepest ply still recorded, comes nearer. What remains is always whole
+plies. New entries take the places of dropped ones, so none is ever moved: it is the reader who puts
+them in visiting order, off the search's clock.
 
 A recorder that is to record `under` a node spends its budget there. Until the search reaches that
 node it holds only the path that the search is on, and once the search has left it, nothing more.
 """
 
 from collections import deque
-from contextlib import suppress
-from typing import Any
+from operator import attrgetter
+from typing import SupportsBytes
 
 import cython
+from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.engine.rules.position import MAX_PLY
 from cython.cimports.engine.trace.recorder import Counters, Entry
 from cython.cimports.libc.string import memset
@@ -26,52 +28,101 @@ if not cython.compiled:
     AT_MOST: int
     AT_LEAST: int
 
-TOP_PLIES = 3
-TOP_ENTRIES = 1500
+TOP_PLIES = cython.declare(cython.int, 3)
+TOP_ENTRIES = cython.declare(cython.int, 1500)
+BATCH = cython.declare(cython.int, 128)  # Fresh places are offered so many at a time.
 
 # Fresh pages cost a short search more than its records do, so blocks of the usual size are reused.
 USUAL_BUDGET = 40_000
 _spare_blocks: "deque[Block]" = deque(maxlen=4)
 
 
+class Sheet:
+    """The memory for one pass's entries. Once shared, it never changes.
+
+    Most are never read, so the entries are copied out only when someone asks for their bytes.
+    """
+
+    if not cython.compiled:
+        is_shared: bool
+        used: int
+        deepest: int
+        count: int
+
+    def __init__(self, budget: cython.int) -> None:
+        place = cython.sizeof(Entry) + cython.sizeof(cython.int) + cython.sizeof(cython.short)
+        self.spares = _spare_blocks if budget == USUAL_BUDGET else deque()
+        try:
+            self.memory = self.spares.pop()
+        except IndexError:
+            self.memory = Block(budget * place)
+        self.entries = cython.cast(cython.pointer[Entry], self.memory.data)
+        self.vacant = cython.cast(cython.p_int, self.entries + budget)
+        self.plies = cython.cast(cython.p_short, self.vacant + budget)
+
+    def __del__(self) -> None:
+        if self.memory is not None:
+            self.spares.append(self.memory)
+
+    def __bytes__(self) -> bytes:
+        return self.copy(self.used, self.deepest, self.count)
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        return bytes, (bytes(self),)
+
+    def copy(self, used: cython.int, deepest: cython.int, count: cython.int) -> bytes:
+        """The `count` entries that are no deeper than that, from the first `used` places."""
+        raw: bytes = PyBytes_FromStringAndSize(cython.NULL, count * cython.sizeof(Entry))
+        out = cython.cast(cython.pointer[Entry], cython.cast(cython.p_char, raw))
+        plies: cython.p_short = self.plies
+        place: cython.int
+        for place in range(used):
+            if plies[place] <= deepest:
+                out[0] = self.entries[place]
+                out += 1
+        return raw
+
+
 class Recorder:
     if not cython.compiled:
-        counters: Counters
-        open: list[int]  # By ply: the entry of the node that the search is in.
+        open: list[Entry]  # By ply: the entry of the node that the search is in.
         held: list[int]  # By ply: how many entries there are.
 
     def __init__(self, budget: cython.int, under: cython.longlong = 0) -> None:
-        self.memory = _block_for(budget)
-        self.entries = cython.cast(cython.pointer[Entry], self.memory.data)
         self.budget = budget
+        self.take_sheet()
         self.horizon = MAX_PLY - 1
         self.under = under
         self.under_ply: int = 0
         self.arrived = False
 
-    def close(self) -> None:
-        """Nothing is recorded or read after this."""
-        if self.budget == USUAL_BUDGET:
-            _spare_blocks.append(self.memory)
-        self.budget = self.count = 0
+    def take_sheet(self) -> cython.void:
+        self.sheet = Sheet(self.budget)
+        self.entries = self.sheet.entries
+        self.plies = self.sheet.plies
+        self.vacant = self.sheet.vacant
 
     def begin_pass(self) -> None:
         """The horizon stays: a deeper pass would only have to draw it in again."""
-        memset(self.counters, 0, cython.sizeof(self.counters))
         if not self.arrived:
             self.forget_entries()
 
     def forget_entries(self) -> None:
+        if self.sheet.is_shared:
+            self.take_sheet()
         memset(self.held, 0, cython.sizeof(self.held))
-        self.count = 0
+        self.used = self.ready = 0
 
     def admits(self, ply: cython.int, visit: cython.longlong) -> cython.bint:
         """Whether this node is to have an entry. If so, there is now room for it."""
         if self.under and not self.wants(ply, visit):
             return False
-        if self.count < self.budget:
+        if self.ready:
             return True
-        self.make_room()
+        if self.used == self.budget:
+            self.make_room()
+        else:  # On the way to a node, the places of the path are taken back one by one.
+            self.offer_fresh_places(1 if self.under else min(BATCH, self.budget - self.used))
         return ply <= self.horizon
 
     def wants(self, ply: cython.int, visit: cython.longlong) -> cython.bint:
@@ -79,64 +130,63 @@ class Recorder:
             if ply <= self.under_ply:
                 self.horizon = -1
             return ply > self.under_ply
-        while self.count > ply:  # The path has one entry a ply.
-            self.count -= 1
-            self.held[self.count] = 0
+        while self.used > ply:  # The path has one entry a ply.
+            self.used -= 1
+            self.held[self.used] = 0
         self.under_ply = ply
         self.arrived = visit == self.under
         return True
 
+    def offer_fresh_places(self, count: cython.int) -> cython.void:
+        first: cython.int = self.used
+        index: cython.int
+        for index in range(count):
+            self.vacant[index] = first + count - 1 - index
+            self.plies[first + index] = MAX_PLY
+        self.ready, self.used = count, first + count
+
     def make_room(self) -> cython.void:
         """Drop plies, deepest first, until an eighth of the budget is free."""
-        left: cython.int = self.count
+        left: cython.int = self.budget
         while left >= self.budget - self.budget // 8:
             left -= self.held[self.horizon]
             self.held[self.horizon] = 0
             self.horizon -= 1
-        entries: cython.pointer[Entry] = self.entries
+        plies: cython.p_short = self.plies
+        vacant: cython.p_int = self.vacant
         horizon: cython.int = self.horizon
-        kept: cython.int = 0
-        for index in range(self.count):  # With no test, which the processor would often misjudge.
-            ply: cython.int = entries[index].ply
-            entries[kept] = entries[index]
-            self.open[ply] = kept
-            kept += ply <= horizon
-        self.count = kept
+        found: cython.int = 0
+        place: cython.int
+        for place in range(self.budget - 1, -1, -1):
+            vacant[found] = place  # With no test, which the processor would often misjudge.
+            found += plies[place] > horizon
+        self.ready = found
 
-    def ply_counters(self) -> bytes:
-        plies: cython.int = 0
-        while plies < MAX_PLY and self.counters[plies].nodes:
-            plies += 1
-        return cython.cast(cython.p_char, self.counters)[: plies * cython.sizeof(Counters)]
-
-    def all_entries(self) -> bytes:
+    def all_entries(self) -> SupportsBytes:
+        """Only between passes: the next one writes on another sheet."""
         if self.under and not self.arrived:
             return b""
-        return self.memory.data[: self.count * cython.sizeof(Entry)]
+        sheet: Sheet = self.sheet
+        plies: cython.int = 0
+        count: cython.int = 0
+        while plies < MAX_PLY and self.held[plies]:
+            count += self.held[plies]
+            plies += 1
+        sheet.is_shared, sheet.used, sheet.deepest, sheet.count = True, self.used, plies - 1, count
+        return sheet
 
     def top_entries(self) -> bytes:
         """A copy of the root, its children, and as many plies more as a snapshot has use for."""
         if self.under:
             return b""
-        deepest: cython.int = 1
-        total: cython.int = self.held[0] + self.held[1]
-        while deepest < TOP_PLIES and total + self.held[deepest + 1] <= TOP_ENTRIES:
-            deepest += 1
-            total += self.held[deepest]
-        block: Block = Block(total * cython.sizeof(Entry))
-        top: cython.pointer[Entry] = cython.cast(cython.pointer[Entry], block.data)
-        for index in range(self.count):
-            if self.entries[index].ply <= deepest:
-                top[0] = self.entries[index]
-                top += 1
-        return block.data[: total * cython.sizeof(Entry)]
-
-
-def _block_for(budget: int) -> Block:
-    with suppress(IndexError):
-        if budget == USUAL_BUDGET:
-            return _spare_blocks.pop()
-    return Block(budget * cython.sizeof(Entry))
+        plies: cython.int = 0
+        count: cython.int = 0
+        while plies <= TOP_PLIES and self.held[plies]:
+            if plies > 1 and count + self.held[plies] > TOP_ENTRIES:
+                break
+            count += self.held[plies]
+            plies += 1
+        return self.sheet.copy(self.used, plies - 1, count)
 
 
 def read_counters(raw: bytes) -> tuple[PlyRow, ...]:
@@ -152,10 +202,10 @@ def read_entries(raw: bytes) -> Visit | None:
     entries: cython.pointer[Entry] = cython.cast(
         cython.pointer[Entry], cython.cast(cython.p_char, raw)
     )
+    count = len(raw) // cython.sizeof(Entry)
+    visits = [Visit.from_entry(cython.cast(dict, entries[index])) for index in range(count)]
     path: list[Visit] = []
-    for index in range(len(raw) // cython.sizeof(Entry)):
-        fields: dict[str, Any] = entries[index]
-        visit = Visit.from_entry(fields)
+    for visit in sorted(visits, key=attrgetter("visit")):
         del path[visit.ply :]
         if path:
             path[visit.ply - 1].children.append(visit)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import SupportsBytes
 
 from engine.rules.position import Position
 from engine.trace.nodes import Conventions, NodeReader, score_of
@@ -29,7 +30,7 @@ class Trace:
     completed: tuple[Pass, ...] = field(repr=False)
     unfinished: Pass | None = field(repr=False)
     running: bool
-    entries: bytes = field(default=b"", repr=False)
+    entries: SupportsBytes = field(default=b"", repr=False)
     under: int = 0
 
     @property
@@ -65,7 +66,7 @@ class Trace:
 
     def _recorded(self) -> tuple[Visit, Position | None, tuple[str, ...]] | None:
         """The first node of the record proper, its parent's position, and its path."""
-        visit = read_entries(self.entries)
+        visit = read_entries(bytes(self.entries))
         parent, path = None, []
         while visit and visit.visit < self.under:
             parent = parent._after(visit.move) if parent else self.position

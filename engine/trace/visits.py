@@ -46,6 +46,7 @@ class Source(IntEnum):
     KILLER = 4
     HISTORY = 5
     SHALLOW_SEARCH = 6
+    POLICY = 7
 
 
 class Acted(IntEnum):

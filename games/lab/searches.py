@@ -211,8 +211,9 @@ def _searched(request: Request, check: Callable[[int], None]) -> _Packed:
     ).trace
     assert trace is not None
     leaves = _leaves_by_depth(request, trace, watch) if request.by_depth else {}
+    entries = bytes(trace.entries)
     return _Packed(
-        trace.conventions, trace.completed, trace.unfinished, trace.entries, trace.under, leaves
+        trace.conventions, trace.completed, trace.unfinished, entries, trace.under, leaves
     )
 
 
@@ -255,4 +256,4 @@ def _unpacked(request: Request, packed: _Packed) -> Recording:
 def _engine_version() -> tuple[str, int]:
     """Another engine would search differently, or write records of another size."""
     trace = search(new_game("tree", "1"), trace=True).trace
-    return fingerprint(), len(trace.entries) if trace else 0
+    return fingerprint(), len(bytes(trace.entries)) if trace else 0

@@ -28,4 +28,4 @@ cdef class ChessEvaluator(Evaluator):
 
     cdef double estimate(self, Position position) noexcept nogil
     cdef void measure(self, Position position, Values out) noexcept nogil
-    cdef int correction(self, ArmyRef armies, int lead, int phase) noexcept nogil
+    cdef int residual(self, ArmyRef armies, int lead, int phase) noexcept nogil

@@ -105,12 +105,12 @@ class ChessEvaluator(Evaluator):
         board: BoardRef = cython.address(cython.cast(Chess, position).board)
         armies = cython.declare(Army[2])
         lead: cython.int = weigh(board, cython.address(self.held_tables.worth), armies, out)
-        correction: cython.int = self.correction(armies, lead, phase_of(board))
-        lead += correction
+        residual: cython.int = self.residual(armies, lead, phase_of(board))
+        lead += residual
         out[DRAWISHNESS] = lead * leaders_share(armies, lead > 0) // FULL_SHARE - lead
-        out[DRAWISHNESS + 1] = correction
+        out[DRAWISHNESS + 1] = residual
 
-    def correction(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
+    def residual(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
         """The value of one more feature, which a subclass may add."""
         return 0
 

@@ -10,4 +10,4 @@ cdef class Network:
 cdef class NetworkChessEvaluator(ChessEvaluator):
     cdef public Network network
 
-    cdef int correction(self, ArmyRef armies, int lead, int phase) noexcept nogil
+    cdef int residual(self, ArmyRef armies, int lead, int phase) noexcept nogil

@@ -38,7 +38,7 @@ class NetworkChessEvaluator(ChessEvaluator):
     if not cython.compiled:
         network: Network
 
-    def correction(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
+    def residual(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
         if is_hunt(armies):
             return 0
         sides = cython.declare(Facts[2])

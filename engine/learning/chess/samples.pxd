@@ -2,7 +2,7 @@
 
 from engine.rules.bits cimport Bits
 from engine.rules.chess.attacks cimport flip
-from engine.rules.chess.board cimport ROOK, BoardRef
+from engine.rules.chess.board cimport EMPTY, ROOK, BoardRef, survey
 
 cdef enum:
     CASTLING_ROOK = 7
@@ -19,6 +19,7 @@ cdef struct Sample:
     signed char outcome
     char quiet  # Whether quiescence would let the evaluation stand.
     char last  # Of its game.
+    unsigned char origin, target  # Of the move chosen, if it is not noisy; else both are 0.
 
 cdef inline Diagram drawn(BoardRef board) noexcept nogil:
     cdef Diagram diagram
@@ -50,3 +51,14 @@ cdef inline void set_up(BoardRef board, Diagram* diagram) noexcept nogil:
     board.sides[0] = ~coded(diagram, 0) ^ diagram.rivals
     board.sides[1] = diagram.rivals
     board.turn = 0
+
+cdef inline void set_up_to_move(BoardRef board, Diagram* diagram) noexcept nogil:
+    """Also what is needed to list the moves, but for a capture en passant."""
+    cdef int square, kind
+    set_up(board, diagram)
+    for square in range(64):
+        board.squares[square] = EMPTY
+        for kind in range(6):
+            if board.kinds[kind] >> square & 1:
+                board.squares[square] = kind
+    survey(board, 0)

@@ -13,6 +13,8 @@ from cython.cimports.engine.learning.chess.self_play import (
     WON,
     WON_PLIES,
 )
+from cython.cimports.engine.learning.tuning.quiet import is_quiet
+from cython.cimports.engine.rules.chess.board import origin_of, target_of
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move
 from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memset
@@ -27,9 +29,9 @@ if not cython.compiled:
     from engine.algorithms.state import Search
     from engine.rules.chess.position import Chess
 
-# In so short a search, checks in quiescence are not worth their nodes. With either of the others,
-# a score need not be the evaluation of its line's end.
-LEFT_OUT = ("tactics", "quiet_table", "correction")
+# In so short a search, checks in quiescence are not worth their nodes. The policy learns from these
+# games. With either of the others, a score need not be the evaluation of its line's end.
+LEFT_OUT = ("tactics", "policy", "quiet_table", "correction")
 TECHNIQUES = tuple(name for name in GAMES["chess"].for_judging if name not in LEFT_OUT)
 RANDOM_PLIES = (5, 10)
 MOST_SCORE = cython.declare(cython.int, 3000)
@@ -103,7 +105,10 @@ class SelfPlay:
                 break
         sample.board = drawn(cython.address(self.position.board))
         sample.score = cython.cast(cython.short, max(-MOST_SCORE, min(MOST_SCORE, score)))
-        sample.quiet = self.position.can_stand_pat() and not self.position.is_noisy(root.line[0])
+        sample.quiet = is_quiet(self.position, root.line[0])
+        if not self.position.is_noisy(root.line[0]):
+            sample.origin = origin_of(root.line[0]) ^ 56 * self.position.turn
+            sample.target = target_of(root.line[0]) ^ 56 * self.position.turn
         self.find_leaf(sample, score)
         return root.line[0]
 

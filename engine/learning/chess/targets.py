@@ -17,6 +17,8 @@ SAMPLE = np.dtype(  # As in samples.pxd.
         ("outcome", np.int8),
         ("quiet", np.bool_),
         ("last", np.bool_),
+        ("origin", np.uint8),
+        ("target", np.uint8),
     ],
     align=True,
 )

@@ -33,7 +33,6 @@ from cython.cimports.engine.rules.chess.san import san
 from cython.cimports.engine.rules.chess.threats import (
     Threats,
     checks,
-    is_besieged,
     quiet_promise,
     safe_checks,
 )
@@ -145,9 +144,6 @@ class Chess(Position):
 
     def quiet_checks(self, out: Moves) -> cython.int:
         return safe_checks(cython.address(self.board), out)
-
-    def is_besieged(self) -> cython.bint:
-        return is_besieged(cython.address(self.board))
 
     def reversible_plies(self) -> cython.int:
         return self.board.span

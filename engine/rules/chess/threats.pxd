@@ -16,4 +16,3 @@ cdef int quiet_promise(BoardRef board, Threats* threats, Move move) noexcept nog
 cdef bint is_guarded(BoardRef board, Move move) noexcept nogil
 cdef bint checks(BoardRef board, Move move) noexcept nogil
 cdef int safe_checks(BoardRef board, Moves out) noexcept nogil
-cdef bint is_besieged(BoardRef board) noexcept nogil

@@ -3,7 +3,6 @@
 import cython
 from cython.cimports.engine.rules.bits import Bits, bit, lowest
 from cython.cimports.engine.rules.chess.attacks import (
-    RANK_1,
     bishop_attacks,
     diagonal_from,
     king_attacks,
@@ -38,7 +37,6 @@ from cython.cimports.engine.rules.chess.threats import Threats
 from cython.cimports.engine.rules.position import Move, Moves
 
 NOTABLE = cython.declare(cython.int, 100)  # The promise of a check, an escape or a lost piece.
-BESIEGERS = cython.declare(cython.int, 2)
 
 
 def attacks_of(kind: cython.int, square: cython.int, taken: Bits) -> Bits:
@@ -145,18 +143,3 @@ def safe_checks(board: BoardRef, out: Moves) -> cython.int:
                 targets &= targets - 1
             pieces &= pieces - 1
     return count
-
-
-def is_besieged(board: BoardRef) -> cython.bint:
-    """Rival pieces bear on the squares beside the mover's king, or a pawn is about to promote."""
-    rivals: Bits = board.sides[board.turn ^ 1]
-    if board.kinds[PAWN] & rivals & RANK_1 << 8 + 40 * board.turn:
-        return True
-    zone: Bits = king_attacks(king_of(board, board.turn))
-    taken: Bits = occupied(board) & ~(straight_sliders(board) & rivals)  # A battery counts twice.
-    count: cython.int = pawn_attacks(board.kinds[PAWN] & rivals, board.turn ^ 1) & zone != 0
-    pieces: Bits = rivals & ~(board.kinds[PAWN] | board.kinds[KING])
-    while pieces:
-        count += attacks_of(board.squares[lowest(pieces)], lowest(pieces), taken) & zone != 0
-        pieces &= pieces - 1
-    return count >= BESIEGERS

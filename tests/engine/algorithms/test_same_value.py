@@ -93,6 +93,15 @@ def test_a_table_hit_says_its_depth_and_its_bound():
         assert node.note.endswith(words[node.score.bound])
 
 
+@pytest.mark.parametrize("name", ["tictactoe", "connect4", "tree"])
+def test_no_move_is_called_a_killer_before_one_has_cut(name):
+    position = new_game(name, "[1,2,3]" if name == "tree" else None)
+    result = search(position, techniques=["ordering"], depth=1, trace=True)
+    assert {node.note.split(";")[0] for node in result.trace.root.children} == {
+        "ordered by promise and history"
+    }
+
+
 def test_continuation_history_changes_the_order_and_starts_afresh_in_each_search():
     position = random_positions("chess", 3)[2]
     plain = search(position, techniques=["ordering"], depth=4)

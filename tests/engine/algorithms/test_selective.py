@@ -85,13 +85,14 @@ def test_tactics_sees_a_quiet_mate_beyond_the_depth_limit():
     assert "quiescence: captures and checks" in notes(on)
 
 
-def test_tactics_does_not_trust_the_material_of_a_side_under_attack():
-    # Lasker against Thomas, 1912, with the mate of Kd2 still seven moves off.
-    position = new_game("chess", "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11")
-    _, on = off_and_on(position, "tactics", ["futility", "ordering"], depth=3)
-    doubted = [node for _, node in walk(on.trace.root) if "under attack" in node.note]
-    assert doubted
-    assert all(node.children for node in doubted)
+def test_tactics_takes_only_a_ply_from_a_move_at_the_root():
+    def depths(techniques):
+        result = search(new_game("chess"), techniques=techniques, depth=6, trace=True)
+        return {child.depth for child in result.trace.root_visit.children}
+
+    beside = ["ordering", "quiescence", "reductions", "futility"]
+    assert min(depths(beside)) < 4
+    assert depths([*beside, "tactics"]) == {4, 5}
 
 
 def test_early_repetition_sees_a_perpetual_check_sooner():
@@ -157,6 +158,17 @@ def test_trend_reduces_more_where_the_evaluation_has_fallen():
     assert "trend" not in late_move_at_ply_two(6)
     assert "reduced to depth 3" in late_move_at_ply_two(4)
     assert "trend: no better than two plies ago" in late_move_at_ply_two(4)
+
+
+def test_trend_tries_first_a_move_that_raised_the_evaluation_elsewhere():
+    def first_reply_to_the_second_move(techniques):
+        replies = f"=0[{chain(0, 2, 0)}, {chain(-90, 2, 0)}]"
+        tree = new_game("tree", f"=0[{replies}, {replies}]")
+        result = search(tree, techniques=techniques, depth=3, strict=True, trace=True)
+        return next(path[1] for path in result.trace.visited if path[:1] == ("1",) and path[1:])
+
+    assert first_reply_to_the_second_move(["ordering"]) == "0"
+    assert first_reply_to_the_second_move(["ordering", "trend"]) == "1"
 
 
 def test_secondary_search_chooses_again_when_the_line_collapses():

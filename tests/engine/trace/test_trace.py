@@ -62,6 +62,19 @@ def test_past_its_budget_the_trace_keeps_whole_plies_and_counts_every_node(budge
     assert {row.ply: row.nodes for row in small.plies} == Counter(map(len, full.trace.visited))
 
 
+@pytest.mark.parametrize("budget", [True, 300])
+@pytest.mark.parametrize("algorithm", ["alphabeta", "mcts"])
+def test_a_trace_that_is_read_late_is_untouched_by_later_passes_and_searches(algorithm, budget):
+    def traced(name):
+        return search(new_game(name), algorithm=algorithm, nodes=30_000, seed=1, trace=budget).trace
+
+    at_once, late = traced("checkers").visited, traced("checkers")
+    for name in BOARD_GAMES[:3] * 2:
+        traced(name)
+    assert late.visited == at_once
+    assert len(at_once) > 20
+
+
 def test_a_stopped_search_shows_the_pass_that_chose_its_move():
     result = search(START, algorithm="alphabeta", nodes=5000, trace=True)
     snapshot = result.trace.snapshot()

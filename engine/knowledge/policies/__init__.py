@@ -1,0 +1,1 @@
+"""Learnt guesses at which quiet move a search will choose."""

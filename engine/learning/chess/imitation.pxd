@@ -1,0 +1,18 @@
+cimport cython
+
+from engine.knowledge.policies.traits cimport TRAIT_ROWS, TRAITS
+from engine.learning.chess.samples cimport Sample
+from engine.rules.chess.board cimport MOST_MOVES
+
+cdef struct Option:  # One quiet move.
+    int rows[2][TRAITS]  # Of the square that it leaves, and the one that it reaches.
+    double odds
+    bint chosen
+
+@cython.final
+cdef class Imitation:
+    cdef double weights[2][TRAIT_ROWS]
+    cdef Option options[MOST_MOVES]
+
+    cdef int list_options(self, Sample* sample) noexcept nogil
+    cdef double learn_choice(self, int count, double rate) noexcept nogil

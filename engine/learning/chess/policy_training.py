@@ -1,0 +1,38 @@
+"""Training chess's policy to foresee the quiet moves that self-play chose."""
+
+import random
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.knowledge.chess_network import TrainedChessEvaluator
+from engine.learning.chess.imitation import Imitation
+from engine.learning.chess.self_play import SelfPlay
+from engine.learning.chess.targets import SAMPLE, Samples
+
+DECIDED = 700  # With such a score, almost any move will do.
+RATES = (0.03, 0.01, 0.003)  # Of each pass over the choices.
+UNSEEN_SHARE = 20  # One game in so many is kept back, to judge by.
+
+
+def quiet_choices(games: int, nodes: int, seed: int) -> Iterator[Samples]:
+    """Those of each game in turn."""
+    players = SelfPlay(TrainedChessEvaluator(), nodes)
+    for game in range(games):
+        samples = np.frombuffer(players.play(random.Random(f"{seed}/policy/{game}")), SAMPLE)
+        yield samples[(samples["origin"] != samples["target"]) & (abs(samples["score"]) < DECIDED)]
+    players.close()
+
+
+def fit(games: list[Samples], seed: int) -> tuple[bytes, float]:
+    """The policy, and the geometric mean of the chances that it gives to unseen choices."""
+    kept_back = len(games) // UNSEEN_SHARE
+    unseen, seen = _joined(games[:kept_back]), _joined(games[kept_back:])
+    imitation, rng = Imitation(), np.random.RandomState(random.Random(seed).getrandbits(32))
+    for rate in RATES:
+        imitation.learn(seen[rng.permutation(len(seen))].tobytes(), rate)
+    return imitation.content(), float(np.exp(-imitation.learn(unseen.tobytes(), 0) / len(unseen)))
+
+
+def _joined(games: list[Samples]) -> Samples:
+    return np.concatenate(games, dtype=SAMPLE)

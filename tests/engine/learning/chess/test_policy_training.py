@@ -1,0 +1,46 @@
+import math
+
+import numpy as np
+import pytest
+
+from engine import new_game
+from engine.knowledge.policies.chess import ChessPolicy
+from engine.knowledge.policies.policy import ODDS_UNIT
+from engine.learning.chess.imitation import Imitation
+from engine.learning.chess.policy_training import fit, quiet_choices
+from engine.rules.chess.fen import SQUARES, Setup, write_fen
+
+
+@pytest.fixture(scope="module")
+def games():
+    return list(quiet_choices(60, 20, seed=1))
+
+
+def position_of(sample):
+    *digits, rivals = map(int, sample["board"])
+    pieces, castling = {}, []
+    for square, name in enumerate(SQUARES):
+        if code := sum((digit >> square & 1) << place for place, digit in enumerate(digits)):
+            letter = "PNBRQKR"[code - 1]
+            pieces[name] = letter.lower() if rivals >> square & 1 else letter
+            castling += [name] * (code == 7)
+    return new_game("chess", write_fen(Setup(pieces, 0, tuple(castling), "", 0, 1)))
+
+
+def test_the_search_is_given_the_chances_that_were_learnt(games):
+    imitation = Imitation()
+    imitation.learn(np.concatenate(games, dtype=games[0].dtype).tobytes(), 0.03)
+    policy = ChessPolicy(imitation.content())
+    for sample in games[0]:
+        position = position_of(sample)
+        quiet = [move for move in position.legal_moves() if move not in position._noisy_moves()]
+        odds = [math.exp(points / ODDS_UNIT) for points in policy._points(position, quiet)]
+        chosen = quiet.index(SQUARES[sample["origin"]] + SQUARES[sample["target"]])
+        learnt = math.exp(-imitation.learn(sample.tobytes(), 0))
+        assert odds[chosen] / sum(odds) == pytest.approx(learnt, rel=0.03)
+
+
+def test_it_foresees_unseen_choices_better_than_a_uniform_guess(games):
+    unseen = np.concatenate(games[:3], dtype=games[0].dtype)
+    uniform = math.exp(-Imitation().learn(unseen.tobytes(), 0) / len(unseen))
+    assert fit(games, seed=1)[1] > 1.3 * uniform
