@@ -84,10 +84,10 @@ cdef struct Counters:
 
 cdef struct Entry:  # Scores are for the side to move at the node.
     Arrival arrival
-    double alpha  # Were β next to it, the compiler would copy both by one read that stalls.
     long long visit
-    double beta
     long long last_visit
+    double alpha
+    double beta
     double score
     double detail  # A technique's number, for the note: what it is depends on the exit.
     int unsearched
