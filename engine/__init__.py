@@ -10,6 +10,7 @@ if any(
     raise ImportError("the engine is not compiled: run make")
 
 from engine.algorithms.budget import Limit, Stop
+from engine.algorithms.memory import Memory
 from engine.algorithms.result import Result
 from engine.algorithms.settings import Settings
 from engine.errors import IllegalMove, InvalidInput
@@ -25,6 +26,7 @@ __all__ = [
     "IllegalMove",
     "InvalidInput",
     "Limit",
+    "Memory",
     "Position",
     "Result",
     "Settings",

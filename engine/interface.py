@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -11,6 +12,7 @@ from engine.algorithms.budget import Budget, Limit, Stop
 from engine.algorithms.deepening import Deepening, SolverAtHand
 from engine.algorithms.expectimax import Expectimax
 from engine.algorithms.mcts import MonteCarlo
+from engine.algorithms.memory import Memory
 from engine.algorithms.minimax import Minimax
 from engine.algorithms.opening import from_book
 from engine.algorithms.perft import Perft
@@ -22,7 +24,7 @@ from engine.algorithms.settings import MAX_DEPTH, MOST_NODES, Settings
 from engine.algorithms.solver import Solver
 from engine.algorithms.state import Search
 from engine.catalogue import GAMES, game_named, game_of
-from engine.errors import InvalidInput, checked_integer
+from engine.errors import InvalidInput, checked_integer, quoted
 from engine.evaluation.terms import Evaluation
 from engine.game import Game
 from engine.resolving import resolve
@@ -58,6 +60,7 @@ def search(
     under: int | None = None,
     stop: Stop | None = None,
     watch: Watcher | None = None,
+    memory: Memory | None = None,
     **changes: Any,
 ) -> Result:
     """Choose a move. Keywords are the fields of `Settings`, and override those in `settings`.
@@ -65,11 +68,13 @@ def search(
     `trace` is True, or the number of nodes to keep records of. `watch` is called about ten times a
     second, in the searching thread, with the trace so far. `under` spends the records on one node
     and what lies below it. It is the node's number in the whole search: its `visit`, plus the
-    `nodes_before` of its pass.
+    `nodes_before` of its pass. With a `memory`, it starts from what earlier searches learnt.
     """
     settings = resolve(position, (settings or Settings()).updated(changes))
     budget = Budget(settings.nodes, settings.seconds, stop)
     game = game_of(position)
+    if memory is not None:
+        _check_memory(memory, game, settings, under)
     if settings.has("book"):
         result = from_book(game.knowledge.book(), position, settings, bool(trace or watch))
         if result:
@@ -87,8 +92,9 @@ def search(
     solver = None
     if settings.has("endgames") and game.guide and position.outcome() is None:
         solver = SolverAtHand(game.guide(position).effort(), lambda: Solver(*request))
-    state = _SEARCHES[settings.algorithm](*request)
-    return Deepening(state, position, settings, solver).run(watch)
+    with memory.lent(game.name, settings) if memory else nullcontext() as lessons:
+        state = _SEARCHES[settings.algorithm](*request, lessons)
+        return Deepening(state, position, settings, solver).run(watch)
 
 
 def solve(
@@ -145,6 +151,17 @@ def _unpack(name: str) -> None:
     GAMES[name].evaluator()
     GAMES[name].knowledge.endgames()
     GAMES[name].knowledge.policy()
+
+
+def _check_memory(memory: Memory, game: Game, settings: Settings, under: int | None) -> None:
+    if not isinstance(memory, Memory):
+        raise InvalidInput(f"{quoted(memory)} is not a memory: make one with Memory()")
+    if _SEARCHES.get(settings.algorithm) is not AlphaBeta:
+        raise InvalidInput(f"memory does not apply to {settings.algorithm}, which learns nothing")
+    if not game.playable:
+        raise InvalidInput("memory does not apply to typed trees, which share no positions")
+    if under is not None:
+        raise InvalidInput("under repeats a search, which a memory would change")
 
 
 def _recorder(position: Position, trace: bool | int) -> Recorder | None:

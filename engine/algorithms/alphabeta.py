@@ -10,7 +10,7 @@ from cython.cimports.engine.algorithms.beam import narrow
 from cython.cimports.engine.algorithms.correction import CORRECTIONS, learn_error, take_stock
 from cython.cimports.engine.algorithms.expectiminimax import average
 from cython.cimports.engine.algorithms.futility import far_ahead, quiet_is_futile, skip_quiet
-from cython.cimports.engine.algorithms.history import CONTINUATIONS
+from cython.cimports.engine.algorithms.history import CONTINUATIONS, HISTORIES
 from cython.cimports.engine.algorithms.null_move import passing_cuts
 from cython.cimports.engine.algorithms.ordering import (
     choose_lead,
@@ -36,6 +36,7 @@ from cython.cimports.engine.algorithms.state import (
     cuts,
     descend_for,
     enter,
+    estimate,
     just_above,
     leave_estimate,
     leave_guess,
@@ -76,7 +77,6 @@ from cython.cimports.engine.trace.recorder import (
 )
 from cython.cimports.libc.math import INFINITY, isfinite
 
-from engine.algorithms.arena import borrow
 from engine.algorithms.settings import Settings
 from engine.algorithms.switches import TECHNIQUES
 from engine.knowledge.knowledge import Knowledge
@@ -129,8 +129,6 @@ def expand(
     key: Key = s.position.key() if s.on.table else 0
     takes_stock: cython.bint = s.on.trend or s.on.correction
     if takes_stock:
-        if s.on.table:
-            send_for(s, key)
         take_stock(s)
     if s.on.table and recall(s, key, cython.address(entry)):
         known = cython.address(entry)
@@ -141,7 +139,7 @@ def expand(
     frame.standing = -INFINITY
     guessing: cython.bint = s.guesses and off_main_line(s, alpha, beta)
     if guessing and s.position.can_stand_pat():
-        frame.standing = frame.evaluation if takes_stock else s.evaluator.estimate(s.position)
+        frame.standing = frame.evaluation if takes_stock else estimate(s)
         if s.on.futility and far_ahead(s, depth, beta):
             return leave_guess(s, FUTILE, returned(s, frame.standing, alpha, beta), 0)
         if s.on.null_move and passing_cuts(s, depth, beta, cython.address(score)):
@@ -261,6 +259,7 @@ def search_move(
 ) -> cython.double:
     frame: cython.pointer[Frame] = s.frames + s.ply
     arrival: cython.pointer[Arrival] = cython.address(frame[1].arrival)
+    send_for(s, move)
     can_scout: cython.bint = index > 0 and isfinite(alpha)
     less: cython.int = 0
     if s.on.reductions and can_scout:
@@ -309,14 +308,14 @@ class AlphaBeta(Search):
         self.strict = settings.strict or not self.prunes  # So that not even ∞ cuts.
         self.guesses = self.on.futility or self.on.null_move or self.on.probcut
         self.beam_width = settings.beam_width or 0
-        if self.on.table:
-            self.table = borrow(TABLE_SLOTS * cython.sizeof(Slot))
+        totals = self.lessons.totals
+        self.history = totals("history", HISTORIES * cython.sizeof(cython.short))
         if self.on.continuation:
-            self.continuations = borrow(CONTINUATIONS * cython.sizeof(cython.short))
-            self.continuations.zero()
+            self.continuations = totals("continuation", CONTINUATIONS * cython.sizeof(cython.short))
         if self.on.correction:
-            self.corrections = borrow(CORRECTIONS * cython.sizeof(cython.float))
-            self.corrections.zero()
+            self.corrections = totals("correction", CORRECTIONS * cython.sizeof(cython.float))
+        if self.on.table:
+            self.table = self.lessons.table("table", TABLE_SLOTS * cython.sizeof(Slot))
         if self.on.policy:
             self.policy = knowledge.policy()
         if self.on.probcut:

@@ -8,3 +8,4 @@ cdef class Arena:
     cdef char* data
     cdef readonly size_t size
     cdef unsigned int generation
+    cdef unsigned int oldest  # The first generation whose entries still count.

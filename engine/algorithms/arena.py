@@ -21,17 +21,22 @@ class Arena:
         self.memory = Pages(size)
         self.data = self.memory.data
         self.size = size
-        self.generation = 0
+        self.generation = self.oldest = 0
 
     def zero(self) -> None:
         """For entries that bear no generation."""
         memset(self.data, 0, self.size)
 
-    def empty(self) -> None:
+    def age(self) -> None:
+        """The entries so far still count, but new ones will take their places first."""
         self.generation += 1
         if self.generation == 0:
             self.zero()
-            self.generation = 1
+            self.generation = self.oldest = 1
+
+    def empty(self) -> None:
+        self.age()
+        self.oldest = self.generation
 
     def release(self) -> None:
         _idle[self.size].append(self)

@@ -7,7 +7,7 @@ An evaluation also fades, by up to half, as a draw for want of progress comes ne
 
 from libc.math cimport INFINITY, fabs
 
-from engine.algorithms.state cimport Frame, Search
+from engine.algorithms.state cimport Frame, Search, estimate
 from engine.evaluation.scale cimport is_decided
 from engine.rules.position cimport FAMILIES, KINSHIPS
 
@@ -20,7 +20,7 @@ cdef inline float* correction_for(Search s, int kinship) noexcept nogil:
 
 cdef inline double judged(Search s) noexcept nogil:
     """The evaluation of the node that the search is in, with any correction."""
-    cdef double total, evaluation = s.evaluator.estimate(s.position)
+    cdef double total, evaluation = estimate(s)
     cdef int kinship
     if not s.on.correction:
         return evaluation

@@ -5,7 +5,7 @@ this position. It takes the place of the game's own guess and of the killers; hi
 """
 
 import cython
-from cython.cimports.engine.algorithms.history import history_of
+from cython.cimports.engine.algorithms.history import history_of, send_for_history
 from cython.cimports.engine.algorithms.state import marks_of
 from cython.cimports.engine.knowledge.policies.policy import MOST_RATED
 from cython.cimports.engine.rules.position import Move, Moves
@@ -29,6 +29,7 @@ def rank_by_policy(s: Search, moves: Moves, count: cython.int) -> cython.void:
         rated += marks[index] == 0
     if rated == 0:
         return
+    send_for_history(s)
     s.policy.rate(s.position, quiet, rated, points)
     most: cython.int = points[0]
     for index in range(rated):

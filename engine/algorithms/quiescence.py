@@ -69,9 +69,6 @@ def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.doub
 
 
 def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
-    key: Key = s.position.key() if s.on.quiet_table else 0
-    if s.on.quiet_table:
-        send_for(s, key)
     standing: cython.double = -INFINITY
     may_stand: cython.bint = s.position.can_stand_pat()
     if may_stand:
@@ -83,6 +80,7 @@ def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cy
     if not s.on.quiet_table:
         return try_captures(s, may_stand, standing, alpha, beta)
 
+    key: Key = s.position.key()
     known = cython.declare(Slot)
     is_known: cython.bint = recall(s, key, cython.address(known))
     if is_known and settles(s, cython.address(known), 0, alpha, beta):
@@ -119,6 +117,7 @@ def try_captures(
 
     for index in range(count):
         select_best(moves + index, marks + index, count - index)
+        send_for(s, moves[index])
         descend(s, moves[index])
         score: cython.double = -s.value(0, -beta, -max(alpha, best))
         ascend(s, moves[index])

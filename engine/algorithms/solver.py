@@ -31,7 +31,6 @@ from cython.cimports.engine.trace.recorder import (
 )
 from cython.cimports.libc.math import INFINITY
 
-from engine.algorithms.arena import borrow
 from engine.algorithms.settings import Settings
 from engine.knowledge.knowledge import Knowledge
 
@@ -54,8 +53,7 @@ class Solver(Search):
         self.prunes = True
         self.root_ply = 0
         self.seeded = settings.seed is not None
-        self.table = borrow(TABLE_BYTES)
-        self.use_table(self.table)
+        self.use_table(self.lessons.table("facts", TABLE_BYTES))
         if self.tracing:
             self.tabulate_shown_scores()
 

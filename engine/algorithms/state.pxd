@@ -7,10 +7,9 @@ from engine.evaluation.evaluator cimport Evaluator
 from engine.evaluation.scale cimport decided
 from engine.knowledge.endgames cimport Endgames
 from engine.knowledge.policies.policy cimport Policy
+from engine.rules.bits cimport scramble
 from engine.rules.memory cimport Block
-from engine.rules.position cimport (
-    DEEDS, DRAWN, KINSHIPS, MAX_PLY, MOVE_INDICES, Move, Moves, Position, Status,
-)
+from engine.rules.position cimport DEEDS, DRAWN, KINSHIPS, MAX_PLY, Key, Move, Moves, Position, Status
 from engine.trace.recorder cimport (
     ESTIMATE, FOLLOWED, MAIN, NATURAL, PLAIN, PROBED, SEARCHED, TERMINAL,
     Acted, Arrival, Counters, Entry, Exit, Purpose, Recorder, Source, close_entry, open_entry,
@@ -18,6 +17,11 @@ from engine.trace.recorder cimport (
 
 cdef enum:
     FITTED_DEPTHS = 32
+    MEMOS = 1 << 17
+
+cdef struct Memo:  # An evaluation, kept: each pass meets the positions of the last again.
+    Key key
+    double score
 
 cdef struct Switches:
     bint ordering
@@ -85,7 +89,12 @@ cdef class Search:
     cdef Endgames endgames
     cdef bint has_endgames
     cdef Policy policy
+    cdef object lessons
+    cdef bint owns_lessons
     cdef Arena table
+    cdef bint keeps_memos
+    cdef Arena memos
+    cdef Arena history
     cdef Arena continuations
     cdef Arena corrections
 
@@ -112,7 +121,6 @@ cdef class Search:
     cdef Move previous_line[MAX_PLY]
     cdef int previous_length
     cdef int followed
-    cdef short history[2][MOVE_INDICES]
 
     cdef double value(self, int depth, double alpha, double beta) noexcept nogil
     cdef double best_of(
@@ -194,9 +202,23 @@ cdef inline double leave_terminal(Search s, Status status) noexcept nogil:
 cdef inline bint at_horizon(Search s, int depth) noexcept nogil:
     return depth <= 0 or s.ply == MAX_PLY - 1
 
+cdef inline Memo* memo_for(Search s, Key key) noexcept nogil:
+    return <Memo*>s.memos.data + key % <Key>MEMOS
+
+cdef inline double estimate(Search s) noexcept nogil:
+    """The evaluation of the node that the search is in."""
+    if not s.keeps_memos:
+        return s.evaluator.estimate(s.position)
+    cdef Key key = s.position.key()
+    cdef Memo* memo = memo_for(s, key)
+    key ^= scramble(s.memos.oldest)  # So that none from before the arena was emptied matches.
+    if memo.key != key:
+        memo[0] = Memo(key, s.evaluator.estimate(s.position))
+    return memo.score
+
 cdef inline double leave_estimate(Search s) noexcept nogil:
     s.estimates += 1
-    return leave_leaf(s, ESTIMATE, s.evaluator.estimate(s.position))
+    return leave_leaf(s, ESTIMATE, estimate(s))
 
 cdef inline int hold(Search s, int count) noexcept nogil:
     s.held += count

@@ -11,11 +11,13 @@ import random
 from typing import Any
 
 import cython
+from cython.cimports.engine.algorithms.state import MEMOS, Memo
 from cython.cimports.engine.rules.fence import FENCE_BYTES, past_fence
 from cython.cimports.engine.rules.position import MAX_PLY, NULL_MOVE, PLAYING, Move, Moves
 from cython.cimports.engine.trace.recorder import Counters
 from cython.cimports.libc.string import memset
 
+from engine.algorithms.lessons import Lessons
 from engine.algorithms.settings import ENDLESS, Settings
 from engine.knowledge.knowledge import Knowledge
 
@@ -34,9 +36,10 @@ class Search:
     if not cython.compiled:
         on: Switches
         fits: Fit
-        table: Arena | None
-        continuations: Arena | None
-        corrections: Arena | None
+        table: Arena
+        history: Arena
+        continuations: Arena
+        corrections: Arena
         policy: Any
         endgames: Any
         has_endgames: bool
@@ -44,7 +47,6 @@ class Search:
         fail_hard: bool
         strict: bool
         beam_width: int
-        history: list[list[int]]
         frames: Frame
         previous_line: Moves
         ply: int
@@ -65,7 +67,11 @@ class Search:
         knowledge: Knowledge,
         budget: Budget,
         recorder: Recorder | None,
+        lessons: Lessons | None = None,
     ) -> None:
+        """`lessons` are those of earlier searches, to start from and add to."""
+        self.lessons = lessons or Lessons()
+        self.owns_lessons = lessons is None
         self.root = position
         self.position = position.copy(MAX_PLY + 2)
         self.evaluator = evaluator
@@ -78,6 +84,9 @@ class Search:
         self.stopped = False
         self.pause_at: int = ENDLESS  # A node count at which to stop, with the budget unspent.
         self._allocate()
+        self.keeps_memos = evaluator.is_dear
+        if self.keeps_memos:
+            self.memos = self.lessons.table("memos", MEMOS * cython.sizeof(Memo))
         codes = position._codes()
         if settings.seed is not None and not position.at_chance:
             random.Random(settings.seed).shuffle(codes)
@@ -105,10 +114,8 @@ class Search:
 
     def close(self) -> None:
         """Give back what was borrowed for this search."""
-        for arena in (self.table, self.continuations, self.corrections):
-            if arena is not None:
-                arena.release()
-        self.table = self.continuations = self.corrections = None
+        if self.owns_lessons:
+            self.lessons.release()
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         return 0

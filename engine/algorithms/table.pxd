@@ -4,9 +4,10 @@ A score that lay outside its window is kept as the bound that it is. A win is ke
 from the stored position, not from the root, so that it is right at any ply.
 """
 
+from libc.limits cimport INT_MIN
 from libc.math cimport copysign
 
-from engine.algorithms.state cimport Search, annotate, cuts, leave_leaf, returned
+from engine.algorithms.state cimport Search, annotate, cuts, leave_leaf, memo_for, returned
 from engine.evaluation.scale cimport is_decided
 from engine.rules.bits cimport prefetch
 from engine.rules.position cimport Key, Move
@@ -14,6 +15,7 @@ from engine.trace.recorder cimport AT_LEAST, AT_MOST, EXACTLY, TABLE_HIT
 
 cdef enum:
     TABLE_SLOTS = 1 << 20  # In pairs, each pair one cache line.
+    PLIES_PER_AGE = 4  # What an entry loses in worth with each search since it was written.
 
 cdef struct Slot:
     Key key
@@ -27,15 +29,20 @@ cdef struct Slot:
 cdef inline Slot* pair_for(Search s, Key key) noexcept nogil:
     return <Slot*>s.table.data + (key & (TABLE_SLOTS - 2))
 
-cdef inline void send_for(Search s, Key key) noexcept nogil:
-    """An entry takes as long to come from memory as an evaluation does: let the two overlap."""
-    prefetch(pair_for(s, key))
+cdef inline void send_for(Search s, Move move) noexcept nogil:
+    """Entries take long to come from memory: ask for the next node's before making the move."""
+    cdef Key key
+    if s.keeps_memos:
+        key = s.position.likely_key_after(move)
+        prefetch(memo_for(s, key))
+        if s.on.table:
+            prefetch(pair_for(s, key))
 
 cdef inline Slot* find(Search s, Key key) noexcept nogil:
     cdef Slot* pair = pair_for(s, key)
-    if pair[0].key == key and pair[0].generation == s.table.generation:
+    if pair[0].key == key and pair[0].generation >= s.table.oldest:
         return pair
-    if pair[1].key == key and pair[1].generation == s.table.generation:
+    if pair[1].key == key and pair[1].generation >= s.table.oldest:
         return pair + 1
     return NULL
 
@@ -71,6 +78,12 @@ cdef inline double leave_by_table(Search s, Slot* known, double alpha, double be
         annotate(s, known.bound, known.depth)
     return leave_leaf(s, TABLE_HIT, returned(s, known.score, alpha, beta))
 
+cdef inline int worth(Search s, Slot* slot) noexcept nogil:
+    """Of two entries, the one that is worth less makes way."""
+    if slot.generation < s.table.oldest:
+        return INT_MIN
+    return slot.depth - <int>PLIES_PER_AGE * <int>min(s.table.generation - slot.generation, 1000)
+
 cdef inline void remember(
     Search s, Key key, int depth, double score, double alpha, double beta, bint estimated
 ) noexcept nogil:
@@ -81,8 +94,7 @@ cdef inline void remember(
     cdef Slot* slot = find(s, key)
     if slot == NULL:
         slot = pair_for(s, key)
-        if slot.generation == s.table.generation:
-            slot += slot[1].generation != s.table.generation or slot[1].depth < slot.depth
+        slot += worth(s, slot + 1) < worth(s, slot)
     elif s.on.deep_table and bound != EXACTLY and depth + 3 < slot.depth:
         return
     elif bound == AT_MOST:  # No move proved best, so the old one is still the better guess.

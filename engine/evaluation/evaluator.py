@@ -29,6 +29,8 @@ class Evaluator:
     features: ClassVar[tuple[Feature, ...]] = ()
     # A lead that counts, such as a pawn: the selective techniques set their margins by it.
     unit = 100.0
+    # Whether an estimate costs more than a look-up in memory, so that a search should keep them.
+    is_dear = False
 
     if not cython.compiled:
         weights: Values

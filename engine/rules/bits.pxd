@@ -18,3 +18,6 @@ cdef inline Bits scramble(Bits x) noexcept nogil:
     x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9ULL
     x = (x ^ (x >> 27)) * 0x94D049BB133111EBULL
     return x ^ (x >> 31)
+
+cdef inline int has(Bits squares, int square) noexcept nogil:
+    return squares >> square & 1

@@ -67,6 +67,7 @@ cdef class Position:
     cdef int reversible_plies(self) noexcept nogil
     cdef double stagnation(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil
+    cdef Key likely_key_after(self, Move move) noexcept nogil
     cdef int move_index(self, Move move) noexcept nogil
     cdef int deed(self, Move move) noexcept nogil
     cdef void find_families(self, int* out) noexcept nogil

@@ -139,6 +139,10 @@ class Position:
         """A cheap guess at a move's merit, within ±10,000. Below 0, a noisy move loses material."""
         return 0
 
+    def likely_key_after(self, move: Move) -> Key:
+        """A quick guess, by which table entries are fetched early. A wrong one only costs time."""
+        return 0
+
     def move_index(self, move: Move) -> cython.int:
         """Below MOVE_INDICES, and alike for like moves in different positions."""
         return move % MOVE_INDICES

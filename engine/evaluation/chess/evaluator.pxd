@@ -3,17 +3,12 @@ from engine.evaluation.chess.tables cimport Tables
 from engine.evaluation.chess.terms cimport TERMS, Scores
 from engine.evaluation.evaluator cimport Evaluator, Values
 from engine.rules.chess.board cimport BoardRef
-from engine.rules.position cimport Key, Position
+from engine.rules.position cimport Position
 
 cdef enum:
     MATERIAL_TERMS = 5
     MOP_UP = MATERIAL_TERMS + <int>TERMS
     DRAWISHNESS
-    REMEMBERED = 16384
-
-cdef struct Memo:
-    Key key
-    double score
 
 cdef void score_armies(
     BoardRef board, WorthRef worth, ArmyRef armies, Scores mine, Scores theirs
@@ -24,8 +19,6 @@ cdef int phase_of(BoardRef board) noexcept nogil
 
 cdef class ChessEvaluator(Evaluator):
     cdef Tables held_tables
-    cdef Memo memos[REMEMBERED]
 
-    cdef double estimate(self, Position position) noexcept nogil
     cdef void measure(self, Position position, Values out) noexcept nogil
     cdef int residual(self, ArmyRef armies, int lead, int phase) noexcept nogil

@@ -16,13 +16,7 @@ from cython.cimports.engine.evaluation.chess.army import (
     taper,
 )
 from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, leaders_share, mop_up
-from cython.cimports.engine.evaluation.chess.evaluator import (
-    DRAWISHNESS,
-    MATERIAL_TERMS,
-    MOP_UP,
-    REMEMBERED,
-    Memo,
-)
+from cython.cimports.engine.evaluation.chess.evaluator import DRAWISHNESS, MATERIAL_TERMS, MOP_UP
 from cython.cimports.engine.evaluation.chess.tables import Tables
 from cython.cimports.engine.evaluation.chess.terms import (
     TERMS,
@@ -44,7 +38,6 @@ from cython.cimports.engine.rules.chess.board import (
     BoardRef,
 )
 from cython.cimports.engine.rules.chess.position import Chess
-from cython.cimports.engine.rules.position import Key
 
 from engine.evaluation.chess.parameters import HANDWRITTEN
 from engine.evaluation.terms import Feature
@@ -86,20 +79,10 @@ class ChessEvaluator(Evaluator):
     )
 
     tables: ClassVar[Tables] = Tables.of(HANDWRITTEN)
-
-    if not cython.compiled:
-        memos: list[Memo]
+    is_dear = True
 
     def __cinit__(self) -> None:
         self.held_tables: Tables = self.tables
-
-    def estimate(self, position: Position) -> cython.double:
-        """Each pass of a search meets the positions of the last again, so recent ones are kept."""
-        key: Key = position.key()
-        memo: cython.pointer[Memo] = self.memos + key % REMEMBERED
-        if memo.key != key:
-            memo[0] = Memo(key, Evaluator.estimate(self, position))
-        return memo.score
 
     def measure(self, position: Position, out: Values) -> cython.void:
         board: BoardRef = cython.address(cython.cast(Chess, position).board)

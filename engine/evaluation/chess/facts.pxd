@@ -1,6 +1,6 @@
 from engine.evaluation.chess.army cimport ArmyRef
 from engine.evaluation.chess.layers cimport Cursor, Facts
-from engine.rules.bits cimport Bits
+from engine.rules.bits cimport Bits, has
 
 cdef enum:
     FROM_KING = 15 * 11  # Up to seven ranks either way, three files to the left and seven right.
@@ -34,15 +34,13 @@ cdef struct Outlook:  # What the facts about one side have in common. Squares ar
 ctypedef Outlook* OutlookRef
 
 cdef void describe(ArmyRef armies, int lead, Facts* sides) noexcept nogil
-cdef int describe_side(ArmyRef us, ArmyRef them, int lead, Cursor first) noexcept nogil
+cdef Cursor add_ground(ArmyRef us, ArmyRef them, Cursor out) noexcept nogil
+cdef Cursor add_play(ArmyRef us, ArmyRef them, int lead, Cursor out) noexcept nogil
 cdef Outlook outlook_of(ArmyRef us, ArmyRef them) noexcept nogil
 cdef Cursor add_pawns(ArmyRef us, ArmyRef them, OutlookRef view, Cursor out) noexcept nogil
 cdef Cursor add_officers(ArmyRef us, ArmyRef them, OutlookRef view, Cursor out) noexcept nogil
 cdef Cursor add_kings(ArmyRef us, OutlookRef view, Cursor out) noexcept nogil
 cdef Cursor add_material(ArmyRef us, ArmyRef them, Cursor out) noexcept nogil
-
-cdef inline int has(Bits squares, int square) noexcept nogil:
-    return squares >> square & 1
 
 cdef inline int clip(int value, int most) noexcept nogil:
     return max(0, min(most, value))

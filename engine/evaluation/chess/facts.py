@@ -29,11 +29,10 @@ from cython.cimports.engine.evaluation.chess.facts import (
     add_nearness,
     add_place,
     clip,
-    has,
     spread,
 )
 from cython.cimports.engine.evaluation.chess.layers import ROWS, Cursor, Facts
-from cython.cimports.engine.rules.bits import Bits, lowest, popcount
+from cython.cimports.engine.rules.bits import Bits, has, lowest, popcount
 from cython.cimports.engine.rules.chess.attacks import DARK_SQUARES, flip
 from cython.cimports.engine.rules.chess.board import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
 
@@ -41,20 +40,39 @@ assert cython.cast(cython.int, END) == cython.cast(cython.int, ROWS)
 
 
 def describe(armies: ArmyRef, lead: cython.int, sides: cython.pointer[Facts]) -> cython.void:
-    """The mover comes first. `lead` is the sum of the other features."""
-    sides[0].count = describe_side(armies, armies + 1, lead, sides[0].of)
-    sides[1].count = describe_side(armies + 1, armies, -lead, sides[1].of)
+    """All the facts. The mover comes first. `lead` is the sum of the other features."""
+    side: cython.int
+    for side in range(2):
+        us: ArmyRef = armies + side
+        them: ArmyRef = armies + 1 - side
+        out: Cursor = add_ground(us, them, sides[side].of)
+        sides[side].count = add_play(us, them, -lead if side else lead, out) - sides[side].of
 
 
-def describe_side(us: ArmyRef, them: ArmyRef, lead: cython.int, first: Cursor) -> cython.int:
+def add_ground(us: ArmyRef, them: ArmyRef, out: Cursor) -> Cursor:
+    """The facts that depend on nothing but the pawns and the kings."""
     view: Outlook = outlook_of(us, them)
-    out: Cursor = add(first, TURN + us.to_move)
+    pawns: Bits = us.kinds[PAWN]
+    while pawns:
+        out = add_place(out, cython.address(view), PAWN, lowest(pawns))
+        pawns &= pawns - 1
+    pawns = passed_pawns_of(us, them)
+    while pawns:
+        out = add_nearness(out, cython.address(view), PASSER, lowest(pawns))
+        pawns &= pawns - 1
+    return add_place(out, cython.address(view), KING, us.king)
+
+
+def add_play(us: ArmyRef, them: ArmyRef, lead: cython.int, out: Cursor) -> Cursor:
+    """All the others."""
+    view: Outlook = outlook_of(us, them)
+    out = add(out, TURN + us.to_move)
     out = add_pawns(us, them, cython.address(view), out)
     out = add_officers(us, them, cython.address(view), out)
     out = add_kings(us, cython.address(view), out)
     out = add_material(us, them, out)
     out = add(out, MENACE + clip(us.threats // 16 + 3, 15))
-    return add(out, LEAD + clip((lead + 640) // 40, 31)) - first
+    return add(out, LEAD + clip((lead + 640) // 40, 31))
 
 
 def outlook_of(us: ArmyRef, them: ArmyRef) -> Outlook:
@@ -73,11 +91,7 @@ def outlook_of(us: ArmyRef, them: ArmyRef) -> Outlook:
 
 
 def add_pawns(us: ArmyRef, them: ArmyRef, view: OutlookRef, out: Cursor) -> Cursor:
-    pawns: Bits = us.kinds[PAWN]
-    while pawns:
-        out = add_place(out, view, PAWN, lowest(pawns))
-        pawns &= pawns - 1
-    pawns = us.kinds[PAWN] & view.attacked
+    pawns: Bits = us.kinds[PAWN] & view.attacked
     while pawns:
         out = add_contest(out, us, view, PAWN, lowest(pawns))
         pawns &= pawns - 1
@@ -87,7 +101,6 @@ def add_pawns(us: ArmyRef, them: ArmyRef, view: OutlookRef, out: Cursor) -> Curs
         row: cython.int = ((square >> 3) - 1) * 2 + has(flip(them.all), square + 8)
         row = (row * 2 + has(view.attacked, square + 8)) * 2 + has(us.attacked, square + 8)
         out = add(out, ADVANCE + (row * 2 + has(us.attacked, square)) * 2 + us.to_move)
-        out = add_nearness(out, view, PASSER, square)
         pawns &= pawns - 1
     return out
 
@@ -119,7 +132,7 @@ def add_kings(us: ArmyRef, view: OutlookRef, out: Cursor) -> Cursor:
     flights: cython.int = min(3, popcount(court & ~us.all & ~view.attacked))
     weak: cython.int = min(3, popcount(court & view.attacked & ~us.attacked_twice))
     stormed: cython.int = min(3, popcount(court & view.attacked_twice))
-    out = add(add_place(out, view, KING, us.king), COURT + (flights * 4 + weak) * 4 + stormed)
+    out = add(out, COURT + (flights * 4 + weak) * 4 + stormed)
     out = add(out, DANGER + clip((us.danger + 100) // 40, 15))
     return add(out, CHECKS + (us.safe_checks * 2 + (us.kinds[QUEEN] != 0)) * 2 + us.to_move)
 

@@ -30,30 +30,58 @@ typedef struct {
 
 typedef uint16_t Pairs __attribute__((vector_size(32), aligned(2), may_alias));
 
-/* Bytes are added two at a time, and the odd ones' share is taken out of the sum at the end. */
-#define ADD_ROW(sums, row)                                 \
-    for (int g = 0; g < UNITS / 32; g++) {                 \
-        sums[2 * g] += ((const Pairs *)(row))[g];          \
-        sums[2 * g + 1] += ((const Pairs *)(row))[g] >> 8; \
+/* One side's units, while rows are being added to them. Bytes are added two at a time, and the
+ * odd ones' share is taken out of the even ones' sum at the end. */
+typedef struct {
+    Pairs of[UNITS / 16];
+} Sums;
+
+/* The sums of the facts that seldom change: where the pawns and the kings stand. */
+typedef struct {
+    Sums sides[2];
+    uint64_t marks[2]; /* Each side's pawns, and its king's square in the place of the first rank. */
+    int count;         /* Of the facts. */
+} Ground;
+
+#define ADD_ROW(sums, row)                                    \
+    for (int g = 0; g < UNITS / 32; g++) {                    \
+        sums.of[2 * g] += ((const Pairs *)(row))[g];          \
+        sums.of[2 * g + 1] += ((const Pairs *)(row))[g] >> 8; \
     }
 
-/* `sides` has the mover's facts, then the other's. Phase 24 is the opening, and 0 a pawn ending. */
-WIDEST __attribute__((unused)) static int judge(const Weights *net, const Facts *sides, int phase) {
-    Pairs mover[UNITS / 16] = {{0}}, other[UNITS / 16] = {{0}};
-    for (const Fact *fact = sides[0].of; fact < sides[0].of + sides[0].count; fact++) {
-        ADD_ROW(mover, net->own[fact->own])
-        ADD_ROW(other, net->rival[fact->rival])
+#define ADD_FACTS(us, them, facts)                                                 \
+    for (const Fact *fact = facts.of; fact < facts.of + facts.count; fact++) {     \
+        ADD_ROW(us, net->own[fact->own])                                           \
+        ADD_ROW(them, net->rival[fact->rival])                                     \
     }
-    for (const Fact *fact = sides[1].of; fact < sides[1].of + sides[1].count; fact++) {
-        ADD_ROW(other, net->own[fact->own])
-        ADD_ROW(mover, net->rival[fact->rival])
-    }
-    const uint16_t excess = 128 * (sides[0].count + sides[1].count);
+
+WIDEST __attribute__((unused)) static void
+lay_ground(const Weights *net, const Facts *sides, Ground *ground) {
+    Sums first = {{{0}}}, second = {{{0}}};
+    ADD_FACTS(first, second, sides[0])
+    ADD_FACTS(second, first, sides[1])
+    for (int g = 0; g < UNITS / 16; g++)
+        ground->sides[0].of[g] = first.of[g], ground->sides[1].of[g] = second.of[g];
+    ground->count = sides[0].count + sides[1].count;
+}
+
+/* `sides` has the other facts, the mover's first; in the ground, the mover is side `turn`.
+ * Phase 24 is the opening, and 0 a pawn ending. */
+WIDEST __attribute__((unused)) static int
+judge(const Weights *net, const Ground *ground, int turn, const Facts *sides, int phase) {
+    Sums mover, other;
+    for (int g = 0; g < UNITS / 16; g++)
+        mover.of[g] = ground->sides[turn].of[g], other.of[g] = ground->sides[!turn].of[g];
+    ADD_FACTS(mover, other, sides[0])
+    ADD_FACTS(other, mover, sides[1])
+    const uint16_t excess = 128 * (ground->count + sides[0].count + sides[1].count);
     int16_t units[2 * UNITS];
     for (int g = 0; g < UNITS / 16; g += 2) {
         Pairs *first = (Pairs *)units + g, *second = (Pairs *)(units + UNITS) + g;
-        first[0] = mover[g] - (mover[g + 1] << 8) - excess, first[1] = mover[g + 1] - excess;
-        second[0] = other[g] - (other[g + 1] << 8) - excess, second[1] = other[g + 1] - excess;
+        first[0] = mover.of[g] - (mover.of[g + 1] << 8) - excess;
+        first[1] = mover.of[g + 1] - excess;
+        second[0] = other.of[g] - (other.of[g + 1] << 8) - excess;
+        second[1] = other.of[g + 1] - excess;
     }
     int32_t middle = 0, end = 0;
     for (int u = 0; u < 2 * UNITS; u++) {

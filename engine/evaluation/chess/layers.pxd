@@ -1,4 +1,4 @@
-from libc.stdint cimport uint16_t
+from libc.stdint cimport uint16_t, uint64_t
 
 cdef extern from "layers.h" nogil:
     enum:
@@ -15,6 +15,10 @@ cdef extern from "layers.h" nogil:
     ctypedef struct Weights:
         pass
 
-    int judge(Weights* net, Facts* sides, int phase) noexcept
+    ctypedef struct Ground:
+        uint64_t marks[2]
+
+    void lay_ground(Weights* net, Facts* sides, Ground* ground) noexcept
+    int judge(Weights* net, Ground* ground, int turn, Facts* sides, int phase) noexcept
 
 ctypedef Fact* Cursor

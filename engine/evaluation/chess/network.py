@@ -3,8 +3,12 @@
 import cython
 from cython.cimports.engine.evaluation.chess.army import ArmyRef
 from cython.cimports.engine.evaluation.chess.endings import is_hunt
-from cython.cimports.engine.evaluation.chess.facts import describe
-from cython.cimports.engine.evaluation.chess.layers import Facts, Weights, judge
+from cython.cimports.engine.evaluation.chess.facts import add_ground, add_play
+from cython.cimports.engine.evaluation.chess.layers import Facts, Ground, Weights, judge, lay_ground
+from cython.cimports.engine.evaluation.chess.network import GROUNDS
+from cython.cimports.engine.rules.bits import Bits, scramble
+from cython.cimports.engine.rules.chess.attacks import flip
+from cython.cimports.engine.rules.chess.board import PAWN
 from cython.cimports.libc.string import memcpy
 
 from engine.errors import InvalidInput
@@ -28,7 +32,7 @@ class Network:
 
 
 class NetworkChessEvaluator(ChessEvaluator):
-    """Its `network` must be set before use."""
+    """Its `network` must be set before use, and not changed after."""
 
     features = (
         *ChessEvaluator.features,
@@ -37,10 +41,31 @@ class NetworkChessEvaluator(ChessEvaluator):
 
     if not cython.compiled:
         network: Network
+        grounds: list[Ground]
 
     def residual(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
         if is_hunt(armies):
             return 0
+        turn: cython.int = mark_of(armies) > mark_of(armies + 1)
+        ground: cython.pointer[Ground] = self.ground_for(armies + turn, armies + 1 - turn)
         sides = cython.declare(Facts[2])
-        describe(armies, lead, sides)
-        return judge(self.network.weights, sides, phase)
+        sides[0].count = add_play(armies, armies + 1, lead, sides[0].of) - sides[0].of
+        sides[1].count = add_play(armies + 1, armies, -lead, sides[1].of) - sides[1].of
+        return judge(self.network.weights, ground, turn, sides, phase)
+
+    def ground_for(self, first: ArmyRef, second: ArmyRef) -> cython.pointer[Ground]:
+        """Most moves leave the pawns and the kings where they were, so recent sums are kept."""
+        place: Bits = scramble(mark_of(first) + 3 * flip(mark_of(second))) % GROUNDS
+        ground: cython.pointer[Ground] = self.grounds + place
+        if (ground.marks[0] ^ mark_of(first)) | (ground.marks[1] ^ mark_of(second)):
+            sides = cython.declare(Facts[2])
+            sides[0].count = add_ground(first, second, sides[0].of) - sides[0].of
+            sides[1].count = add_ground(second, first, sides[1].of) - sides[1].of
+            lay_ground(self.network.weights, sides, ground)
+            ground.marks[0], ground.marks[1] = mark_of(first), mark_of(second)
+        return ground
+
+
+def mark_of(army: ArmyRef) -> Bits:
+    """Never 0, which is the mark of a ground that has not been laid."""
+    return army.kinds[PAWN] | army.king + 1

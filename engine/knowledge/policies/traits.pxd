@@ -1,8 +1,5 @@
-from engine.rules.bits cimport Bits, bit, popcount
-from engine.rules.chess.attacks cimport (
-    bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks,
-)
-from engine.rules.chess.board cimport BISHOP, KING, KNIGHT, PAWN, ROOK, BoardRef
+from engine.rules.bits cimport Bits, bit, has, popcount
+from engine.rules.chess.board cimport PAWN, ROOK, BoardRef, reach_of
 
 cdef enum:
     TRAITS = 6
@@ -47,19 +44,6 @@ ctypedef Scene* SceneRef
 cdef void set_scene(BoardRef board, SceneRef scene) noexcept nogil
 cdef void find_cover(BoardRef board, int side, Cover* cover) noexcept nogil
 cdef void find_targets(BoardRef board, SceneRef scene) noexcept nogil
-
-cdef inline int has(Bits squares, int square) noexcept nogil:
-    return squares >> square & 1
-
-cdef inline Bits reach_of(int side, int kind, int square, Bits taken) noexcept nogil:
-    if kind == <int>PAWN:
-        return pawn_attacks(bit(square), side)
-    if kind == <int>KNIGHT:
-        return knight_attacks(square)
-    if kind == <int>KING:
-        return king_attacks(square)
-    cdef Bits diagonal = 0 if kind == <int>ROOK else bishop_attacks(square, taken)
-    return diagonal if kind == <int>BISHOP else diagonal | rook_attacks(square, taken)
 
 cdef inline int from_king(int seen, int king) noexcept nogil:
     cdef int files = (seen & 7) - (king & 7)

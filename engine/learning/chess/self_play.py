@@ -69,7 +69,6 @@ class SelfPlay:
         room = RANDOM_PLIES[1] + LONGEST_GAME + MAX_PLY + 2
         self.position = cython.cast(Chess, start.copy(room))
         self.search.position = self.position
-        assert self.search.table
         self.search.table.empty()
         for _ in range(rng.randint(*RANDOM_PLIES)):
             self.position.make(rng.choice(self.position._codes()))

@@ -30,7 +30,7 @@ cdef struct Board:
 
 ctypedef Board* BoardRef
 
-cdef Key zobrist[2][6][64]
+cdef Key zobrist[2][7][64]  # Those of EMPTY are 0.
 
 cdef void put(BoardRef board, int side, int kind, int square) noexcept nogil
 cdef void lift(BoardRef board, int side, int square) noexcept nogil
@@ -62,6 +62,16 @@ cdef inline Bits diagonal_sliders(BoardRef board) noexcept nogil:
 cdef inline Bits straight_sliders(BoardRef board) noexcept nogil:
     return board.kinds[<int>ROOK] | board.kinds[<int>QUEEN]
 
+cdef inline Bits reach_of(int side, int kind, int square, Bits taken) noexcept nogil:
+    if kind == <int>PAWN:
+        return pawn_attacks(bit(square), side)
+    if kind == <int>KNIGHT:
+        return knight_attacks(square)
+    if kind == <int>KING:
+        return king_attacks(square)
+    cdef Bits diagonal = 0 if kind == <int>ROOK else bishop_attacks(square, taken)
+    return diagonal if kind == <int>BISHOP else diagonal | rook_attacks(square, taken)
+
 cdef inline Bits attackers(BoardRef board, int square, int side, Bits taken) noexcept nogil:
     """That side's pieces that would attack the square if only `taken` were occupied."""
     return board.sides[side] & taken & (
@@ -74,3 +84,10 @@ cdef inline Bits attackers(BoardRef board, int square, int side, Bits taken) noe
 cdef inline Key key_of(BoardRef board) noexcept nogil:
     # The rights lie on ranks 1, 3, 6 and 8, which leaves rank 2 to hold the turn.
     return board.placement ^ scramble(board.castling | board.passant | bit(8 + board.turn))
+
+cdef inline Key plain_key_after(BoardRef board, Move move) noexcept nogil:
+    """Wrong after a promotion, and where a move concerns castling or a capture en passant."""
+    cdef int side = board.turn, origin = origin_of(move), target = target_of(move)
+    cdef int kind = board.squares[origin], victim = board.squares[target]
+    cdef Key key = board.placement ^ zobrist[side][kind][origin] ^ zobrist[side][kind][target]
+    return key ^ zobrist[side ^ 1][victim][target] ^ scramble(board.castling | bit(9 - side))

@@ -22,6 +22,7 @@ from cython.cimports.engine.rules.chess.board import (
     occupied,
     origin_of,
     pass_turn,
+    plain_key_after,
     promotion_of,
     put,
     survey,
@@ -155,6 +156,9 @@ class Chess(Position):
         if self.is_noisy(move):
             return noisy_promise(cython.address(self.board), move)
         return quiet_promise(cython.address(self.board), cython.address(self.threats), move)
+
+    def likely_key_after(self, move: Move) -> Key:
+        return plain_key_after(cython.address(self.board), move)
 
     def move_index(self, move: Move) -> cython.int:
         return origin_of(move) | target_of(move) << 6

@@ -8,7 +8,6 @@ cdef struct Threats:
     Bits attacked
     Bits checking[6]  # For each of the mover's kinds: the squares from which it gives check.
 
-cdef Bits attacks_of(int kind, int square, Bits taken) noexcept nogil
 cdef Bits attacks_by(BoardRef board, int side, int kind) noexcept nogil
 cdef void find_checking_squares(BoardRef board, Bits* out) noexcept nogil
 cdef void map_threats(BoardRef board, Threats* threats) noexcept nogil

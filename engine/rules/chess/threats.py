@@ -29,6 +29,7 @@ from cython.cimports.engine.rules.chess.board import (
     occupied,
     origin_of,
     promotion_of,
+    reach_of,
     straight_sliders,
     target_of,
 )
@@ -39,19 +40,11 @@ from cython.cimports.engine.rules.position import Move, Moves
 NOTABLE = cython.declare(cython.int, 100)  # The promise of a check, an escape or a lost piece.
 
 
-def attacks_of(kind: cython.int, square: cython.int, taken: Bits) -> Bits:
-    """For a knight, a bishop, a rook or a queen."""
-    if kind == KNIGHT:
-        return knight_attacks(square)
-    diagonal: Bits = 0 if kind == ROOK else bishop_attacks(square, taken)
-    return diagonal if kind == BISHOP else diagonal | rook_attacks(square, taken)
-
-
 def attacks_by(board: BoardRef, side: cython.int, kind: cython.int) -> Bits:
     pieces: Bits = board.kinds[kind] & board.sides[side]
     attacked: Bits = 0
     while pieces:
-        attacked |= attacks_of(kind, lowest(pieces), occupied(board))
+        attacked |= reach_of(side, kind, lowest(pieces), occupied(board))
         pieces &= pieces - 1
     return attacked
 
@@ -135,7 +128,7 @@ def safe_checks(board: BoardRef, out: Moves) -> cython.int:
     for kind in range(KNIGHT, KING):
         pieces: Bits = board.kinds[kind] & board.sides[board.turn] & ~board.pinned
         while pieces:
-            targets: Bits = attacks_of(kind, lowest(pieces), occupied(board))
+            targets: Bits = reach_of(board.turn, kind, lowest(pieces), occupied(board))
             targets &= checking[kind] & ~occupied(board)
             while targets:
                 out[count] = lowest(pieces) | lowest(targets) << 6

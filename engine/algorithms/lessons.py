@@ -1,0 +1,28 @@
+"""The tables that a search learns into, by name. Each is borrowed when it is first asked for."""
+
+from engine.algorithms.arena import Arena, borrow
+
+
+class Lessons:
+    def __init__(self) -> None:
+        self._arenas: dict[str, Arena] = {}
+
+    def table(self, name: str, size: int) -> Arena:
+        """For entries that bear their generation."""
+        if name not in self._arenas:
+            self._arenas[name] = borrow(size)
+        return self._arenas[name]
+
+    def totals(self, name: str, size: int) -> Arena:
+        """For numbers that start at 0."""
+        if name not in self._arenas:
+            self.table(name, size).zero()
+        return self._arenas[name]
+
+    def age(self) -> None:
+        for arena in self._arenas.values():
+            arena.age()
+
+    def release(self) -> None:
+        while self._arenas:
+            self._arenas.popitem()[1].release()

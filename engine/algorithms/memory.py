@@ -1,0 +1,62 @@
+"""What searches have learnt, kept for the next: the table, the histories and the corrections.
+
+Most of the tree below a move was searched a turn earlier, so a player that remembers it gets deeper
+in the same time. But its search then depends on the earlier ones, and cannot be replayed alone.
+"""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from engine.algorithms.lessons import Lessons
+from engine.algorithms.settings import Settings
+from engine.errors import InvalidInput
+
+
+class Memory:
+    """Give one to each player in a game, as `search(position, memory=…)`."""
+
+    def __init__(self) -> None:
+        self._lessons = Lessons()
+        self._terms: tuple[str, Settings] | None = None
+        self._in_use = threading.Lock()
+
+    def forget(self) -> None:
+        """The next search starts as a first one would."""
+        self._terms = None
+
+    @contextmanager
+    def lent(self, game: str, settings: Settings) -> Iterator[Lessons]:
+        """For one search. What was learnt in another game, or on other terms, is dropped."""
+        if not self._in_use.acquire(blocking=False):
+            raise InvalidInput("this memory is in use by another search")
+        try:
+            terms = game, _without_limits(settings)
+            if terms == self._terms:
+                self._lessons.age()
+            else:
+                self._lessons.release()
+            self._terms = terms
+            yield self._lessons
+        finally:
+            self._in_use.release()
+
+
+def _without_limits(settings: Settings) -> Settings:
+    """The rest decides what a score means. Without noise, a seed only shuffles the root's moves."""
+    seed = settings.seed if settings.noise else None
+    techniques = tuple(name for name in settings.techniques or () if name not in _ONLY_AT_THE_ROOT)
+    weights = dict(settings.weights or {})
+    return replace(
+        settings,
+        depth=None,
+        seconds=None,
+        nodes=None,
+        seed=seed,
+        techniques=techniques,
+        weights=weights,
+    )
+
+
+_ONLY_AT_THE_ROOT = ("book", "deepening")
