@@ -25,6 +25,7 @@ NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
 @click.option("--minutes", default=1.0, show_default=True, help="CPU time for each of our matches.")
 @click.option("--peer-games", type=click.IntRange(2), help="The length of a match with a peer.")
 @click.option("--stockfish-elo", default=2400, show_default=True, type=click.IntRange(1350, 2850))
+@click.option("--forget", is_flag=True, help="Play Stockfish without a memory, as the site plays.")
 def main(
     names: tuple[str, ...],
     reference: Path | None,
@@ -32,14 +33,16 @@ def main(
     minutes: float,
     peer_games: int | None,
     stockfish_elo: int,
+    forget: bool,
 ) -> None:
     """Run every benchmark, or those named."""
+    options = Options(reference, only, minutes, peer_games, stockfish_elo, forget)
     all_hold = True
     for name in names or NAMES:
         click.secho(name, bold=True)
         try:
             measure: Benchmark = importlib.import_module(f"benchmarks.rows.{name}").measure
-            for row in measure(Options(reference, only, minutes, peer_games, stockfish_elo)):
+            for row in measure(options):
                 verdict = f"  [{'holds' if row.holds else 'MISSED'}: {row.target}]"
                 click.echo(f"  {row.work}: {row.figure}{verdict if row.target else ''}")
                 all_hold &= row.holds

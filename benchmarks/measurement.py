@@ -17,6 +17,7 @@ class Options:
     minutes: float = 1  # Of CPU time, for each match between settings of our own.
     peer_games: int | None = None  # In a match with a peer; None for as many as its target names.
     stockfish_elo: int = 2400
+    forget: bool = False  # Whether each of our searches against Stockfish starts empty.
 
     def board_games(self) -> list[Game]:
         names = self.only or GAMES

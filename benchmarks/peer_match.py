@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measurement import Measurement
-from engine import Position, Settings, search
+from engine import Memory, Position, Settings, search
 from engine.game import Game
 from engine.knowledge import files
 from engine.learning.match import verdict
@@ -34,23 +34,24 @@ class Choice(NamedTuple):
 Player = Callable[[Position], Choice]
 
 
-def searching(settings: Settings) -> Player:
+def searching(settings: Settings, memory: Memory | None = None) -> Player:
     def choose(position: Position) -> Choice:
-        result = search(position, settings, seconds=SECONDS)
+        result = search(position, settings, seconds=SECONDS, memory=memory)
         assert result.move
         return Choice(result.move, result.score)
 
     return choose
 
 
-def against(game: Game, name: str, peer: Player, games: int, target: float | None) -> Measurement:
-    """`name` tells this peer's saved games from another's, so it includes the peer's level."""
-    wanted, ours = (games + 1) // 2, searching(Settings())
+def against(
+    game: Game, name: str, peer: Player, games: int, target: float | None, remembers: bool = False
+) -> Measurement:
+    """`name` tells these saved games from others, so it includes the peer's level."""
+    wanted = (games + 1) // 2
     path = _saved_at(game, name)
     pairs = json.loads(path.read_text()) if path.exists() else []
     for number in range(len(pairs), wanted):
-        opening = random_opening(game, random.Random(number))
-        pairs.append((_outcome(game, opening, ours, peer), -_outcome(game, opening, peer, ours)))
+        pairs.append(_pair(game, number, peer, remembers))
         partial = path.with_suffix(".partial")
         partial.write_text(json.dumps(pairs))
         partial.replace(path)
@@ -67,6 +68,13 @@ def _saved_at(game: Game, name: str) -> Path:
         behaviour.update(data.read_bytes())
     SAVED.mkdir(parents=True, exist_ok=True)
     return SAVED / f"{game.name}-{name.replace(' ', '-')}-{behaviour.hexdigest()[:12]}.json"
+
+
+def _pair(game: Game, number: int, peer: Player, remembers: bool) -> tuple[float, float]:
+    """Our two results. A memory lasts for one game."""
+    opening = random_opening(game, random.Random(number))
+    first, second = (searching(Settings(), Memory() if remembers else None) for _ in range(2))
+    return _outcome(game, opening, first, peer), -_outcome(game, opening, peer, second)
 
 
 def _outcome(game: Game, position: Position, first: Player, second: Player) -> float:

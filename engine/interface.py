@@ -124,7 +124,7 @@ def solve(
     result = solving.run(watch)
     if result.limit is not Limit.END:
         return replace(result, score=math.nan, wins_in=None)
-    return replace(result, score=guide.published(solving.proof.low))
+    return replace(result, score=guide.published(solving.score))
 
 
 def evaluate(

@@ -1,4 +1,7 @@
-"""Chess against Stockfish, held to a rating by its own option `UCI_Elo`."""
+"""Chess against Stockfish, held to a rating by its own option `UCI_Elo`.
+
+Stockfish keeps its table from move to move. So do we, as in `advsearch uci`, unless told to forget.
+"""
 
 import math
 from collections.abc import Iterator
@@ -17,14 +20,16 @@ MATE = 100_000
 
 def measure(options: Options) -> Iterator[Measurement]:
     rating = options.stockfish_elo
+    without = " without a memory" if options.forget else ""
     with chess.engine.SimpleEngine.popen_uci(peer_program("stockfish", "stockfish")) as stockfish:
         stockfish.configure({"UCI_LimitStrength": True, "UCI_Elo": rating})
         yield against(
             GAMES["chess"],
-            f"{stockfish.id['name']} at UCI_Elo {rating}",
+            f"{stockfish.id['name']} at UCI_Elo {rating}{without}",
             lambda position: choose(stockfish, position),
             options.peer_games or 200,
             TARGETS.get(rating),
+            remembers=not options.forget,
         )
 
 

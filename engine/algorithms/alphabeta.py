@@ -26,7 +26,7 @@ from cython.cimports.engine.algorithms.quiescence import quiesce
 from cython.cimports.engine.algorithms.reductions import internal_reduction, reduction
 from cython.cimports.engine.algorithms.repetition import leave_recurred, recurs
 from cython.cimports.engine.algorithms.secondary import reconsider
-from cython.cimports.engine.algorithms.singular import extension, has_singular_move
+from cython.cimports.engine.algorithms.singular import extension, singular_plies
 from cython.cimports.engine.algorithms.star import bounded_average
 from cython.cimports.engine.algorithms.state import (
     Frame,
@@ -138,8 +138,9 @@ def expand(
     # 7. Guess from the evaluation that the node would cut: by futility, or by passing.
     frame.standing = -INFINITY
     guessing: cython.bint = s.guesses and off_main_line(s, alpha, beta)
-    if guessing and s.position.can_stand_pat():
+    if (guessing or (s.on.bold and s.ply)) and s.position.can_stand_pat():
         frame.standing = frame.evaluation if takes_stock else estimate(s)
+    if guessing and frame.standing > -INFINITY:
         if s.on.futility and far_ahead(s, depth, beta):
             return leave_guess(s, FUTILE, returned(s, frame.standing, alpha, beta), 0)
         if s.on.null_move and passing_cuts(s, depth, beta, cython.address(score)):
@@ -150,7 +151,7 @@ def expand(
     count: cython.int = push_moves(s)
     frame.lead = choose_lead(s, moves, count, cython.address(known.move) if known else cython.NULL)
     frame.noisy_lead = s.on.reductions and frame.lead != NATURAL and s.position.is_noisy(moves[0])
-    frame.singular = False
+    frame.extension = 0
     if s.on.internal_reduction and (known == cython.NULL or known.depth == 0):
         depth -= internal_reduction(s, depth)
 
@@ -165,7 +166,7 @@ def expand(
 
     # 11. Find out whether one move stands alone.
     if s.on.singular and s.ply:
-        frame.singular = has_singular_move(s, moves, kept, depth, beta > just_above(alpha), known)
+        frame.extension = singular_plies(s, moves, kept, depth, beta > just_above(alpha), known)
 
     # 12. Search the moves.
     frame.purpose = MAIN
@@ -210,7 +211,7 @@ def search_moves(
         if s.on.ordering and index == first_ranked:
             first_quiet = index + rank_noisy(s, moves + index, count - index)
         if may_skip and index >= first_quiet and best > -LEAST_WIN:
-            may_skip = not quiet_is_futile(s, index, depth, alpha)
+            may_skip = not quiet_is_futile(s, index, depth, alpha, beta)
             if not may_skip:
                 count = index + skip_quiet(s, moves + index, count - index, depth)
         if index == count:
@@ -269,12 +270,12 @@ def search_move(
     arrival.source = source
     depth -= 1
     if s.on.singular:
-        depth += extension(s, frame.singular and index == 0)
+        depth += extension(s, 0 if index else frame.extension)
     score: cython.double = 0
     open_question: cython.bint = True
 
-    # 15. A late move is tried at less depth first, unless it forces the answer.
-    if less and s.position.can_stand_pat():
+    # 15. A late move is tried at less depth first. Only `bold` does so if it forces the answer.
+    if less and (s.on.bold or s.position.can_stand_pat()):
         arrival.treatment = REDUCED
         s.estimates += 1
         score = -negamax(s, depth - less, -just_above(alpha), -alpha)

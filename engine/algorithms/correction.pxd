@@ -46,10 +46,10 @@ cdef inline void learn_error(
         return
     if score > alpha and s.position.is_noisy(frame.line[0]):
         return
-    # In units. A deeper search counts for more, and no family's figure passes ±0.64.
+    # In units. A deeper search counts for more, and no family's figure passes ±0.45.
     cdef double step = max(-0.16, min(0.16, error / s.unit * depth / 100))
     cdef float* held
     cdef int kinship
     for kinship in range(KINSHIPS):
         held = correction_for(s, kinship)
-        held[0] += step - held[0] * fabs(step) / 0.64
+        held[0] += step - held[0] * fabs(step) / 0.45

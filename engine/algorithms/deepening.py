@@ -117,6 +117,7 @@ class Deepening(Run):
         self.main.close()
         if self.proof:
             self.proof.solver.close()
+        self.proof = None  # It refers to this run, and the cycle would hold on to the records.
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,11 @@
-"""Futility pruning: in the last few plies, quiet moves seldom move the evaluation far."""
+"""Futility pruning: in the last few plies, quiet moves seldom move the evaluation far.
+
+With `bold`, moves are also skipped on the main line, as are checks that lose the piece, and the
+margins follow how sharp the game says that the position is.
+"""
 
 import cython
-from cython.cimports.engine.algorithms.state import annotate, credit, marks_of
+from cython.cimports.engine.algorithms.state import annotate, credit, marks_of, off_main_line
 from cython.cimports.engine.algorithms.trend import credit_trend, is_rising
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.rules.position import Move, Moves
@@ -13,6 +17,8 @@ if not cython.compiled:
 DEEPEST = cython.declare(cython.int, 6)
 UNITS_PER_PLY = cython.declare(cython.double, 0.8)
 UNITS_PER_PLY_OF_LEAD = cython.declare(cython.double, 0.6)  # With `trend`.
+BOLD_LEAD = cython.declare(cython.double, 0.87)  # The share of that lead that `bold` asks for.
+MAIN_LINE_UNITS = cython.declare(cython.double, 1)  # Added to the margin there.
 RISING_PLIES = cython.declare(cython.double, 0.7)  # Taken off the margin of a growing lead.
 CAPTURE_MARGIN = cython.declare(cython.double, 0.6)  # In units, for all but the material.
 
@@ -23,6 +29,8 @@ def far_ahead(s: Search, depth: cython.int, beta: cython.double) -> cython.bint:
     margin: cython.double = UNITS_PER_PLY * s.unit * depth
     if s.on.trend:
         margin = UNITS_PER_PLY_OF_LEAD * s.unit * (depth - RISING_PLIES * is_rising(s))
+    if s.on.bold:
+        margin *= BOLD_LEAD * s.position.sharpness()
     if depth > DEEPEST or is_decided(beta) or standing - margin < beta:
         return False
     annotate(s, standing, depth)
@@ -30,7 +38,7 @@ def far_ahead(s: Search, depth: cython.int, beta: cython.double) -> cython.bint:
 
 
 def quiet_is_futile(
-    s: Search, index: cython.int, depth: cython.int, alpha: cython.double
+    s: Search, index: cython.int, depth: cython.int, alpha: cython.double, beta: cython.double
 ) -> cython.bint:
     """Whether it is too late in the order, or the evaluation too far below α, for a quiet move."""
     standing: cython.double = s.frames[s.ply].standing
@@ -42,7 +50,12 @@ def quiet_is_futile(
         late *= 1.2 if is_rising(s) else 0.7
         if depth >= 3:  # About what a move so late would be reduced by.
             plies -= (index >= 2) + (index >= 7)
-    return (s.on.ordering and index >= late) or standing + UNITS_PER_PLY * s.unit * plies <= alpha
+    margin: cython.double = UNITS_PER_PLY * s.unit * plies
+    if s.on.bold:
+        margin *= s.position.sharpness()
+        if not off_main_line(s, alpha, beta):
+            margin += MAIN_LINE_UNITS * s.unit
+    return (s.on.ordering and index >= late) or standing + margin <= alpha
 
 
 def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: cython.int) -> cython.int:
@@ -50,17 +63,21 @@ def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: cython.int) ->
     marks: cython.p_double = marks_of(s, moves)
     kept: cython.int = 0
     for index in range(count):
-        if s.position.is_noisy(moves[index]) or s.position.gives_check(moves[index]):
+        if s.position.is_noisy(moves[index]) or is_telling_check(s, moves[index]):
             moves[kept], moves[index] = moves[index], moves[kept]
             marks[kept], marks[index] = marks[index], marks[kept]
             kept += 1
     if kept < count:
         s.estimates += 1
-        if s.frames[s.ply].purpose == MAIN and not s.frames[s.ply].singular:
+        if s.frames[s.ply].purpose == MAIN and not s.frames[s.ply].extension:
             credit(s, BY_FUTILITY)
             credit_trend(s)
             annotate(s, s.frames[s.ply].standing, depth)
     return kept
+
+
+def is_telling_check(s: Search, move: Move) -> cython.bint:
+    return s.position.gives_check(move) and (not s.on.bold or s.position.promise(move) > 0)
 
 
 def best_hope(s: Search, move: Move, standing: cython.double) -> cython.double:

@@ -1,4 +1,4 @@
-"""The tables that a search learns into, by name. Each is borrowed when it is first asked for."""
+"""The tables in which a search keeps what it finds, by name. Each is borrowed when needed."""
 
 from engine.algorithms.arena import Arena, borrow
 
@@ -8,7 +8,7 @@ class Lessons:
         self._arenas: dict[str, Arena] = {}
 
     def table(self, name: str, size: int) -> Arena:
-        """For entries that bear their generation."""
+        """It holds whatever it last did, but a new generation has begun."""
         if name not in self._arenas:
             self._arenas[name] = borrow(size)
         return self._arenas[name]

@@ -181,8 +181,8 @@ class MonteCarlo(Search):
         self.recorded += 1
         number: cython.longlong = self.recorded
         arrival: Arrival = Arrival(bud.move, 0, 0, 0)
-        open_entry(self.recorder, ply, cython.address(arrival), number, 0, -INFINITY, INFINITY)
-        if ply <= self.recorder.horizon:
+        if self.recorder.admits(ply, number):
+            open_entry(self.recorder, ply, cython.address(arrival), number, 0, -INFINITY, INFINITY)
             self.recorder.open[ply].detail = bud.visits
             close_entry(
                 self.recorder, ply, SAMPLED, bud.total / bud.visits, number + bud.visits - 1, 0

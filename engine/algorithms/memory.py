@@ -13,6 +13,8 @@ from engine.algorithms.lessons import Lessons
 from engine.algorithms.settings import Settings
 from engine.errors import InvalidInput
 
+_ONLY_AT_THE_ROOT = ("book", "deepening")
+
 
 class Memory:
     """Give one to each player in a game, as `search(position, memory=…)`."""
@@ -57,6 +59,3 @@ def _without_limits(settings: Settings) -> Settings:
         techniques=techniques,
         weights=weights,
     )
-
-
-_ONLY_AT_THE_ROOT = ("book", "deepening")

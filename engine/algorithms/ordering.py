@@ -52,9 +52,11 @@ def credit_cutoff(s: Search, moves: Moves, index: cython.int, depth: cython.int)
         frame.killers[1] = frame.killers[0]
         frame.killers[0] = move
     credit: cython.int = min(16 * depth * depth, MOST_HISTORY // 8)
+    blame: cython.int = credit
     if s.on.continuation:  # Its many entries would fill too slowly if shallow cuts counted little.
         credit = min(156 * depth - 52, MOST_HISTORY // 6)
+        blame = 3 * credit // 4
     adjust_history(s, move, credit)
     for earlier in range(index):
         if not s.position.is_noisy(moves[earlier]):
-            adjust_history(s, moves[earlier], -credit)
+            adjust_history(s, moves[earlier], -blame)

@@ -13,7 +13,7 @@ from cython.cimports.engine.rules.position import Move, Moves
 if not cython.compiled:
     from engine.algorithms.state import Search
 
-HISTORY_PER_POINT = cython.declare(cython.int, 7)
+HISTORY_PER_POINT = cython.declare(cython.int, 11)
 
 
 def rank_by_policy(s: Search, moves: Moves, count: cython.int) -> cython.void:

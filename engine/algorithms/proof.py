@@ -68,9 +68,11 @@ class Proof:
 class Solving(Run):
     """`solve`: the proof alone."""
 
-    proof: Proof
+    score = 0  # Exact, if the passes came to their end.
 
     def passes(self) -> Limit:
         assert isinstance(self.search, Solver)
-        self.proof = Proof(self, self.search)
-        return Limit.END if self.proof.advance() else self.budget.limit() or Limit.STOP
+        proof = Proof(self, self.search)
+        is_solved = proof.advance()
+        self.score = proof.low
+        return Limit.END if is_solved else self.budget.limit() or Limit.STOP

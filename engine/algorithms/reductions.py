@@ -1,6 +1,7 @@
 """Late move reductions: a quiet move late in the order is first tried at less depth.
 
-If it beats α all the same, it is searched again in full.
+If it beats α all the same, it is searched again in full. With `bold`, checks and their answers
+are reduced too, and a move may lose all its depth, so that only quiescence looks at it.
 
 Internal reduction: a position that is new to the table did not matter to the passes before, and
 its moves are badly ordered. It loses a ply; if it does matter, the next pass finds it in the table.
@@ -18,9 +19,9 @@ from cython.cimports.engine.trace.recorder import BY_INTERNAL_REDUCTION
 if not cython.compiled:
     from engine.algorithms.state import Search
 
-LEAST_DEPTH = cython.declare(cython.int, 3)
 FULL_MOVES = cython.declare(cython.int, 2)
 HISTORY_PER_PLY = cython.declare(cython.int, 4096)
+MARK_PER_PLY = cython.declare(cython.int, 4600)  # With `policy`.
 POLICY_PLIES = cython.declare(cython.double, 0.45)  # Spared for the move that a policy likes best.
 LEAST_INTERNAL_DEPTH = cython.declare(cython.int, 4)
 
@@ -33,24 +34,25 @@ for _depth in range(1, 64):
 def reduction(
     s: Search, move: Move, index: cython.int, depth: cython.int, main_line: cython.bint
 ) -> cython.int:
-    if depth < LEAST_DEPTH or index < FULL_MOVES or not s.position.can_stand_pat():
-        return 0
-    noisy: cython.bint = s.position.is_noisy(move)
-    if noisy and s.position.promise(move) >= 0:
+    most: cython.int = depth - 1 if s.on.bold else depth - 2
+    if most < 1 or index < FULL_MOVES or not (s.on.bold or s.position.can_stand_pat()):
         return 0
     frame: cython.pointer[Frame] = s.frames + s.ply
     usual: cython.double = PLIES[min(depth, 63)][min(index + 1, 63)] - main_line + is_falling(s)
-    credit_trend(s)
-    if not noisy:
+    plies: cython.int
+    if s.position.is_noisy(move):
+        if s.position.promise(move) >= 0:
+            return 0
+        plies = cython.cast(cython.int, usual)
+        if s.on.tactics:  # A combination starts with a move that looks bad.
+            most = 1
+    else:
         usual += frame.noisy_lead  # Where a capture was best, a quiet move seldom is.
-    most: cython.int = depth - 2
-    if s.on.tactics and (noisy or s.ply == 0):  # A combination starts with a move that looks bad.
-        most = 1
-    plies: cython.int = cython.cast(cython.int, usual)
-    if s.on.policy and not noisy:
-        plies = cython.cast(cython.int, usual - frame.mark / HISTORY_PER_PLY - POLICY_PLIES)
-    elif not noisy:
-        plies -= history_of(s, move) // HISTORY_PER_PLY
+        if s.on.policy:
+            plies = cython.cast(cython.int, usual - frame.mark / MARK_PER_PLY - POLICY_PLIES)
+        else:
+            plies = cython.cast(cython.int, usual) - history_of(s, move) // HISTORY_PER_PLY
+    credit_trend(s)
     return max(0, min(plies, most))
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import SupportsBytes
 
 from engine.algorithms.budget import Limit
 from engine.algorithms.result import Result
@@ -27,7 +26,6 @@ class Run:
         self.settings = settings
         self.budget = search.budget
         self.completed: list[Pass] = []
-        self.entries: SupportsBytes = b""  # The node records of the last completed pass.
         self.depth = 0
         self.origin = Origin.SEARCH
         self.nodes_before = 0
@@ -81,17 +79,16 @@ class Run:
             done = replace(done, score=-done.score, bound=done.bound.opposite)
         self.completed.append(done)
         if self.search.recorder:
-            self.entries = self.search.recorder.all_entries()
+            self.search.recorder.keep()
 
     def trace(self, unfinished: Pass | None, running: bool) -> Trace:
         settings, recorder = self.settings, self.search.recorder
         measure = measure_of(settings.algorithm, self.root)
         conventions = Conventions(self.search.prunes, settings.fail_hard, settings.strict, measure)
-        entries = self.entries
-        under = recorder.under if recorder else 0
-        if recorder and not running and (under or not self.completed):
-            entries = recorder.all_entries()
-        completed = tuple(self.completed)
+        under = recorder.under
+        if not running and (under or not self.completed):
+            recorder.keep()
+        completed, entries = tuple(self.completed), recorder.kept_entries()
         return Trace(self.root, conventions, completed, unfinished, running, entries, under)
 
     def result(self, limit: Limit) -> Result:

@@ -2,7 +2,7 @@ from engine.algorithms.state cimport Search
 from engine.algorithms.table cimport Slot
 from engine.rules.position cimport Moves
 
-cdef bint has_singular_move(
+cdef int singular_plies(
     Search s, Moves moves, int count, int depth, bint main_line, Slot* known
 ) noexcept nogil
-cdef int extension(Search s, bint singular) noexcept nogil
+cdef int extension(Search s, int earned) noexcept nogil

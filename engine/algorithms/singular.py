@@ -3,6 +3,9 @@
 The candidate and its score come from the table or, on the main line, from a search at half depth.
 It is singular if, at half depth, no sibling comes within a margin of that score. Checks are
 extended too: they leave few answers.
+
+With `focus`, depth is spent on less: not on checks, nor near the horizon, and only on a candidate
+that the table has. But a narrower lead is enough, and off the main line a wide one earns two plies.
 """
 
 import cython
@@ -28,26 +31,30 @@ if not cython.compiled:
     from engine.algorithms.state import Search
 
 MARGIN_UNITS = cython.declare(cython.double, 0.25)
+FOCUS_MARGIN_UNITS = cython.declare(cython.double, 0.12)
+DOUBLING_UNITS = cython.declare(cython.double, 0.25)  # Beyond that margin.
+LEAST_FOCUS_DEPTH = cython.declare(cython.int, 6)
 LEAST_DEPTH = cython.declare(cython.int, 2)
 LEAST_DEPTH_OFF_MAIN_LINE = cython.declare(cython.int, 7)
 
 
-def has_singular_move(
+def singular_plies(
     s: Search,
     moves: Moves,
     count: cython.int,
     depth: cython.int,
     main_line: cython.bint,
     known: cython.pointer[Slot],
-) -> cython.bint:
-    """If so, it is now the first of `moves`."""
+) -> cython.int:
+    """What a singular move has earned, or 0 if there is none. It is now the first of `moves`."""
     frame: cython.pointer[Frame] = s.frames + s.ply
-    if depth < (LEAST_DEPTH if main_line else LEAST_DEPTH_OFF_MAIN_LINE) or s.ply >= s.root_depth:
-        return False
+    least: cython.int = LEAST_DEPTH if main_line else LEAST_DEPTH_OFF_MAIN_LINE
+    if depth < (LEAST_FOCUS_DEPTH if s.on.focus else least) or s.ply >= s.root_depth:
+        return 0
     if count == 1:
         credit(s, BY_SINGULAR)
         annotate(s, -INFINITY, 0)
-        return True
+        return 1
     lead: Source = frame.lead
     frame.purpose = SINGULAR_TEST
     score: cython.double
@@ -55,31 +62,32 @@ def has_singular_move(
     if usable and known.bound & AT_LEAST and known.move == moves[0]:
         score = known.score
         lead = frame.lead = lead or TABLE_MOVE
-    elif main_line:
+    elif main_line and not s.on.focus:
         score = s.best_of(moves, count, depth // 2, -INFINITY, INFINITY)
         if s.stopped:
-            return False
+            return 0
         promote(moves, count, frame.line[0])
         lead = frame.lead = SHALLOW_SEARCH
     else:
-        return False
+        return 0
     if is_decided(score):
-        return False
-    edge: cython.double = score - MARGIN_UNITS * s.unit
+        return 0
+    edge: cython.double = score - (FOCUS_MARGIN_UNITS if s.on.focus else MARGIN_UNITS) * s.unit
     frame.lead = NATURAL
     rival: cython.double = s.best_of(moves + 1, count - 1, depth // 2, just_below(edge), edge)
     frame.lead = lead
-    if rival < edge:
-        credit(s, BY_SINGULAR)
-        annotate(s, edge, depth // 2)
-    return rival < edge
-
-
-def extension(s: Search, singular: cython.bint) -> cython.int:
-    """The plies to add for the move just made. A line is at most doubled."""
-    if s.ply >= 2 * s.root_depth or not (singular or s.position.in_check()):
+    if rival >= edge:
         return 0
-    s.frames[s.ply].arrival.treatment = SINGULAR_EXTENSION if singular else CHECK_EXTENSION
+    credit(s, BY_SINGULAR)
+    annotate(s, edge, depth // 2)
+    return 2 if s.on.focus and not main_line and rival < edge - DOUBLING_UNITS * s.unit else 1
+
+
+def extension(s: Search, earned: cython.int) -> cython.int:
+    """The plies to add for the move just made. None is added past twice the depth of the pass."""
+    if s.ply >= 2 * s.root_depth or not (earned or (not s.on.focus and s.position.in_check())):
+        return 0
+    s.frames[s.ply].arrival.treatment = SINGULAR_EXTENSION if earned else CHECK_EXTENSION
     if s.tracing:
         s.frames[s.ply].counters.extensions += 1
-    return 1
+    return earned or 1

@@ -12,7 +12,8 @@ from engine.rules.memory cimport Block
 from engine.rules.position cimport DEEDS, DRAWN, KINSHIPS, MAX_PLY, Key, Move, Moves, Position, Status
 from engine.trace.recorder cimport (
     ESTIMATE, FOLLOWED, MAIN, NATURAL, PLAIN, PROBED, SEARCHED, TERMINAL,
-    Acted, Arrival, Counters, Entry, Exit, Purpose, Recorder, Source, close_entry, open_entry,
+    Acted, Arrival, Counters, Entry, Exit, Purpose, Recorder, Source,
+    close_entry, has_room, open_entry,
 )
 
 cdef enum:
@@ -38,6 +39,7 @@ cdef struct Switches:
     bint correction
     bint secondary
     bint singular
+    bint focus
     bint beam
     bint probcut
     bint null_move
@@ -45,6 +47,7 @@ cdef struct Switches:
     bint internal_reduction
     bint futility
     bint trend
+    bint bold
 
 cdef struct Fit:  # ProbCut's line for one depth: deep ≈ a·shallow + b, with error σ.
     int shallow
@@ -62,7 +65,7 @@ cdef struct Frame:  # What the search keeps for each ply of the path that it is 
     bint noisy_lead
     double mark  # That of the move in hand, in the ordering.
     int searched
-    bint singular  # Its first move is to be extended.
+    int extension  # The plies that its first move has earned by being singular.
     double standing  # Its own evaluation, if a guess may rest on that; else −∞.
     double evaluation  # With `trend` or `correction`: the same wherever it can stand pat.
     int families[KINSHIPS]  # With `correction`.
@@ -111,6 +114,7 @@ cdef class Search:
     cdef readonly bint stopped
 
     cdef Frame frames[MAX_PLY + 1]
+    cdef Arena lines
     cdef Block memory
     cdef Moves stack
     cdef double* marks
@@ -158,6 +162,11 @@ cdef inline double* marks_of(Search s, Moves moves) noexcept nogil:
 
 # The steps that every algorithm takes at every node. They are here so that they are inlined.
 
+cdef inline bint is_admitted(Search s) noexcept nogil:
+    cdef bint admitted = s.recorder.admits(s.ply, s.nodes)
+    s.horizon = s.recorder.horizon
+    return admitted
+
 cdef inline bint enter(Search s, int depth, double alpha, double beta) noexcept nogil:
     """Count the node and record its window. False if the search has to stop instead."""
     if s.nodes >= s.next_poll and not s.poll():
@@ -167,9 +176,8 @@ cdef inline bint enter(Search s, int depth, double alpha, double beta) noexcept 
     frame.line_length = 0
     if s.tracing:
         frame.counters.nodes += 1
-        if s.ply <= s.horizon:
+        if s.ply <= s.horizon and (has_room(s.recorder) or is_admitted(s)):
             open_entry(s.recorder, s.ply, &frame.arrival, s.nodes, depth, alpha, beta)
-            s.horizon = s.recorder.horizon
     return True
 
 cdef inline double leave_leaf(Search s, Exit exit, double score) noexcept nogil:

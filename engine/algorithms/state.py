@@ -97,20 +97,24 @@ class Search:
         """An algorithm takes up its own settings here."""
 
     def _allocate(self) -> None:
-        lines: cython.size_t = MAX_PLY * (MAX_PLY + 1) // 2
+        self._lay_out_lines()
         root: cython.size_t = self.position.most_moves
         stack: cython.size_t = self.position.stack_size()
-        fences: cython.size_t = (MAX_PLY + 2) * FENCE_BYTES
-        self.memory = Block((lines + root + 2 * stack) * cython.sizeof(Move) + fences)
-        free: Moves = cython.cast(Moves, self.memory.data)
+        self.memory = Block((root + 2 * stack) * cython.sizeof(Move) + 2 * FENCE_BYTES)
+        self.root_moves = cython.cast(Moves, self.memory.data)
+        self.stack = cython.cast(Moves, past_fence(self.root_moves + root))
+        self.marks = cython.cast(cython.p_double, past_fence(self.stack + stack))
+
+    def _lay_out_lines(self) -> None:
+        """In borrowed memory: fresh pages would be a large part of a short search's time."""
+        size = MAX_PLY * (MAX_PLY + 1) // 2 * cython.sizeof(Move) + MAX_PLY * FENCE_BYTES
+        self.lines = self.lessons.table("lines", size)
+        free: Moves = cython.cast(Moves, self.lines.data)
         ply: cython.int
         for ply in range(MAX_PLY):
             self.frames[ply].line = free
             self.frames[ply].killers[0] = self.frames[ply].killers[1] = NULL_MOVE  # 0 is a move.
             free = cython.cast(Moves, past_fence(free + MAX_PLY - ply))
-        self.root_moves = free
-        self.stack = cython.cast(Moves, past_fence(free + root))
-        self.marks = cython.cast(cython.p_double, past_fence(self.stack + stack))
 
     def close(self) -> None:
         """Give back what was borrowed for this search."""

@@ -179,6 +179,13 @@ TECHNIQUES = {
             Group.HORIZON,
         ),
         Technique(
+            "focus",
+            "Focused extensions",
+            "Extends only the table's move, by up to two plies; it turns singular extensions on.",
+            Group.HORIZON,
+            turns_on=("singular", "table"),
+        ),
+        Technique(
             "beam",
             "Forward pruning",
             "Searches only the few moves that the previous pass or the evaluation ranks highest.",
@@ -222,6 +229,12 @@ TECHNIQUES = {
             "trend",
             "Trend",
             "Makes futility and reductions bolder where the evaluation has stopped rising.",
+            Group.SELECTIVE,
+        ),
+        Technique(
+            "bold",
+            "Bold pruning",
+            "Lets futility and reductions act on the main line, on checks and down to the limit.",
             Group.SELECTIVE,
         ),
         Technique(

@@ -30,4 +30,4 @@ cdef inline void credit_gain(Search s, Move move) noexcept nogil:
     cdef Frame* frame = s.frames + s.ply
     cdef double gain = (-frame[1].evaluation - frame.evaluation) / s.unit + 0.25
     if isfinite(gain) and not s.position.is_noisy(move):
-        adjust_history(s, move, <int>(300 * max(-1.0, min(1.0, gain))))
+        adjust_history(s, move, <int>(150 * max(-1.0, min(1.0, gain))))

@@ -61,7 +61,7 @@ class SolvedBookBuilder:
         moves = [result.move]
         if 0 < len(position.history) <= VARIETY_PLIES:
             others = [move for move in position.legal_moves() if move != result.move]
-            moves += [m for m in others if self.reaches(position.play(m), solving.proof.low)][:1]
+            moves += [m for m in others if self.reaches(position.play(m), solving.score)][:1]
         image = self.mirrored(position)
         images = [self.mirror(move) for move in moves]
         if image._key() == position._key():

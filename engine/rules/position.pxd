@@ -66,6 +66,7 @@ cdef class Position:
     cdef int quiet_checks(self, Moves out) noexcept nogil
     cdef int reversible_plies(self) noexcept nogil
     cdef double stagnation(self) noexcept nogil
+    cdef double sharpness(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil
     cdef Key likely_key_after(self, Move move) noexcept nogil
     cdef int move_index(self, Move move) noexcept nogil

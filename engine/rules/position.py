@@ -135,6 +135,10 @@ class Position:
         """How far the game is on its way to a draw for want of progress, from 0 to 1."""
         return 0
 
+    def sharpness(self) -> cython.double:
+        """How far a few moves can swing the evaluation here, with 1 for the usual."""
+        return 1
+
     def promise(self, move: Move) -> cython.int:
         """A cheap guess at a move's merit, within ±10,000. Below 0, a noisy move loses material."""
         return 0

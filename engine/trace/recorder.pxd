@@ -1,5 +1,4 @@
 cimport cython
-from libc.string cimport memset
 
 from engine.rules.memory cimport Block
 from engine.rules.position cimport MAX_PLY, Move
@@ -85,19 +84,20 @@ cdef struct Counters:
 cdef struct Entry:  # Scores are for the side to move at the node.
     Arrival arrival
     long long visit
-    long long last_visit
     double alpha
     double beta
-    double score
     double detail  # A technique's number, for the note: what it is depends on the exit.
-    int unsearched
     short detail_depth
-    short depth
-    short ply
     char exit
     unsigned char acted
+    short depth
+    short ply  # Written when the entry is copied out.
+    long long last_visit  # These three are not written until the node is left.
+    double score
+    int unsearched
 
 @cython.final
+@cython.no_gc
 cdef class Sheet:
     cdef Block memory
     cdef object spares
@@ -105,21 +105,25 @@ cdef class Sheet:
     cdef short* plies  # Of each place in `entries`. One past the horizon is vacant.
     cdef int* vacant  # The recorder's stack of such places.
     cdef bint is_shared
-    cdef int used  # With `deepest` and `count`: what it held when it was shared.
+    cdef int used  # With `deepest` and `count`: what it held when it was kept.
     cdef int deepest
     cdef int count
 
     cdef bytes copy(self, int used, int deepest, int count)
 
 @cython.final
+@cython.no_gc
 cdef class Recorder:
     cdef Entry* open[MAX_PLY]
     cdef int held[MAX_PLY]
     cdef Sheet sheet
+    cdef Sheet kept  # That of the last pass to be kept. It may be the one in hand.
+    cdef Sheet spare  # The one that was kept before, if nobody was given it.
     cdef Entry* entries  # These three are the sheet's, kept at hand.
     cdef short* plies
     cdef int* vacant
     cdef int ready  # The height of that stack.
+    cdef int reserve  # With no more ready than this, `admits` has to be asked.
     cdef int used  # The places from here on have not been offered yet.
     cdef int budget
     cdef int horizon
@@ -132,18 +136,26 @@ cdef class Recorder:
     cdef void offer_fresh_places(self, int count) noexcept nogil
     cdef void make_room(self) noexcept nogil
     cdef void take_sheet(self)
+    cdef void begin_pass(self)
+    cdef int whole_plies(self, int most) noexcept
+    cdef int count_to(self, int plies) noexcept
+    cdef void forget_entries(self)
 
 # A short search records nearly every node, so these two are here, to be inlined.
+
+cdef inline bint has_room(Recorder r) noexcept nogil:
+    """If not, ask `admits` before `open_entry`."""
+    return r.ready > r.reserve
 
 cdef inline void open_entry(
     Recorder r, int ply, Arrival* arrival, long long visit, int depth, double alpha, double beta
 ) noexcept nogil:
-    if (r.ready == 0 or r.under) and not r.admits(ply, visit):
-        return
     r.ready -= 1
     cdef int place = r.vacant[r.ready]
     cdef Entry* entry = r.entries + place
-    memset(entry, 0, sizeof(Entry))  # Among others, its exit is now OPEN.
+    r.open[ply] = entry
+    r.held[ply] += 1
+    r.plies[place] = ply
     # Field by field: the processor stalls on a wide read of what was just written in bytes.
     entry.arrival.move = arrival.move
     entry.arrival.purpose = arrival.purpose
@@ -153,10 +165,10 @@ cdef inline void open_entry(
     entry.alpha = alpha
     entry.beta = beta
     entry.depth = depth
-    entry.ply = ply
-    r.open[ply] = entry
-    r.held[ply] += 1
-    r.plies[place] = ply
+    entry.detail = 0
+    entry.detail_depth = 0
+    entry.exit = OPEN
+    entry.acted = 0
 
 cdef inline void close_entry(
     Recorder r, int ply, Exit exit, double score, long long visit, int unsearched

@@ -16,7 +16,7 @@ from typing import SupportsBytes
 import cython
 from cython.cimports.cpython.bytes import PyBytes_FromStringAndSize
 from cython.cimports.engine.rules.position import MAX_PLY
-from cython.cimports.engine.trace.recorder import Counters, Entry
+from cython.cimports.engine.trace.recorder import OPEN, Counters, Entry
 from cython.cimports.libc.string import memset
 
 from engine.trace.snapshot import PlyRow
@@ -79,6 +79,9 @@ class Sheet:
         for place in range(used):
             if plies[place] <= deepest:
                 out[0] = self.entries[place]
+                out.ply = plies[place]
+                if out.exit == OPEN:
+                    out.last_visit, out.score, out.unsearched = 0, 0, 0
                 out += 1
         return raw
 
@@ -87,28 +90,32 @@ class Recorder:
     if not cython.compiled:
         open: list[Entry]  # By ply: the entry of the node that the search is in.
         held: list[int]  # By ply: how many entries there are.
+        kept: Sheet | None
+        spare: Sheet | None
 
     def __init__(self, budget: cython.int, under: cython.longlong = 0) -> None:
         self.budget = budget
         self.take_sheet()
         self.horizon = MAX_PLY - 1
         self.under = under
+        self.reserve = budget if under else 0
         self.under_ply: int = 0
         self.arrived = False
 
     def take_sheet(self) -> cython.void:
-        self.sheet = Sheet(self.budget)
+        self.sheet = Sheet(self.budget) if self.spare is None else self.spare
+        self.spare = None
         self.entries = self.sheet.entries
         self.plies = self.sheet.plies
         self.vacant = self.sheet.vacant
 
-    def begin_pass(self) -> None:
+    def begin_pass(self) -> cython.void:
         """The horizon stays: a deeper pass would only have to draw it in again."""
         if not self.arrived:
             self.forget_entries()
 
-    def forget_entries(self) -> None:
-        if self.sheet.is_shared:
+    def forget_entries(self) -> cython.void:
+        if self.sheet is self.kept:
             self.take_sheet()
         memset(self.held, 0, cython.sizeof(self.held))
         self.used = self.ready = 0
@@ -162,31 +169,43 @@ class Recorder:
             found += plies[place] > horizon
         self.ready = found
 
-    def all_entries(self) -> SupportsBytes:
+    def keep(self) -> None:
         """Only between passes: the next one writes on another sheet."""
         if self.under and not self.arrived:
-            return b""
+            return
         sheet: Sheet = self.sheet
-        plies: cython.int = 0
-        count: cython.int = 0
-        while plies < MAX_PLY and self.held[plies]:
-            count += self.held[plies]
-            plies += 1
-        sheet.is_shared, sheet.used, sheet.deepest, sheet.count = True, self.used, plies - 1, count
-        return sheet
+        if self.kept is not None and self.kept is not sheet and not self.kept.is_shared:
+            self.spare = self.kept
+        self.kept = sheet
+        plies: cython.int = self.whole_plies(MAX_PLY)
+        sheet.used, sheet.deepest, sheet.count = self.used, plies - 1, self.count_to(plies)
+
+    def kept_entries(self) -> SupportsBytes:
+        if self.kept is None:
+            return b""
+        self.kept.is_shared = True
+        return self.kept
 
     def top_entries(self) -> bytes:
         """A copy of the root, its children, and as many plies more as a snapshot has use for."""
         if self.under:
             return b""
+        plies: cython.int = self.whole_plies(TOP_PLIES + 1)
+        while plies > 2 and self.count_to(plies) > TOP_ENTRIES:
+            plies -= 1
+        return self.sheet.copy(self.used, plies - 1, self.count_to(plies))
+
+    def whole_plies(self, most: cython.int) -> cython.int:
         plies: cython.int = 0
-        count: cython.int = 0
-        while plies <= TOP_PLIES and self.held[plies]:
-            if plies > 1 and count + self.held[plies] > TOP_ENTRIES:
-                break
-            count += self.held[plies]
+        while plies < most and self.held[plies]:
             plies += 1
-        return self.sheet.copy(self.used, plies - 1, count)
+        return plies
+
+    def count_to(self, plies: cython.int) -> cython.int:
+        count: cython.int = 0
+        for ply in range(plies):
+            count += self.held[ply]
+        return count
 
 
 def read_counters(raw: bytes) -> tuple[PlyRow, ...]:

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterable
 from itertools import dropwhile
 
+from engine.algorithms.memory import Memory
 from engine.errors import InvalidInput, quoted
 from engine.interface import new_game
 from engine.rules.position import Position
@@ -24,6 +25,7 @@ class Session:
         self._options = Options()
         self._position: Position | None = new_game("chess")
         self._thinking: Thinking | None = None
+        self._memory = Memory()
 
     def run(self, lines: Iterable[str]) -> None:
         """Until `quit`, or until the input has ended and the last search with it."""
@@ -56,6 +58,8 @@ class Session:
                 self._say("readyok")
             case "setoption":
                 self._options = self._options.after(words)
+            case "ucinewgame":
+                self._memory.forget()
             case "position":
                 self._position = None  # If this one is refused, the last must not be searched.
                 self._position = read_position(words)
@@ -77,7 +81,7 @@ class Session:
         self._stop()
         for complaint in go.complaints:
             self._say(f"info string {complaint}")
-        self._thinking = Thinking(self._position, go, self._options, self._say)
+        self._thinking = Thinking(self._position, go, self._options, self._memory, self._say)
 
     def _stop(self) -> None:
         if self._thinking:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.algorithms.budget import Limit, Stop
+from engine.algorithms.memory import Memory
 from engine.algorithms.result import Result
 from engine.algorithms.settings import MAX_DEPTH, Settings
 from engine.interface import search
@@ -13,7 +14,7 @@ from engine.rules.position import Position
 from engine.trace.score import Bound
 from engine.trace.trace import Trace
 from engine.uci.arguments import Go
-from engine.uci.options import Options
+from engine.uci.options import TOP_LEVEL, Options
 
 NO_MOVE = "0000"
 FEWEST_RECORDS = 1  # Only the passes are reported, so the trace need keep no tree.
@@ -22,7 +23,10 @@ Say = Callable[[str], None]
 
 
 class Thinking:
-    def __init__(self, position: Position | None, go: Go, options: Options, say: Say) -> None:
+    def __init__(
+        self, position: Position | None, go: Go, options: Options, memory: Memory, say: Say
+    ) -> None:
+        self._memory = memory if options.level == TOP_LEVEL else None
         self._go, self._say = go, say
         self._seconds = go.seconds(position.turn if position else 0, options.move_overhead)
         self._settings = self._limited(options.settings(analysing=go.infinite))
@@ -79,7 +83,12 @@ class Thinking:
             self._say(f"info depth 0 score {'mate' if outcome else 'cp'} 0")
             return []
         result = search(
-            position, self._settings, trace=FEWEST_RECORDS, stop=self._stop, watch=self._report
+            position,
+            self._settings,
+            trace=FEWEST_RECORDS,
+            stop=self._stop,
+            watch=self._report,
+            memory=self._memory,
         )
         assert result.trace
         self._report(result.trace)

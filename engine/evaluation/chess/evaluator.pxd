@@ -15,7 +15,6 @@ cdef void score_armies(
 ) noexcept nogil
 cdef int weigh(BoardRef board, WorthRef worth, ArmyRef armies, Values out) noexcept nogil
 cdef void muster(ArmyRef army, BoardRef board, int side) noexcept nogil
-cdef int phase_of(BoardRef board) noexcept nogil
 
 cdef class ChessEvaluator(Evaluator):
     cdef Tables held_tables

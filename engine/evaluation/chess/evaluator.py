@@ -36,6 +36,7 @@ from cython.cimports.engine.rules.chess.board import (
     QUEEN,
     ROOK,
     BoardRef,
+    phase_of,
 )
 from cython.cimports.engine.rules.chess.position import Chess
 
@@ -159,8 +160,3 @@ def muster(army: ArmyRef, board: BoardRef, side: cython.int) -> cython.void:
     add_attacks(army, PAWN, east(army.kinds[PAWN] << 8))
     add_attacks(army, KING, king_attacks(army.king))
     army.zone = army.attacks[KING] | army.attacks[KING] << 8
-
-
-def phase_of(board: BoardRef) -> cython.int:
-    minors: cython.int = popcount(board.kinds[KNIGHT] | board.kinds[BISHOP])
-    return min(24, minors + 2 * popcount(board.kinds[ROOK]) + 4 * popcount(board.kinds[QUEEN]))

@@ -6,7 +6,6 @@ there, what it attacks, how the pawns stand on that file, and who attacks and gu
 
 import cython
 from cython.cimports.engine.evaluation.chess.army import ahead_of, behind
-from cython.cimports.engine.evaluation.chess.evaluator import phase_of
 from cython.cimports.engine.knowledge.policies.traits import Cover, SceneRef
 from cython.cimports.engine.rules.bits import Bits, lowest
 from cython.cimports.engine.rules.chess.attacks import beside, east, forward, king_attacks, west
@@ -20,6 +19,7 @@ from cython.cimports.engine.rules.chess.board import (
     BoardRef,
     king_of,
     occupied,
+    phase_of,
     reach_of,
     straight_sliders,
 )

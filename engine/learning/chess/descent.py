@@ -3,14 +3,14 @@
 import cython
 from cython.cimports.engine.evaluation.chess.army import Army
 from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, is_hunt, leaders_share
-from cython.cimports.engine.evaluation.chess.evaluator import phase_of, weigh
+from cython.cimports.engine.evaluation.chess.evaluator import weigh
 from cython.cimports.engine.evaluation.chess.facts import NEARNESS, SQUARE, TURN, describe
 from cython.cimports.engine.evaluation.chess.layers import ROWS, UNIT_ONE, UNITS, WEIGHT_ONE
 from cython.cimports.engine.evaluation.evaluator import MOST_FEATURES
 from cython.cimports.engine.learning.chess.descent import Judgement, Model, blame, predict
 from cython.cimports.engine.learning.chess.samples import Diagram, set_up
 from cython.cimports.engine.rules.bits import Bits
-from cython.cimports.engine.rules.chess.board import Board
+from cython.cimports.engine.rules.chess.board import Board, phase_of
 from cython.cimports.libc.math import exp
 
 if not cython.compiled:

@@ -29,9 +29,15 @@ if not cython.compiled:
     from engine.algorithms.state import Search
     from engine.rules.chess.position import Chess
 
-# In so short a search, checks in quiescence are not worth their nodes. The policy learns from these
-# games. With either of the others, a score need not be the evaluation of its line's end.
-LEFT_OUT = ("tactics", "policy", "quiet_table", "correction")
+LEFT_OUT = (
+    "tactics",  # In so short a search, checks in quiescence are not worth their nodes.
+    *(
+        "policy",
+        "bold",
+        "focus",
+    ),  # The policy learns from these games, and the two were set for it.
+    *("quiet_table", "correction"),  # A score must be the evaluation of its line's end.
+)
 TECHNIQUES = tuple(name for name in GAMES["chess"].for_judging if name not in LEFT_OUT)
 RANDOM_PLIES = (5, 10)
 MOST_SCORE = cython.declare(cython.int, 3000)

@@ -3,9 +3,10 @@
 import cython
 from cython.cimports.engine.evaluation.chess.army import Army, ArmyRef, Score
 from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, mop_up, winning_share
-from cython.cimports.engine.evaluation.chess.evaluator import phase_of, score_armies
+from cython.cimports.engine.evaluation.chess.evaluator import score_armies
 from cython.cimports.engine.evaluation.chess.terms import KING_ATTACK, MOST_DANGER, TERMS, danger
 from cython.cimports.engine.rules.bits import popcount
+from cython.cimports.engine.rules.chess.board import phase_of
 
 from engine.evaluation.chess.evaluator import MATERIAL
 

@@ -1,4 +1,4 @@
-from engine.rules.bits cimport Bits, bit, lowest, scramble
+from engine.rules.bits cimport Bits, bit, lowest, popcount, scramble
 from engine.rules.chess.attacks cimport (
     bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks,
 )
@@ -61,6 +61,12 @@ cdef inline Bits diagonal_sliders(BoardRef board) noexcept nogil:
 
 cdef inline Bits straight_sliders(BoardRef board) noexcept nogil:
     return board.kinds[<int>ROOK] | board.kinds[<int>QUEEN]
+
+cdef inline int phase_of(BoardRef board) noexcept nogil:
+    """24 in the opening, and 0 in a pawn ending."""
+    cdef int minors = popcount(board.kinds[<int>KNIGHT] | board.kinds[<int>BISHOP])
+    cdef int majors = popcount(board.kinds[<int>ROOK]) + 2 * popcount(board.kinds[<int>QUEEN])
+    return min(24, minors + 2 * majors)
 
 cdef inline Bits reach_of(int side, int kind, int square, Bits taken) noexcept nogil:
     if kind == <int>PAWN:

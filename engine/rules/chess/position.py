@@ -22,6 +22,7 @@ from cython.cimports.engine.rules.chess.board import (
     occupied,
     origin_of,
     pass_turn,
+    phase_of,
     plain_key_after,
     promotion_of,
     put,
@@ -151,6 +152,10 @@ class Chess(Position):
 
     def stagnation(self) -> cython.double:
         return min(1.0, self.board.clock * (1.0 / FIFTY_MOVES))
+
+    def sharpness(self) -> cython.double:
+        """From two thirds in a pawn ending, to about 1.3 with all the pieces."""
+        return 0.675 + 0.025 * phase_of(cython.address(self.board))
 
     def promise(self, move: Move) -> cython.int:
         if self.is_noisy(move):

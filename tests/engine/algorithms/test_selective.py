@@ -8,6 +8,7 @@ from engine.catalogue import GAMES
 from engine.resolving import why_not
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending
+from engine.trace.visits import Treatment
 from tests.engine.reference import BOARD_GAMES, random_positions, walk
 
 
@@ -85,14 +86,16 @@ def test_tactics_sees_a_quiet_mate_beyond_the_depth_limit():
     assert "quiescence: captures and checks" in notes(on)
 
 
-def test_tactics_takes_only_a_ply_from_a_move_at_the_root():
+def test_tactics_takes_only_a_ply_from_a_sacrifice():
     def depths(techniques):
-        result = search(new_game("chess"), techniques=techniques, depth=6, trace=True)
-        return {child.depth for child in result.trace.root_visit.children}
+        position = new_game("chess", KIWIPETE)
+        result = search(position, techniques=techniques, depth=6, trace=True)
+        sacrifice = position._code("f3f6")
+        return {c.depth for c in result.trace.root_visit.children if c.move == sacrifice}
 
     beside = ["ordering", "quiescence", "reductions", "futility"]
     assert min(depths(beside)) < 4
-    assert depths([*beside, "tactics"]) == {4, 5}
+    assert min(depths([*beside, "tactics"])) == 4
 
 
 def test_early_repetition_sees_a_perpetual_check_sooner():
@@ -201,6 +204,35 @@ def test_a_check_is_extended():
     assert "check: extended" in notes(on)
 
 
+def test_focus_extends_no_check():
+    position = new_game("chess", "2r3k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1")
+    off, on = off_and_on(position, "focus", ["singular"], depth=2)
+    assert (off.wins_in, on.wins_in) == (3, None)
+    assert "extended" not in notes(on)
+
+
+def singular_gains(techniques):
+    """The depth of each node that had a singular move, and the plies that the move gained."""
+    position = new_game("chess", KIWIPETE)
+    result = search(position, techniques=techniques, depth=9, trace=400_000)
+    visits = [result.trace.root_visit]
+    for visit in visits:
+        visits += visit.children
+        for child in visit.children:
+            if child.treatment == Treatment.SINGULAR_EXTENSION:
+                yield visit.depth, child.depth + 1 - visit.depth
+
+
+def test_focus_extends_far_from_the_limit_and_by_up_to_two_plies():
+    beside = ["deepening", "ordering", "deep_table", "pvs", "quiescence", "singular"]
+    beside += ["null_move", "reductions", "futility", "bold"]
+    depths, gains = zip(*singular_gains(beside), strict=True)
+    assert min(depths) < 6
+    assert set(gains) == {1}
+    depths, gains = zip(*singular_gains([*beside, "focus"]), strict=True)
+    assert (min(depths), set(gains)) == (6, {1, 2})
+
+
 def test_the_beam_drops_a_sacrifice_that_the_evaluation_ranks_low():
     position = new_game("tree", "[=3[3], =-5[9], =2[2]]")
     off = search(position, depth=2)
@@ -224,6 +256,28 @@ def test_futility_trusts_an_evaluation_far_outside_the_window():
     off, on = off_and_on(new_game("tree", "[5, =0[9]]"), "futility", depth=2)
     assert (off.move, on.move) == ("1", "0")
     assert "futility: at depth 1, 0 is far ≤ α = 5" in notes(on)
+
+
+def test_bold_takes_all_its_depth_from_a_late_move():
+    tree = new_game("tree", "[5, =9[=9[0, 0, =0[9]]]]")
+    off, on = off_and_on(tree, "bold", ["reductions", "pvs"], depth=4)
+    assert (off.move, on.move) == ("1", "0")
+    assert "late move: reduced to depth 0" in notes(on)
+
+
+def test_bold_reduces_a_check():
+    # Rd8+ Rxd8, Rxd8 is mate at ply 3.
+    position = new_game("chess", "2r3k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1")
+    off, on = off_and_on(position, "bold", ["reductions"], depth=3)
+    assert (off.wins_in, on.wins_in) == (3, None)
+
+
+@pytest.mark.parametrize(("estimate", "move"), [(-1, "0"), (-9, "1")])
+def test_bold_skips_moves_on_the_main_line_with_a_wider_margin(estimate, move):
+    # At ply 2, MAX is sure of 1 and stands 2 or 10 below it. The usual margin is 1.6.
+    tree = new_game("tree", f"[=9[={estimate}[1, 5]], 3]")
+    off, on = off_and_on(tree, "bold", ["futility", "pvs"], depth=3)
+    assert (off.move, on.move) == ("0", move)
 
 
 def test_null_move_misses_a_zugzwang():

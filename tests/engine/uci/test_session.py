@@ -167,3 +167,12 @@ def test_it_thinks_longer_with_an_increment_or_with_few_moves_to_go():
 @pytest.mark.parametrize("limit", ["wtime -5", "movetime 0", "depth 0", "nodes 0"])
 def test_it_moves_even_with_nothing_left(limit):
     assert chess.Board().parse_uci(answers(f"go {limit}")[-1].split()[1])
+
+
+def test_the_table_is_kept_until_a_new_game(gui):
+    def nodes():
+        return int(gui.ask("go depth 8", "bestmove")[-2].split()[2])
+
+    first, second = nodes(), nodes()
+    gui.commands.put("ucinewgame")
+    assert second < first == nodes()
