@@ -4,8 +4,9 @@ The candidate and its score come from the table or, on the main line, from a sea
 It is singular if, at half depth, no sibling comes within a margin of that score. Checks are
 extended too: they leave few answers.
 
-With `focus`, depth is spent on less: not on checks, nor near the horizon, and only on a candidate
-that the table has. But a narrower lead is enough, and off the main line a wide one earns two plies.
+With `focus`, depth is spent on less: on a check only if it has one answer, and otherwise only far
+from the limit, on a candidate that the table has. But a narrower lead is enough, and off the main
+line a wide one earns two plies.
 """
 
 import cython
@@ -49,12 +50,14 @@ def singular_plies(
     """What a singular move has earned, or 0 if there is none. It is now the first of `moves`."""
     frame: cython.pointer[Frame] = s.frames + s.ply
     least: cython.int = LEAST_DEPTH if main_line else LEAST_DEPTH_OFF_MAIN_LINE
-    if depth < (LEAST_FOCUS_DEPTH if s.on.focus else least) or s.ply >= s.root_depth:
-        return 0
-    if count == 1:
+    is_due: cython.bint = depth >= (LEAST_FOCUS_DEPTH if s.on.focus else least)
+    is_due &= s.ply < s.root_depth
+    if count == 1 and (is_due or (s.on.focus and s.position.in_check())):
         credit(s, BY_SINGULAR)
         annotate(s, -INFINITY, 0)
         return 1
+    if not is_due:
+        return 0
     lead: Source = frame.lead
     frame.purpose = SINGULAR_TEST
     score: cython.double

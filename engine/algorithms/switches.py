@@ -181,7 +181,7 @@ TECHNIQUES = {
         Technique(
             "focus",
             "Focused extensions",
-            "Extends only the table's move, by up to two plies; it turns singular extensions on.",
+            "Makes singular extensions fewer and longer; it turns them and the table on.",
             Group.HORIZON,
             turns_on=("singular", "table"),
         ),

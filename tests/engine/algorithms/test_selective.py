@@ -1,5 +1,7 @@
 """Each technique that may change the value, on a position where it does, and for its own reason."""
 
+import math
+
 import pytest
 
 from engine import InvalidInput, evaluate, new_game, search
@@ -204,22 +206,25 @@ def test_a_check_is_extended():
     assert "check: extended" in notes(on)
 
 
-def test_focus_extends_no_check():
-    position = new_game("chess", "2r3k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1")
-    off, on = off_and_on(position, "focus", ["singular"], depth=2)
-    assert (off.wins_in, on.wins_in) == (3, None)
+def test_focus_extends_a_check_only_if_it_has_one_answer():
+    # Ra8+ has three answers, until pawns shut the king in and a rook can only block.
+    _, on = off_and_on(new_game("chess", "6k1/8/8/8/8/8/8/R3K3 w - - 0 1"), "focus", depth=2)
     assert "extended" not in notes(on)
+    _, on = off_and_on(new_game("chess", "6k1/3r1ppp/8/8/8/8/8/R3K3 w - - 0 1"), "focus", depth=2)
+    assert on.wins_in == 3
+    assert "singular: the only move" in notes(on)
+    assert "check: extended" not in notes(on)
 
 
 def singular_gains(techniques):
-    """The depth of each node that had a singular move, and the plies that the move gained."""
+    """For each move that outdid its siblings: its node's depth, and the plies that it gained."""
     position = new_game("chess", KIWIPETE)
     result = search(position, techniques=techniques, depth=9, trace=400_000)
     visits = [result.trace.root_visit]
     for visit in visits:
         visits += visit.children
         for child in visit.children:
-            if child.treatment == Treatment.SINGULAR_EXTENSION:
+            if child.treatment == Treatment.SINGULAR_EXTENSION and math.isfinite(visit.detail):
                 yield visit.depth, child.depth + 1 - visit.depth
 
 
