@@ -18,7 +18,7 @@ DEPTHS = {"tictactoe": 9, "connect4": 8, "checkers": 8, "othello": 6, "chess": 5
 NODES = {"tictactoe": 100, "connect4": 20_000, "othello": 10_000, "chess": 10_000}
 USUAL_NODES = 5_000
 SAVERS = ("star", "ordering", "table", "deepening", "pvs", "continuation", "policy", "aspiration")
-TEMPERING = ("tactics", "trend")  # They only change the selective techniques.
+TEMPERING = ("tactics", "focus", "trend", "bold")  # They only change other techniques.
 
 
 def measure(options: Options) -> Iterator[Measurement]:
