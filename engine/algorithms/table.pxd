@@ -2,13 +2,17 @@
 
 A score that lay outside its window is kept as the bound that it is. A win is kept as its distance
 from the stored position, not from the root, so that it is right at any ply.
+
+A position's key leaves out how near a draw for want of progress is. Within one search that differs
+little, but over a game it would hide the draw. So an earlier search's score counts only if that
+search had as many plies left here; if not, the entry still gives its move.
 """
 
-from libc.limits cimport INT_MIN
-from libc.math cimport copysign
+from libc.limits cimport INT_MIN, UCHAR_MAX
+from libc.math cimport copysign, fabs
 
 from engine.algorithms.state cimport Search, annotate, cuts, leave_leaf, memo_for, returned
-from engine.evaluation.scale cimport is_decided
+from engine.evaluation.scale cimport WIN_SCORE, is_decided
 from engine.rules.bits cimport prefetch
 from engine.rules.position cimport Key, Move
 from engine.trace.recorder cimport AT_LEAST, AT_MOST, EXACTLY, TABLE_HIT
@@ -22,7 +26,8 @@ cdef struct Slot:
     Move move
     double score
     unsigned int generation
-    short depth
+    unsigned char depth
+    unsigned char plies_left
     char bound
     char estimated  # The score rests on an evaluation somewhere, and so is not certain.
 
@@ -52,6 +57,13 @@ cdef inline double moved(Search s, double score, int plies) noexcept nogil:
         return score - copysign(1, score) * plies
     return score
 
+cdef inline bint still_holds(Search s, Slot* slot) noexcept nogil:
+    if slot.generation == s.table.generation:
+        return True
+    cdef int left = s.position.plies_left()
+    cdef bint wins_too_late = is_decided(slot.score) and WIN_SCORE - fabs(slot.score) > left
+    return slot.plies_left == left and not wins_too_late
+
 cdef inline bint recall(Search s, Key key, Slot* known) noexcept nogil:
     """Copy the position's entry, with its score as seen from the root."""
     cdef Slot* slot = find(s, key)
@@ -59,6 +71,8 @@ cdef inline bint recall(Search s, Key key, Slot* known) noexcept nogil:
         return False
     known[0] = slot[0]
     known.score = moved(s, slot.score, s.ply)
+    if not still_holds(s, slot):
+        known.bound = 0
     return True
 
 cdef inline bint settles(Search s, Slot* known, int depth, double alpha, double beta) noexcept nogil:
@@ -95,8 +109,10 @@ cdef inline void remember(
     if slot == NULL:
         slot = pair_for(s, key)
         slot += worth(s, slot + 1) < worth(s, slot)
-    elif s.on.deep_table and bound != EXACTLY and depth + 3 < slot.depth:
+    elif s.on.deep_table and bound != EXACTLY and depth + 3 < slot.depth and still_holds(s, slot):
         return
     elif bound == AT_MOST:  # No move proved best, so the old one is still the better guess.
         move = slot.move
-    slot[0] = Slot(key, move, moved(s, score, -s.ply), s.table.generation, depth, bound, estimated)
+    cdef int left = 0 if s.owns_lessons else s.position.plies_left()
+    score, depth = moved(s, score, -s.ply), min(depth, UCHAR_MAX)
+    slot[0] = Slot(key, move, score, s.table.generation, depth, left, bound, estimated)

@@ -65,6 +65,7 @@ cdef class Position:
     cdef bint gives_check(self, Move move) noexcept nogil
     cdef int quiet_checks(self, Moves out) noexcept nogil
     cdef int reversible_plies(self) noexcept nogil
+    cdef int plies_left(self) noexcept nogil
     cdef double stagnation(self) noexcept nogil
     cdef double sharpness(self) noexcept nogil
     cdef int promise(self, Move move) noexcept nogil

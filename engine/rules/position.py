@@ -131,6 +131,10 @@ class Position:
         """How far back this position could have stood before."""
         return 0
 
+    def plies_left(self) -> cython.int:
+        """Before a draw for want of progress, if none is made. The most is 255."""
+        return 255
+
     def stagnation(self) -> cython.double:
         """How far the game is on its way to a draw for want of progress, from 0 to 1."""
         return 0

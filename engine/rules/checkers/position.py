@@ -145,6 +145,9 @@ class Checkers(Position):
     def reversible_plies(self) -> cython.int:
         return self.board.idle
 
+    def plies_left(self) -> cython.int:
+        return MOST_IDLE_PLIES - self.board.idle
+
     def promise(self, move: Move) -> cython.int:
         """Material first; then towards the centre, and not off the back row."""
         taken: Bits = captured(move)

@@ -150,6 +150,9 @@ class Chess(Position):
     def reversible_plies(self) -> cython.int:
         return self.board.span
 
+    def plies_left(self) -> cython.int:
+        return FIFTY_MOVES - self.board.clock
+
     def stagnation(self) -> cython.double:
         return min(1.0, self.board.clock * (1.0 / FIFTY_MOVES))
 

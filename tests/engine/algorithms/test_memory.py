@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 from engine import InvalidInput, Memory, new_game, search
@@ -66,6 +68,46 @@ def test_a_remembered_lead_does_not_hide_a_third_repetition():
     for depth in range(1, 8):
         reached = position.play(search(position, depth=depth, memory=memory).move)
         assert all(reached.play(reply).outcome() is None for reply in reached.legal_moves())
+
+
+ROOKS = "8/8/8/4k3/8/8/8/KRR5 w - - {} 80"
+
+
+def test_a_remembered_mate_is_not_claimed_when_the_fifty_moves_would_end_first():
+    memory = Memory()
+    assert search(new_game("chess", ROOKS.format(0)), nodes=600_000, memory=memory).wins_in > 4
+    assert search(new_game("chess", ROOKS.format(96)), nodes=20_000, memory=memory).wins_in is None
+
+
+def test_a_remembered_draw_by_the_fifty_moves_hides_no_mate():
+    fen, memory = "7k/8/8/8/8/8/8/KRR5 w - - {} 80", Memory()
+    assert search(new_game("chess", fen.format(98)), nodes=200_000, memory=memory).score == 0
+    assert search(new_game("chess", fen.format(0)), nodes=20_000, memory=memory).wins_in == 3
+
+
+def test_a_remembered_draw_by_the_forty_moves_hides_no_lead_in_checkers():
+    start, memory = new_game("checkers", "B:WK32,K28,K24,K20,K31:BK1,K2"), Memory()
+    stale, rng = start, random.Random(1)
+    for _ in range(78):
+        onward = [stale.play(move) for move in stale.legal_moves()]
+        quiet = [p for p in onward if p.outcome() is None and "x" not in "".join(p.legal_moves())]
+        stale = rng.choice(quiet)
+    fresh = new_game("checkers", stale.text())
+    settings = {"techniques": ["deep_table"], "memory": memory}
+    assert search(stale, depth=6, **settings).score == 0
+    assert search(fresh, depth=2, **settings).score < 0
+
+
+@pytest.mark.parametrize("nodes", [50_000, 64_000])
+@pytest.mark.parametrize(
+    "fen", ["8/8/8/4k3/8/8/8/KBB5 w - - 0 1", "7k/8/8/8/8/8/8/K1B3N1 w - - 0 1"]
+)
+def test_remembered_scores_do_not_stall_a_long_mate(fen, nodes):
+    position, memory = new_game("chess", fen), Memory()
+    while position.outcome() is None:
+        effort = {"nodes": 20_000} if position.turn else {"nodes": nodes, "memory": memory}
+        position = position.play(search(position, **effort).move)
+    assert position.outcome() == 1
 
 
 @pytest.mark.parametrize(
