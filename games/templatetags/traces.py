@@ -17,6 +17,7 @@ def trace_panel(
     link: str = "",
     oob: bool = False,
     passing: bool = False,
+    engine: str = "",
 ) -> str:
     """The whole `#trace` section; with `oob`, marked for htmx to swap in from a socket frame.
 
@@ -25,4 +26,4 @@ def trace_panel(
     panel = panel_of(snapshot, side) if snapshot else None
     tips = panel is not None and panel.desk is not None and not passing
     shown = {"panel": panel, "tips": tips, "side": side, "status": status, "link": link, "oob": oob}
-    return drawn("traces/panel.jinja", shown)
+    return drawn("traces/panel.jinja", shown | {"engine": engine})
