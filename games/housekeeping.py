@@ -13,6 +13,7 @@ from django.core import signing
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.accounts.guest_cookie import GUEST_LIFE
 from games.accounts.visitors import GUEST_KEY
 from games.models import LongPosition, User
 
@@ -36,21 +37,21 @@ def expire() -> Expired:
     lifted = now - settings.AXES_COOLOFF_TIME
     return Expired(
         # One at a time, so that a player's move never waits long for the database.
-        guests=sum(_delete(_guests().filter(pk=pk)) for pk in _lost_guests(now)),
+        guests=sum(_delete(_absent_guests(now).filter(pk=pk)) for pk in _lost_guests(now)),
         sessions=_delete(Session.objects.filter(expire_date__lt=now)),
         positions=_delete(LongPosition.objects.filter(used__lt=now.date() - UNUSED_LINK_LIFE)),
         wrong_passwords=_delete(AccessAttempt.objects.filter(attempt_time__lt=lifted)),
     )
 
 
-def _guests() -> QuerySet[User]:
-    return User.objects.filter(is_guest=True)
+def _absent_guests(now: datetime) -> QuerySet[User]:
+    since = now - GUEST_LIFE
+    return User.objects.filter(is_guest=True, date_joined__lt=since).exclude(last_login__gte=since)
 
 
 def _lost_guests(now: datetime) -> set[int]:
-    """Those who are older than a cookie, and whom no live session names."""
-    old = _guests().filter(date_joined__lt=now - timedelta(seconds=settings.SESSION_COOKIE_AGE))
-    lost = set(old.values_list("pk", flat=True))
+    """Those whose own cookie has run out, and whom no live session names."""
+    lost = set(_absent_guests(now).values_list("pk", flat=True))
     if not lost:
         return lost
     salt = SessionStore().key_salt
