@@ -30,10 +30,10 @@ PATIENCE_SECONDS = 60
 
 def program(name, package):
     """Where a program is. Without it a test is skipped, or fails in CI."""
-    # Debian keeps its servers off an ordinary user's PATH.
+    # Debian keeps its servers and games off an ordinary user's PATH.
     versions = Path("/usr/lib/postgresql").glob("*/bin")
     newest_first = sorted(versions, key=lambda path: float(path.parent.name), reverse=True)
-    places = [*map(str, newest_first), os.environ["PATH"], "/usr/sbin"]
+    places = [*map(str, newest_first), os.environ["PATH"], "/usr/sbin", "/usr/games"]
     found = shutil.which(name, path=os.pathsep.join(places))
     if found is None:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip

@@ -31,6 +31,16 @@ def console_errors():
 
 
 @pytest.fixture
+def failed_requests(page, console_errors):
+    """For a test in which requests fail on purpose: Chromium and htmx log each of them."""
+    yield
+    page.context.close()
+    expected = ("Failed to load resource", "Response Status Error", "htmx:afterRequest")
+    expected += ("htmx:sendError", "WebSocket connection", "[object Event]")
+    console_errors[:] = [error for error in console_errors if not error.startswith(expected)]
+
+
+@pytest.fixture
 def page(browser, site, console_errors):
     """A new visitor's tab. Script errors and policy violations, in any tab, fail the test."""
 

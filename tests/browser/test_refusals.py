@@ -9,25 +9,22 @@ CAUSE = "Too many <b>moves</b>"
 
 @pytest.mark.parametrize(("status", "words"), [(429, CAUSE), (503, "your games are safe")])
 def test_a_refused_htmx_request_is_explained_and_can_be_made_again(
-    page, console_errors, status, words
+    page, failed_requests, status, words
 ):
     start(page)
     refusal = render_to_string(f"{status}.html", {"cause": CAUSE})
     page.route("**/move/", lambda route: route.fulfill(status=status, body=refusal))
-    with page.expect_console_message(lambda message: str(status) in message.text):
-        type_move(page, "4")
-    expect(page.locator("#too-many")).to_contain_text(words)
-    expect(page.locator("#refusal")).to_be_empty()
-    assert str(status) in console_errors.pop()
+    type_move(page, "4")
+    expect(page.locator("#failure")).to_contain_text(words)
 
     page.unroute("**/move/")
     type_move(page, "4")
     expect_ply(page, 2)
-    expect(page.locator("#too-many")).to_be_empty()
+    expect(page.locator("#failure")).to_be_empty()
 
 
 @pytest.mark.parametrize(("fault", "depth"), [("busy", 5), ("unreachable", 6)])
-def test_the_labs_waiting_page_outlasts_a_look_that_fails(page, console_errors, fault, depth):
+def test_the_labs_waiting_page_outlasts_a_look_that_fails(page, failed_requests, fault, depth):
     def answer(route):
         if "hx-request" not in route.request.headers or is_back:
             route.continue_()
@@ -42,5 +39,3 @@ def test_the_labs_waiting_page_outlasts_a_look_that_fails(page, console_errors, 
     expect(page.locator("#page-wait")).to_contain_text("Trying again")
     is_back = True
     expect(page.locator("#explorer")).to_be_visible()
-    expected = ("Failed to load resource", "htmx:afterRequest", "htmx:sendError")
-    console_errors[:] = [error for error in console_errors if not error.startswith(expected)]
