@@ -46,12 +46,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "games.accounts.caching.no_store",
     "advsearch_site.storable.storable_text",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "games.accounts.guest_cookie.GuestMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -160,7 +162,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "accounts:sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
-SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())  # A guest's only key to their games.
+SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())  # With "Keep me signed in".
+GUEST_COOKIE_NAME = "__Host-guest" if BEHIND_TLS_PROXY else "guest"
 
 RATE_LIMIT_STORAGE = REDIS_URL or "memory://"
 # A class shares one address, so only the pair of name and address is ever locked.

@@ -51,7 +51,9 @@ def test_a_game_is_started_and_watched_from_https_pages_only(proxied):
     page = FORWARDED | {"Origin": f"https://{NAME}"}
     form = {"Cookie": f"__Host-csrftoken={token}", "X-CSRFToken": token}
     started = ask(proxied, "/play/connect4/start/", page | form, "POST")
-    session = re.match(r"(__Host-sessionid=\w+);.*Secure", started.headers["Set-Cookie"])[1]
+    guest, session = sorted(started.headers.get_all("Set-Cookie"))
+    assert re.match(r"__Host-guest=.*HttpOnly.*Secure", guest)
+    session = re.match(r"(__Host-sessionid=\w+);.*Secure", session)[1]
 
     path, socket = "/ws" + started.headers["Location"], page | UPGRADE | {"Cookie": session}
     assert ask(proxied, path, socket).status == 101
