@@ -15,6 +15,7 @@ _FIXED_BOUNDS = {
     Ending.TERMINAL: Bound.EXACT,
     Ending.ESTIMATE: Bound.EXACT,
     Ending.LOOKED_UP: Bound.EXACT,
+    Ending.IN_BOOK: Bound.EXACT,
     Ending.SAMPLED: Bound.EXACT,
     Ending.RECURRED: Bound.EXACT,
     Ending.PROBED: Bound.LOWER,

@@ -39,6 +39,7 @@ _SOURCES: dict[int, str] = {
 _ENDING_TAGS = {
     Ending.TABLE_HIT: Tag.TABLE_HIT,
     Ending.LOOKED_UP: Tag.LOOKED_UP,
+    Ending.IN_BOOK: Tag.IN_BOOK,
     Ending.NULL_CUT: Tag.NULL_MOVE,
     Ending.PROBABLE_CUT: Tag.PROBCUT,
     Ending.FUTILE: Tag.FUTILITY,
@@ -145,6 +146,8 @@ class Note:
                 return f"futility: at depth {visit.detail_depth}, {detail} is far {self.edge()}"
             case Ending.LOOKED_UP:
                 return f"endgame table: {score}"
+            case Ending.IN_BOOK:
+                return f"opening book: {score}"
             case Ending.PROBED:
                 return "one move searched, for a bound"
             case Ending.FOLLOWED:

@@ -35,6 +35,7 @@ class Ending(Enum):
     BOUNDED = "bounded"  # The rules alone told the solver enough.
     SAMPLED = "sampled"  # The score is the mean of Monte Carlo playouts.
     RECURRED = "repetition"  # The position stood earlier in this line, and counts as a draw.
+    IN_BOOK = "opening book"  # The solver's book has its exact score.
 
 
 class Origin(Enum):
@@ -61,6 +62,7 @@ class Tag(Enum):
 
     TABLE_HIT = "table hit"
     LOOKED_UP = "endgame table"
+    IN_BOOK = "opening book"
     NULL_MOVE = "null move"
     PROBCUT = "ProbCut"
     FUTILITY = "futility"
@@ -109,6 +111,7 @@ class DepthRow:
     leaves: int
     seconds: float
     origin: Origin = Origin.SEARCH
+    by_book: bool = False  # The solver took exact scores from the opening book.
 
 
 @dataclass(frozen=True, slots=True)

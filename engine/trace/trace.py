@@ -123,6 +123,7 @@ class Trace:
             leaves=done.leaves,
             seconds=done.seconds,
             origin=done.origin,
+            by_book=done.by_book,
         )
 
     def _candidates(self, shown: Pass, top: Visit | None) -> tuple[Candidate, ...]:

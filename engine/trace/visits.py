@@ -88,6 +88,8 @@ class Visit:
     @classmethod
     def from_entry(cls, entry: dict[str, Any]) -> "Visit":
         arrival, ending = entry.pop("arrival"), _ENDINGS[entry.pop("exit")]
+        if ending is Ending.LOOKED_UP and entry["detail_depth"]:  # Only the solver notes a depth.
+            ending = Ending.IN_BOOK
         return cls(**arrival, **entry, ending=ending)
 
     @property
@@ -124,5 +126,6 @@ class Pass:
     most_moves_held: int
     bound: Bound = Bound.EXACT
     offered: tuple[tuple[int, float], ...] = ()  # A book's moves, with their scores.
+    by_book: bool = False  # The solver took exact scores from the opening book.
     counters: bytes = b""
     top: bytes = b""

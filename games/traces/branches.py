@@ -10,6 +10,7 @@ from games.traces.figures import brief_count, counted, legible, probability_text
 LETTERS = {
     Tag.TABLE_HIT: "T",
     Tag.LOOKED_UP: "D",
+    Tag.IN_BOOK: "O",
     Tag.NULL_MOVE: "N",
     Tag.PROBCUT: "P",
     Tag.FUTILITY: "F",

@@ -34,6 +34,8 @@ def ending_text(
     if last.origin is Origin.PLAYOUTS:
         return f"{cause or 'Finished'} after {counted(last.leaves, 'playout')}"
     if last.origin is Origin.SOLVER:
+        if last.score.bound is Bound.EXACT and last.by_book:
+            return "Solved, with exact scores from the opening book"
         if last.score.bound is Bound.EXACT:
             return f"Solved, with {counted(last.depth, 'empty square')}"
         return f"{cause}; the solver had proved a bound"

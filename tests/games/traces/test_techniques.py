@@ -52,11 +52,11 @@ def test_under_every_technique_the_move_played_is_the_best_card_and_survives_sto
 
 
 def test_a_book_move_says_so_everywhere():
-    record = recorded(new_game("connect4"), algorithm="alphabeta", techniques=["book"], depth=2)
+    record = recorded(new_game("othello"), algorithm="alphabeta", techniques=["book"], depth=2)
     panel = panel_of(record.snapshot)
     assert record.ending == "Played from the opening book"
     assert progress_text(record.snapshot, slowed=True) == "Found in the opening book"
-    assert "4 is a book move" in words(panel)
+    assert f"{record.move} is a book move" in words(panel)
     assert (figures(panel)["Source"], table(panel, "depths")[1][0]) == ("Book", "book")
 
 

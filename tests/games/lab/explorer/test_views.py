@@ -197,7 +197,7 @@ def test_why_not_counts_a_loss_from_the_root(get):
 
 
 def test_a_book_move_says_so_and_offers_a_search(get):
-    page = get(explorer_url(new_game("connect4"), Settings(nodes=500)))
+    page = get(explorer_url(new_game("othello"), Settings(nodes=500)))
     assert "is a book move" in page.text
     offered = html.unescape(re.search('href="([^"]*)">Search without the book', page.text)[1])
     assert "The search is over" in part(get(offered), "sentence")
