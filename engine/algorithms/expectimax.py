@@ -5,6 +5,7 @@ so a win is 1 at any distance, and an estimate is first turned into an expected 
 """
 
 import cython
+from cython.cimports.engine.algorithms import exact
 from cython.cimports.engine.algorithms.expectiminimax import average
 from cython.cimports.engine.algorithms.state import (
     adopt_line,
@@ -55,6 +56,10 @@ class Expectimax(Search):
         count: cython.int = push_moves(self)
         best: cython.double = -INFINITY
         total: cython.double = 0
+        errs: cython.bint = self.position.turn == self.opponent and self.error > 0
+        is_exact: cython.bint = errs and exact.is_exact(self)
+        if is_exact:
+            exact.begin(self, moves, count, 0, 0)
         for index in range(count):
             descend(self, moves[index])
             score: cython.double = -self.value(depth - 1, alpha, beta)
@@ -62,15 +67,22 @@ class Expectimax(Search):
             if self.stopped:
                 return 0
             total += score
+            if is_exact:
+                exact.add(self, index, score)
             if score > best or index == 0 or (score == best and self.is_sooner(score)):
                 best = score
                 adopt_line(self, moves[index])
-        if self.position.turn == self.opponent and self.error and total / count != best:
+        mean: cython.double = total / count
+        expected: cython.double = best
+        if is_exact:
+            expected = exact.end_fallible(self, self.error)
+            mean = expected
+        elif errs and mean != best:
+            expected = mean if self.error == 1 else (1 - self.error) * best + self.error * mean
+        if errs and mean != best:
             credit(self, BY_FALLIBLE)
             annotate(self, best, 0)
-            mean: cython.double = total / count
-            best = mean if self.error == 1 else (1 - self.error) * best + self.error * mean
-        return leave_inner(self, SEARCHED, best, count, count)
+        return leave_inner(self, SEARCHED, expected, count, count)
 
     def is_sooner(self, score: cython.double) -> cython.bint:
         """Whether the move just searched wins sooner, or loses later, than the best so far."""

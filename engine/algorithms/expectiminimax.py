@@ -5,6 +5,7 @@ players' nodes are alpha-beta's, which keeps every window open unless `star` is 
 """
 
 import cython
+from cython.cimports.engine.algorithms import exact
 from cython.cimports.engine.algorithms.state import ascend, descend, leave_inner, push_moves
 from cython.cimports.engine.rules.position import Moves
 from cython.cimports.engine.trace.recorder import SEARCHED
@@ -19,6 +20,9 @@ def average(s: Search, depth: cython.int) -> cython.double:
     outcomes: Moves = s.stack + s.held
     count: cython.int = push_moves(s)
     mean: cython.double = 0
+    is_exact: cython.bint = exact.is_exact(s)
+    if is_exact:
+        exact.begin(s, outcomes, count, 0, 0)
     for index in range(count):
         probability: cython.double = s.position.probability(outcomes[index])
         descend(s, outcomes[index])
@@ -27,5 +31,7 @@ def average(s: Search, depth: cython.int) -> cython.double:
         if s.stopped:
             return 0
         if probability:  # 0 × ∞ is no number.
-            mean += probability * score
+            mean = exact.add(s, index, score) if is_exact else mean + probability * score
+    if is_exact:
+        exact.end(s, False)
     return leave_inner(s, SEARCHED, mean, count, count)

@@ -3,9 +3,12 @@
 Star1 stops once the outcomes so far decide the node, even if all the rest were worth L, or U.
 Star2 first searches one move after each outcome. The player can do no worse than that move, so
 its value takes L's place, and may cut the node before any outcome is searched in full.
+
+In a typed tree, each sum is replaced by the same sum made in fractions.
 """
 
 import cython
+from cython.cimports.engine.algorithms import exact
 from cython.cimports.engine.algorithms.expectiminimax import average
 from cython.cimports.engine.algorithms.ordering import rank_noisy, rank_quiet, select_best
 from cython.cimports.engine.algorithms.state import (
@@ -48,19 +51,29 @@ def bounded_average(
         floors[index] = lowest
         rest_floor += p * lowest
         rest_ceiling += p * highest
+    is_exact: cython.bint = exact.is_exact(s)
+    if is_exact:
+        exact.begin(s, outcomes, count, lowest, highest)
 
     # Star2.
     for index in range(count if beta < highest else 0):
         p = s.position.probability(outcomes[index])
         if p:
+            enough: cython.double = lowest + (beta - rest_floor) / p
+            if is_exact:
+                enough = exact.beta_for(s, index, beta)
             descend_for(s, outcomes[index], STAR_PROBE)
-            floors[index] = probe(s, depth, lowest, lowest + (beta - rest_floor) / p)
+            floors[index] = probe(s, depth, lowest, enough)
             ascend(s, outcomes[index])
             if s.stopped:
                 return 0
             rest_floor += p * (floors[index] - lowest)
+            if is_exact:
+                rest_floor = exact.raise_floor(s, index, floors[index])
             if rest_floor >= beta:
                 annotate(s, 2, 0)
+                if is_exact:
+                    exact.end(s, False)
                 return leave_inner(s, CUTOFF, rest_floor, 0, count)
 
     # Star1.
@@ -73,6 +86,8 @@ def bounded_average(
         rest_ceiling -= p * highest
         low: cython.double = (alpha - mean - rest_ceiling) / p
         high: cython.double = (beta - mean - rest_floor) / p
+        if is_exact:
+            low, high = exact.alpha_for(s, index, alpha), exact.beta_for(s, index, beta)
         if low >= high:  # Rounding has closed a narrow window.
             high = just_above(low)
         descend(s, outcomes[index])
@@ -80,11 +95,16 @@ def bounded_average(
         ascend(s, outcomes[index])
         if s.stopped:
             return 0
-        mean += p * score
+        mean = exact.add(s, index, score) if is_exact else mean + p * score
         if not low < score < high:
             annotate(s, 1, 0)
-            mean = min(alpha, mean + rest_ceiling) if score <= low else max(beta, mean + rest_floor)
+            mean += rest_ceiling if score <= low else rest_floor
+            if is_exact:
+                mean = exact.end(s, score <= low)
+            mean = min(alpha, mean) if score <= low else max(beta, mean)
             return leave_inner(s, CUTOFF, mean, index + 1, count)
+    if is_exact:
+        exact.end(s, False)
     return leave_inner(s, SEARCHED, mean, count, count)
 
 

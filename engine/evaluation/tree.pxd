@@ -2,4 +2,6 @@ from engine.evaluation.evaluator cimport Evaluator, Values
 from engine.rules.position cimport Position
 
 cdef class TreeEvaluator(Evaluator):
+    cdef object averages
+
     cdef void measure(self, Position position, Values out) noexcept nogil

@@ -5,6 +5,7 @@ from cython.cimports.engine.evaluation.evaluator import Values
 from cython.cimports.engine.rules.tree import Tree
 
 from engine.errors import InvalidInput
+from engine.evaluation.averages import Averages
 from engine.evaluation.terms import Feature
 from engine.rules.tree_text import TreeNode
 
@@ -19,6 +20,9 @@ LARGEST_WEIGHED = cython.declare(cython.double, 1e300)
 class TreeEvaluator(Evaluator):
     features = (Feature("estimate", 1, "The number typed after `=`."),)
     unit = 1
+
+    def __cinit__(self) -> None:
+        self.averages = Averages()
 
     def measure(self, position: Position, out: Values) -> cython.void:
         out[0] = position.utility()

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NoReturn
 
 from engine.errors import InvalidInput, quoted
-from engine.rules.typed import number_text
+from engine.rules.typed import as_fraction, number_text
 
 MOST_NODES = 100_000
 MOST_LEVELS = 200
@@ -85,6 +85,13 @@ def _share(probability: float) -> str:
     fraction = Fraction(probability).limit_denominator(1000)
     is_endless = float(fraction) == probability != round(probability, 10)
     return str(fraction) if is_endless else _exact(probability)
+
+
+def _quotient(dividend: float, divisor: float) -> float:
+    """Rounded once, so that 33.3% is the same double as 0.333."""
+    if divisor == 1 or math.isinf(divisor) or not dividend / divisor <= LARGEST_NUMBER:
+        return dividend / divisor
+    return float(as_fraction(dividend) / as_fraction(divisor))
 
 
 class _Reader:
@@ -173,7 +180,9 @@ class _Reader:
     def probability(self) -> float:
         start = self.at
         if match := self.take(_DECIMAL_COMMA):
-            value = float(match["number"].replace(",", ".")) / (100 if match["percent"] else 1)
+            value = _quotient(
+                float(match["number"].replace(",", ".")), 100 if match["percent"] else 1
+            )
         else:
             value = self.required_number("a probability")
         if not 0 <= value <= 1:
@@ -202,12 +211,14 @@ class _Reader:
             self.latest_infinity[sign] = start
             return sign * math.inf
         if match["vulgar"]:
-            value = float(match["whole"] or 0) + unicodedata.numeric(match["vulgar"])
+            part = as_fraction(unicodedata.numeric(match["vulgar"]))
+            dividend = float(match["whole"] or 0) * part.denominator + part.numerator
+            value = _quotient(dividend, part.denominator)
         else:
             divisor = 100 if match["percent"] else float(match["divisor"] or 1)
             if divisor == 0:
                 self.fail(f"{quoted(match[0])} divides by zero", start)
-            value = float(match["decimal"]) / divisor
+            value = _quotient(float(match["decimal"]), divisor)
         if not value <= LARGEST_NUMBER:
             self.fail(f"{quoted(match[0])} is too large; write inf for infinity", start)
         return sign * value

@@ -1,10 +1,10 @@
 """The same tree with its moves in another order."""
 
-import math
 from dataclasses import replace
 from enum import Enum
 from random import Random
 
+from engine.evaluation.averages import Exact, as_exact, bounded, weights_of
 from engine.rules.tree_text import TreeNode
 from games.lab.trees.typed import TypedTree
 
@@ -19,13 +19,16 @@ def reordered(tree: TypedTree, order: Order, seed: int = 0) -> TypedTree:
     """Best and worst are by true value, for whoever moves. A chance node's outcomes stay put."""
     random = Random(seed)
 
-    def arrange(node: TreeNode, is_min: bool) -> tuple[TreeNode, float]:
+    def arrange(node: TreeNode, is_min: bool) -> tuple[TreeNode, Exact]:
         if not node.children:
-            return node, node.value or 0
+            return node, as_exact(node.value or 0)
         below = is_min if node.is_chance else not is_min
         valued = [arrange(child, below) for child in node.children]
+        value: Exact = 0
         if node.is_chance:
-            value = math.fsum(c.probability * worth for c, worth in valued if c.probability)
+            weights = weights_of([child.probability for child in node.children])
+            for weight, (_, worth) in zip(weights, valued, strict=True):
+                value = bounded(value + weight * worth) if weight else value
         else:
             value = (min if is_min else max)(worth for _, worth in valued)
             if order is Order.RANDOM:

@@ -87,3 +87,10 @@ def test_a_sheet_has_so_many_different_exercises_and_a_key_to_each(client, kind)
 def test_the_sheet_can_be_had_without_its_key_and_has_a_limit(client):
     assert 'id="key"' not in client.get(reverse("lab:sheet"), {"parts": "sheet"}).text
     assert "or equal to 50" in client.get(reverse("lab:sheet"), {"count": 51}).text
+
+
+def test_the_key_of_an_expectiminimax_sheet_has_only_whole_averages(client):
+    query = {"kind": "expectiminimax", "size": "large", "count": 12, "parts": "key"}
+    page = client.get("/lab/practice/sheet/", query).text
+    assert page.count("The root is worth") == 12
+    assert not re.search(r"\de-\d", re.sub(r"<[^>]*>", " ", page))

@@ -104,3 +104,9 @@ def test_an_edit_that_breaks_a_rule_is_refused_with_the_rule():
         relabelled(TypedTree.read("{0.5:1,0.5:2}"), (), Labels("", None, [0.5, 0.4]))
     with pytest.raises(InvalidInput, match="root"):
         edited(TypedTree.read("[1]"), (), Edit.REMOVE)
+
+
+@pytest.mark.parametrize("order", [Order.BEST, Order.WORST])
+def test_sorting_leaves_equal_averages_in_their_order(order):
+    text = "[0.3,{0.5:0.2,0.5:0.4},{0.1:0.3,0.2:0.3,0.7:0.3},0.3]"
+    assert reordered(TypedTree.read(text), order).text() == text
