@@ -4,11 +4,14 @@
 12 11 10  9  8  7 |     |  6  5  4  3  2  1 | off
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
+from engine.rules.backgammon.notation import move_text
 from engine.rules.backgammon.position import Backgammon
+from engine.rules.backgammon.turn import BAR, Hop, place_name
 from engine.rules.entry import Step
 from games.boards.board import Board, Point, before_last_move
 
@@ -65,6 +68,7 @@ class BackgammonBoard(Board):
     stepwise = True
     most_arrows = 2
     label_scale = 1.7
+    no_way = "Move a checker to a point or to your tray, by one die or two at a time."
     showcase = ("31", "8/5 6/5", "61", "13/7 8/7", "64", "24/14", "42", "8/4 6/4", "53")
 
     view_box = "-22 -52 1466 1204"
@@ -92,6 +96,26 @@ class BackgammonBoard(Board):
         for way in (*singles, *pairs):
             ways.setdefault((way[0].origin, way[-1].target), way)
         return list(ways.values())
+
+    def owner_of(self, piece: str) -> int:
+        return "XO".index(piece[0])
+
+    def why_stuck(self) -> str:
+        if self.prompt:
+            return f"There is no die left that can be played: press {self.prompt}."
+        if self.entry.next_steps and self.entry.next_steps[0].origin.startswith("bar"):
+            return "A checker on the bar must enter first."
+        return "No checker there can move with this roll."
+
+    def written(self, steps: Sequence[Step]) -> str:
+        turn, dice = self.position.turn, self.position.dice()
+        points = {place_name(point, turn): point for point in range(BAR + 1)}
+        if not all(step.origin in points and step.target in points for step in steps):
+            return ""
+        hops = [Hop(points[step.origin], points[step.target]) for step in steps]
+        # Three or four dice of a double are a legal move, but not one step.
+        is_far = len(set(dice)) == 1 and hops[-1].origin - hops[-1].target > 2 * dice[0]
+        return "" if is_far else move_text(hops)
 
     def _hits(self, step: Step) -> bool:
         return self.entry.pieces.get(step.target) == "OX"[self.position.turn]

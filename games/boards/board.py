@@ -3,11 +3,11 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar
 
-from engine import Position
+from engine import IllegalMove, Position
 from engine.catalogue import game_named
 from engine.game import Game
 from engine.rules.entry import Entry, Step
@@ -43,6 +43,7 @@ class Board:
     stepwise: ClassVar[bool] = False  # A move may take several steps, which can be undone.
     most_arrows: ClassVar[int] = 3  # How many of a search's candidates are drawn as arrows.
     label_scale: ClassVar[float] = 1  # How much larger board.css draws its scores.
+    no_way: ClassVar[str] = "That piece cannot go there."  # Where the rules give no reason.
     showcase: ClassVar[tuple[str, ...]] = ()  # An opening for the home page's picture.
 
     @property
@@ -59,7 +60,7 @@ class Board:
 
     @property
     def ply(self) -> int:
-        return len(self.position.history)
+        return len(self.positions[0].history) + len(self.positions) - 1
 
     @property
     def template(self) -> list[str]:
@@ -99,7 +100,38 @@ class Board:
     def entry(self) -> Entry:
         if not self.playable:
             return Entry(self.position.pieces(), (), None)
-        return self.position.entry(self.steps)
+        try:
+            return self.position.entry(self.steps)
+        except IllegalMove:
+            pieces = self.position.entry(self.steps[:-1]).pieces
+            if not self.has_ends or self.steps[-1].origin not in pieces:
+                raise
+            raise IllegalMove(self._objection()) from None
+
+    def _objection(self) -> str:
+        """Why the last step cannot be made. One with no target is a tap on its piece."""
+        before, step, sides = replace(self, steps=self.steps[:-1]), self.steps[-1], self.game.sides
+        if (owner := self.owner_of(before.entry.pieces[step.origin])) != self.position.turn:
+            return f"That piece is {sides[owner]}’s, and it is {sides[1 - owner]}’s move."
+        if not step.target:
+            return before.why_stuck()
+        if written := self.written(self.steps):
+            try:
+                self.position.read_move(written)
+            except IllegalMove as error:
+                return str(error)
+        return self.no_way
+
+    def owner_of(self, piece: str) -> int:
+        return self.position.turn
+
+    def why_stuck(self) -> str:
+        """Of a piece that belongs to the side to move, and has no step to make."""
+        return "That piece has no legal move."
+
+    def written(self, steps: Sequence[Step]) -> str:
+        """The steps in the game's notation, so that its rules can say what is wrong with them."""
+        return ""
 
     @cached_property
     def completed_by(self) -> dict[Step, str]:
@@ -127,6 +159,10 @@ class Board:
             else:
                 leads[origin][step.target] = {"steps": steps_text((*self.steps, *way))}
         return {origin: json.dumps(targets) for origin, targets in leads.items()}
+
+    @property
+    def entered(self) -> str:
+        return steps_text(self.steps)
 
     @property
     def undone(self) -> str:

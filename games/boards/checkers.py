@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import cached_property
 
 from engine.rules.checkers.squares import SQUARE_NUMBERS
@@ -16,14 +17,26 @@ def _jumped(step: Step) -> str:
 
 class CheckersBoard(ChequeredBoard):
     stepwise = True
+    no_way = "Pieces move diagonally, on the dark squares."
     showcase = ("11-15", "23-19", "8-11", "22-17", "4-8", "17-13", "15-18", "24-20")
 
     def label(self, name: str) -> str:
         return str(SQUARE_NUMBERS.get(name, ""))
 
     def occupant(self, piece: str) -> str:
-        side = self.game.sides["bw".index(piece.lower())]
-        return f"{side} {'king' if piece.isupper() else 'man'}"
+        return f"{self.game.sides[self.owner_of(piece)]} {'king' if piece.isupper() else 'man'}"
+
+    def owner_of(self, piece: str) -> int:
+        return "bw".index(piece.lower())
+
+    def why_stuck(self) -> str:
+        if self.must_jump:
+            return "A capture is compulsory: move a piece that has a ring."
+        return super().why_stuck()
+
+    def written(self, steps: Sequence[Step]) -> str:
+        numbers = [self.label(name) for name in (steps[0].origin, *(step.target for step in steps))]
+        return "-".join(numbers) if all(numbers) else ""
 
     @cached_property
     def must_jump(self) -> bool:

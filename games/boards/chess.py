@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import cast
@@ -49,6 +50,18 @@ class ChessBoard(ChequeredBoard):
     @cached_property
     def completed_by(self) -> dict[Step, str]:
         return super().completed_by | self._castling_onto_rooks
+
+    def owner_of(self, piece: str) -> int:
+        return piece.islower()
+
+    def why_stuck(self) -> str:
+        if self.check:
+            return "The king is in check, and no move of that piece ends it."
+        return super().why_stuck()
+
+    def written(self, steps: Sequence[Step]) -> str:
+        squares = steps[0].origin, steps[0].target
+        return "".join(squares) if set(squares) <= set(chess.SQUARE_NAMES) else ""
 
     def ways(self) -> list[tuple[Step, ...]]:
         return super().ways() + [(step,) for step in self._castling_onto_rooks]

@@ -10,6 +10,7 @@ from games.boards.checkers import CheckersBoard
 from games.boards.chess import ChessBoard
 from games.boards.grid import GridBoard
 from games.boards.othello import OthelloBoard
+from games.boards.steps import read_steps
 
 BOARDS: dict[str, type[Board]] = {
     "backgammon": BackgammonBoard,
@@ -31,3 +32,10 @@ def lay_out(
     steps: tuple[Step, ...] = (),
 ) -> Board:
     return board_type(positions[-1].game)(positions, playable, flipped, steps)
+
+
+def checked_steps(positions: Sequence[Position], text: str) -> tuple[Step, ...]:
+    """Raises InvalidInput, with the reason, unless a move can begin with them."""
+    board = lay_out(positions, playable=True, steps=read_steps(text))
+    _ = board.entry
+    return board.steps

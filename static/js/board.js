@@ -4,11 +4,18 @@ import { allowDragging, putBack } from "./drag.js";
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
+const NOWHERE = "nowhere"; // In place of a target's name.
+
 const board = () => document.getElementById("board");
 const targets = () => [...board().querySelectorAll("[data-target]")];
 const origins = () => [...board().querySelectorAll("[data-leads]")];
+const travels = () => "travels" in board().dataset; // Or else pieces are placed.
+const selected = () => board().querySelector("[aria-pressed=true]");
 
-/** Calls `ask({move})` to play a move, and `ask({steps})` to show a part of one. */
+/**
+ * Calls `ask({move})` to play a move, and `ask({steps})` to show a part of one. What is not offered
+ * is asked for too, and the server says why not. A board that offers nothing fires `board:idle`.
+ */
 export class BoardInput {
   #ask;
   #cursor = null; // The name of the one target that Tab reaches.
@@ -18,7 +25,7 @@ export class BoardInput {
 
   constructor(stage, ask) {
     this.#ask = ask;
-    stage.addEventListener("click", ({ target }) => this.#choose(target.closest("[data-target]")));
+    stage.addEventListener("click", ({ target, detail }) => this.#choose(target.closest("[data-target]"), detail > 1));
     stage.addEventListener("keydown", (event) => this.#press(event));
     stage.addEventListener("focusin", (event) => {
       // A button or a chooser comes and goes; the cursor then returns to the place that it left.
@@ -28,15 +35,15 @@ export class BoardInput {
       this.#placeCursor(event.target.closest("[data-target]"));
     });
     allowDragging(stage, {
-      lift: (origin) => this.#select(origin),
-      drop: (target) => this.#send(this.#leads[target?.dataset.target]),
+      lift: (origin) => this.#select(origin.dataset.leads ? origin : null),
+      drop: (origin, target) => origin !== target && this.#move(origin, target?.dataset.target ?? NOWHERE),
     });
     this.afterSwap();
   }
 
   beforeSwap() {
     this.#focused = board().contains(document.activeElement);
-    this.#held = { position: board().dataset.position, name: board().querySelector("[aria-pressed=true]")?.dataset.target };
+    this.#held = { position: board().dataset.position, name: selected()?.dataset.target };
   }
 
   afterSwap() {
@@ -52,6 +59,7 @@ export class BoardInput {
     if (!board().hasAttribute("aria-busy")) return;
     board().removeAttribute("aria-busy");
     putBack();
+    document.querySelector("#refusal:not(:empty)")?.scrollIntoView({ block: "nearest" });
     this.#select(this.#underWay());
   }
 
@@ -65,22 +73,34 @@ export class BoardInput {
   }
 
   #send(request) {
-    if (!request || board().hasAttribute("aria-busy")) return false;
+    if (board().hasAttribute("aria-busy")) return false;
     this.#select(null);
     board().setAttribute("aria-busy", true);
     this.#ask(request);
     return true;
   }
 
-  #choose(target) {
+  /** Says whether the piece may stay where it is until the server has answered. */
+  #move(origin, name) {
+    if (name in this.#leads) return this.#send(this.#leads[name]);
+    if (!board().querySelector("[data-leads], [data-move]")) {
+      board().dispatchEvent(new Event("board:idle", { bubbles: true }));
+    } else if (!travels()) this.#send({ move: name }); // Pieces are placed.
+    else this.#send({ steps: [board().dataset.entered, `${origin.dataset.target}-${name}`].filter(Boolean).join() });
+    return false;
+  }
+
+  /** The second click of a double click may pick up a piece, but asks for nothing. */
+  #choose(target, repeated = false) {
     const { target: name, move, steps, leads } = target?.dataset ?? {};
-    if (name in this.#leads) this.#send(this.#leads[name]);
+    const held = selected();
+    if (leads && !(name in this.#leads)) this.#select(target === held ? this.#underWay() : target);
+    else if (repeated) return;
+    else if (!name) origins().length ? this.#select(this.#underWay()) : this.#cancelChoice();
     else if (move || steps !== undefined) this.#send({ move, steps });
-    else if (leads && target.getAttribute("aria-pressed") !== "true") this.#select(target);
-    else if (origins().length) this.#select(this.#underWay());
-    else if (!name) this.#cancelChoice();
-    // Where pieces are placed, a target with no move is tried by its name: the server says why not.
-    else if (board().querySelector("[data-move]:not([data-first])")) this.#send({ move: name });
+    else if (held) this.#move(held, name);
+    else if (!travels()) this.#move(target, name);
+    else if (board().querySelector(`[data-on="${name}"]`)) this.#move(target, "");
   }
 
   #cancelChoice() {

@@ -3,16 +3,19 @@
 const SLACK = 5; // Pixels that a click may wander before it is a drag.
 
 const board = () => document.getElementById("board");
+const pieceOn = (place) => [...board().querySelectorAll(`[data-on="${place.dataset.target}"]`)].at(-1);
 
-/** Calls `lift(origin)` as a drag begins, and `drop(target)`, which says if the piece may stay. */
+/** Calls `lift(origin)` as a drag begins, and `drop(origin, target)`: may the piece stay? */
 export function allowDragging(stage, { lift, drop }) {
   let held = null;
   let dragged = false;
 
   stage.addEventListener("pointerdown", (event) => {
-    const origin = event.target.closest("#board:not([aria-busy]) [data-leads]");
+    const origin = event.target.closest("#board[data-travels]:not([aria-busy]) [data-target]");
     dragged = false;
-    if (origin && event.button === 0 && event.isPrimary) held = { origin, down: event };
+    // On a board that takes no move, a finger scrolls the page.
+    if (event.pointerType === "touch" && !board().querySelector("[data-leads]")) return;
+    if (origin && pieceOn(origin) && event.button === 0 && event.isPrimary) held = { origin, down: event };
   });
   document.addEventListener("pointermove", (event) => {
     if (held?.down.pointerId !== event.pointerId || !held.origin.isConnected) return;
@@ -26,8 +29,9 @@ export function allowDragging(stage, { lift, drop }) {
   });
   document.addEventListener("pointerup", (event) => {
     if (held?.piece?.isConnected) {
-      const target = document.elementFromPoint(event.x, event.y)?.closest("[data-target]");
-      if (!drop(target)) putBack();
+      const under = document.elementFromPoint(event.x, event.y);
+      // A piece that is dropped off the board is only put down again.
+      if (!board().contains(under) || !drop(held.origin, under.closest("[data-target]"))) putBack();
     }
     held = null;
     setTimeout(() => (dragged = false));
@@ -44,13 +48,13 @@ export function allowDragging(stage, { lift, drop }) {
 export function putBack() {
   for (const piece of board().querySelectorAll(".carried")) {
     piece.classList.remove("carried");
-    piece.style.translate = "";
+    piece.removeAttribute("style");
     delete piece.dataset.dropped;
   }
 }
 
 function pickUp(origin) {
-  const piece = [...board().querySelectorAll(`[data-on="${origin.dataset.target}"]`)].at(-1);
+  const piece = pieceOn(origin);
   piece.classList.add("carried");
   piece.parentNode.append(piece); // Above the others.
   return piece;

@@ -1,14 +1,12 @@
 // Asking the server for parts of a page. Each part takes the place of the element with its id.
 
-export const NO_ANSWER = "The server did not answer. Try again in a moment.";
+import { fetchOrExplain } from "./refusals.js";
 
 export const byId = (id) => document.getElementById(id);
 
-/** Resolves to null if there was no answer, or an error. */
-export function fetchHtml(url, options) {
-  return fetch(url, options)
-    .then((response) => (response.ok ? response.text() : null))
-    .catch(() => null);
+/** Resolves to null if the request failed. The visitor has then been told why. */
+export async function fetchHtml(url, options) {
+  return (await fetchOrExplain(url, options))?.text() ?? null;
 }
 
 export function partsOf(html) {

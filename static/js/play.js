@@ -3,10 +3,10 @@
 import { announceChange } from "./announcer.js";
 import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
-import { NO_ANSWER, byId, fetchHtml, partsOf } from "./parts.js";
+import { byId, fetchHtml, partsOf } from "./parts.js";
 import "./socket.js";
 
-const TOO_BUSY = "The server is busy, so nothing was done. Try again in a moment.";
+const NOT_YOUR_TURN = "It is the engine’s turn.";
 const [page, typedMove] = [byId("play"), byId("typed-move")];
 
 // Each part as the server last sent it. An unchanged part is not swapped, so that it keeps
@@ -19,6 +19,11 @@ let entered = {}; // The steps of a half-entered move, and the revision that the
 const stage = page.querySelector(".stage");
 const input = new BoardInput(stage, ({ move, steps }) => (move ? play(move) : showSteps(steps)));
 byId("undo")?.addEventListener("click", () => input.undo());
+
+stage.addEventListener("board:idle", () => {
+  const isOver = byId("state").dataset.actions.split(" ").includes("rematch");
+  byId("refusal").textContent = isOver ? "The game is over." : NOT_YOUR_TURN;
+});
 
 function play(move) {
   byId("board-move").elements.move.value = move;
@@ -33,8 +38,7 @@ async function showSteps(steps) {
   const asked = byId("board");
   const query = { revision: byId("state").value, steps };
   const html = await fetchHtml(`${stage.dataset.entry}?${new URLSearchParams(query)}`);
-  if (html === null) byId("refusal").textContent = NO_ANSWER;
-  else if (byId("board") === asked) {
+  if (html !== null && byId("board") === asked) {
     input.beforeSwap();
     for (const part of partsOf(html)) byId(part.id).replaceWith(part);
     boardChanged = byId("board") !== asked;
@@ -75,6 +79,9 @@ function settle() {
     button.setAttribute("aria-disabled", !actions.includes(button.dataset.action));
   }
   if (boardChanged) takeUpBoard();
+  if (byId("refusal").textContent === NOT_YOUR_TURN && actions.some((each) => ["move", "rematch"].includes(each))) {
+    byId("refusal").textContent = "";
+  }
   // The end of a game hides the controls of play, and with them the keyboard's place.
   if (focused?.isConnected && !focused.checkVisibility()) page.querySelector(".once-over").focus();
   announceChange();
@@ -88,10 +95,14 @@ function takeUpBoard() {
 }
 
 // A button that is `disabled` would drop the keyboard's focus, so this stands in for it.
+// A double click, or a key that is held down, presses a button once.
+page.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
+});
 page.addEventListener(
   "click",
   (event) => {
-    if (!event.target.closest("button[aria-disabled='true']")) return;
+    if (!event.target.closest(event.detail > 1 ? ".button" : "button[aria-disabled='true']")) return;
     event.preventDefault();
     event.stopPropagation();
   },
@@ -109,15 +120,14 @@ page.addEventListener("htmx:confirm", (event) => {
   else askedAt.set(control, version);
 });
 
+// The form is fetched whenever its box is opened without it. After a failure the box closes again.
+const difficulty = byId("difficulty");
+difficulty?.addEventListener("htmx:confirm", (event) => {
+  if (!difficulty.open || difficulty.querySelector("form")) event.preventDefault();
+});
+difficulty?.addEventListener("htmx:afterRequest", () => (difficulty.open &&= !!difficulty.querySelector("form")));
+
 let edited = false; // Since the move in the box was sent.
 typedMove?.addEventListener("input", () => (edited = true));
 typedMove?.addEventListener("htmx:beforeSend", () => (edited = false));
 typedMove?.addEventListener("play:accepted", () => edited || (byId("move").value = ""));
-
-page.addEventListener("htmx:sendError", () => {
-  byId("refusal").textContent = NO_ANSWER;
-});
-page.addEventListener("htmx:responseError", ({ detail }) => {
-  const { status } = detail.xhr;
-  byId("refusal").textContent = status === 503 ? TOO_BUSY : `The server refused that (${status}). Reload the page.`;
-});

@@ -2,7 +2,7 @@
 
 import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
-import { NO_ANSWER, byId, fetchHtml } from "./parts.js";
+import { byId, fetchHtml } from "./parts.js";
 import "./socket.js";
 
 const KEYS = { ArrowLeft: "previous", ArrowRight: "next", Home: "first", End: "last" };
@@ -95,11 +95,7 @@ async function show() {
 async function load() {
   const query = new URLSearchParams([...place, ...Object.entries(entered)]);
   const html = await fetchHtml(`?${query}`, { headers: { "HX-Request": "true" } });
-  if (html === null) {
-    lastSent.delete("refusal");
-    byId("refusal")?.replaceChildren(NO_ANSWER);
-    return false;
-  }
+  if (html === null) return false;
   const board = byId("board");
   input.beforeSwap();
   htmx.swap(page, html, { swapStyle: "none" });
@@ -125,6 +121,10 @@ page.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
 
 const stage = page.querySelector(".stage");
 const input = new BoardInput(stage, ({ move, steps }) => go(place, move ? { move } : { steps }));
+stage.addEventListener("board:idle", () => {
+  lastSent.delete("refusal");
+  byId("refusal")?.replaceChildren("No move can be made here.");
+});
 // After a click the arrows go on stepping. They move about the board only if Tab led there.
 stage.addEventListener("pointerup", () => document.activeElement.blur());
 
@@ -164,8 +164,11 @@ byId("copy-link")?.addEventListener("click", async ({ target }) => {
   target.textContent = "Copied";
 });
 
-page.addEventListener("htmx:wsAfterMessage", () => {
+// A review's news comes by the socket or, on a shared page, by polling.
+function reviewGrew() {
   markControls();
   if ("awaitsReview" in byId("place").dataset) show();
-});
+}
+page.addEventListener("htmx:wsAfterMessage", reviewGrew);
+page.addEventListener("review:polled", reviewGrew);
 settle();

@@ -11,6 +11,12 @@ function showWhatApplies(settings) {
 
 const showAll = () => document.querySelectorAll(".settings").forEach(showWhatApplies);
 showAll();
+
+// A form that comes back refused may be longer than the window.
+const error = document.querySelector(".difficulty .errorlist");
+error?.parentNode.querySelector("[aria-invalid=true]")?.focus({ preventScroll: true });
+error?.scrollIntoView({ block: "center" });
+
 addEventListener("pageshow", showAll); // Going back restores the fields, and fires no change.
 document.addEventListener("htmx:load", showAll);
 document.addEventListener("change", ({ target }) => target.closest(".settings") && showAll());

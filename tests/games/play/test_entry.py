@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine.rules.checkers.squares import SQUARE_NUMBERS
 from games.models import Game
 from tests.games.playing import QUICK, Page
 
@@ -17,7 +18,7 @@ def test_steps_are_drawn_and_nothing_is_stored(sit):
 
 
 @pytest.mark.parametrize("kind", ["connect4", "checkers", "othello", "chess", "backgammon"])
-@pytest.mark.parametrize("steps", ["a", "-", "a1-a1", "z9-<b>", "e2-e4,e2-e4", "1-2-3", "\0-é"])
+@pytest.mark.parametrize("steps", ["a", "-", "d4-d4", "z9-<b>", "e2-e4,e2-e4", "1-2-3", "\0-é"])
 def test_steps_that_start_no_move_are_refused(sit, kind, steps):
     table = sit(kind, PEOPLE)
     page = table.page("entry", revision=table.game.revision, steps=steps)
@@ -65,3 +66,28 @@ def test_a_pasted_position_is_refused_with_the_reason(signed_in, kind, text, rea
     assert reason in page.html
     assert f"\n{text.replace('<', '&lt;').replace('>', '&gt;')}</textarea>" in page.html
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("kind", "start", "steps", "reason"),
+    [
+        ("chess", None, "e2-e5", "is not legal"),
+        ("chess", "4r2k/8/8/8/8/8/4B3/4K3 w - - 0 1", "e2-d3", "check"),
+        ("chess", None, "e7-e5", "That piece is Black’s, and it is White’s move."),
+        ("chess", None, "a1-", "That piece has no legal move."),
+        ("chess", "4r2k/8/8/8/8/8/P7/4K3 w - - 0 1", "a2-", "The king is in check"),
+        ("checkers", "B:W18:B14,1", "{1}-{5}", "a capture is compulsory"),
+        ("checkers", "B:W18:B14,1", "{1}-", "A capture is compulsory"),
+        ("checkers", "B:W32:B14", "{14}-{9}", "only a king moves backwards"),
+        ("checkers", "B:W32:B14", "{14}-nowhere", "on the dark squares"),
+        ("backgammon", "4HPwATDgc/ABMA 51", "24-19", "point 19 is blocked"),
+        ("backgammon", "4HPwATDgc/ABMA 51", "8-7,13-10", "does not fit the roll of 5-1"),
+        ("backgammon", "4HPwATDgc/ABMA 51", "8-7,8-3,13-", "press Done"),
+        ("backgammon", "4HPwATDgc/ABMA 51", "19-20", "That piece is Black’s"),
+    ],
+)
+def test_an_illegal_drag_or_tap_is_refused_with_its_reason(sit, kind, start, steps, reason):
+    squares = {number: name for name, number in SQUARE_NUMBERS.items()}
+    table = sit(kind, (None, None), start)
+    steps = steps.format(*map(squares.get, range(33)))
+    assert reason in table.page("entry", revision=table.game.revision, steps=steps).refusal
