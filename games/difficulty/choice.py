@@ -1,12 +1,30 @@
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from engine import Settings
+from engine.algorithms.switches import ALGORITHMS
 from engine.game import LEVEL_SECONDS, Game
 from games.models import WeightSet
 
 CUSTOM, TRICKSTER = "custom", "trickster"
 TRICKSTER_SUMMARY = "Expects you to slip now and then, and takes risks to set traps."
+
+
+def search_name(settings: Settings) -> str:
+    """`Minimax, depth 3`. The time is named only where it is the one limit."""
+    limits = [f"depth {settings.depth}"] if settings.depth else []
+    if settings.nodes:
+        limits.append(f"{settings.nodes:,} node{'s' * (settings.nodes > 1)}")
+    if settings.seconds and not limits:
+        limits.append(f"{settings.seconds:g} s")
+    algorithm = ALGORITHMS[settings.algorithm].title if settings.algorithm else "Strongest search"
+    return ", ".join([algorithm, *limits])
+
+
+def spelled_out(name: str, settings: Settings) -> str:
+    """Stored games and archives may call a search just "Custom", or "Custom with" some weights."""
+    first, joint, weights = name.partition(" with ")
+    return f"{search_name(settings)}{joint}{weights}" if first == "Custom" else name
 
 
 class WeightSource(NamedTuple):
@@ -25,6 +43,8 @@ class Difficulty:
     settings: Settings
     style: str | None = None
     source: WeightSource | None = None
+    # All that the Custom form held, including what the chosen algorithm does not take.
+    entered: Settings | None = field(default=None, compare=False)
 
     @property
     def key(self) -> str:
@@ -47,8 +67,8 @@ class Difficulty:
         return cls("Trickster", None, settings, TRICKSTER)
 
     @classmethod
-    def custom(cls, settings: Settings) -> Self:
-        return cls("Custom", None, settings)
+    def custom(cls, settings: Settings, entered: Settings | None = None) -> Self:
+        return cls(search_name(settings), None, settings, entered=entered)
 
     def weighted(self, weight_set: WeightSet | None) -> Self:
         """With a copy of the set's weights. Given none, it is unchanged."""
@@ -74,13 +94,16 @@ class Difficulty:
 
     def as_json(self) -> dict[str, Any]:
         named = {"name": self.name, "level": self.level, "style": self.style}
-        return named | {"source": self.source, "settings": self.settings.as_json()}
+        entered = {"entered": self.entered.as_json()} if self.entered else {}
+        return named | {"source": self.source, "settings": self.settings.as_json()} | entered
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         settings = Settings.from_json(data["settings"])
         source = WeightSource(*data["source"]) if data["source"] else None
-        return cls(data["name"], data["level"], settings, data["style"], source)
+        entered = Settings.from_json(data["entered"]) if "entered" in data else None
+        name = spelled_out(data["name"], settings) if data["level"] is None else data["name"]
+        return cls(name, data["level"], settings, data["style"], source, entered)
 
 
 @dataclass(frozen=True)

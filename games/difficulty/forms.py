@@ -1,13 +1,15 @@
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, cast
 
 from django import forms
 from django.forms.boundfield import BoundWidget
 
+from engine import Settings
 from engine.game import Game
 from games.difficulty import offer
 from games.difficulty.choice import CUSTOM, Difficulty, Preset, presets
-from games.difficulty.settings_form import SettingsForm
+from games.difficulty.settings_form import SettingsForm, first_ticked
 from games.models import User, WeightSet
 
 CUSTOM_SUMMARY = "Choose the algorithm, its limits and its techniques."
@@ -41,7 +43,7 @@ class DifficultyForm(SettingsForm):
         owner: User | None = None,
     ) -> None:
         initial = initial_difficulty or Difficulty.default(game)
-        custom = initial.unweighted().settings if initial.key == CUSTOM else None
+        custom = _entered(game, initial) if initial.key == CUSTOM else None
         super().__init__(game, data, prefix=prefix, initial_settings=custom)
         self.initial["level"] = initial.key
         self.presets = self.offered_presets()
@@ -87,6 +89,19 @@ class DifficultyForm(SettingsForm):
     def difficulty(self) -> Difficulty:
         key = self.cleaned_data["level"]
         plain = (
-            Difficulty.custom(self.settings()) if key == CUSTOM else self.presets[key].difficulty
+            Difficulty.custom(self.settings(), self.entered())
+            if key == CUSTOM
+            else self.presets[key].difficulty
         )
         return plain.weighted(self.weight_sets.get(self.cleaned_data["weight_set"]))
+
+
+def _entered(game: Game, custom: Difficulty) -> Settings:
+    """Where no form's values were kept, other algorithms' techniques are ticked as at first."""
+    if custom.entered:
+        return custom.entered
+    settings = custom.unweighted().settings
+    hidden = (
+        n for n in first_ticked(game) if settings.algorithm not in offer.algorithms_with(game, n)
+    )
+    return replace(settings, techniques=(*(settings.techniques or ()), *hidden))

@@ -21,6 +21,8 @@ MAX_NODES = 10**10
 MAX_BEAM_WIDTH = 100
 # The engine deepens whenever time is limited, and on the site it always is.
 ALWAYS_ON = "deepening"
+# With these, moves would come from elsewhere than the search that the user chose.
+OFF_AT_FIRST = ("book", "endgames")
 
 DEPTH_RANGE = f"Depth must be a whole number from 1 to {MAX_DEPTH}."
 SECONDS_RANGE = f"Time must be a number of seconds from {MIN_SECONDS} to {MAX_SECONDS}."
@@ -201,10 +203,19 @@ class SettingsForm(SearchForm):
         ]
         return Settings(**chosen).checked()
 
+    def entered(self) -> Settings:
+        """With what is hidden too, so that it is there again under another algorithm."""
+        values = {name: self.cleaned_data.get(name) for name in SettingsForm.base_fields}
+        return Settings(**{name: value for name, value in values.items() if value != ""}).checked()
+
+
+def first_ticked(game: Game) -> tuple[str, ...]:
+    return tuple(name for name in game.strongest if name not in OFF_AT_FIRST)
+
 
 def _initial_values(game: Game, settings: Settings | None) -> dict[str, Any]:
     settings = settings or Settings(
-        game.algorithms[0], DEFAULT_DEPTH, DEFAULT_SECONDS, techniques=game.strongest
+        game.algorithms[0], DEFAULT_DEPTH, DEFAULT_SECONDS, techniques=first_ticked(game)
     )
     chosen = {name: getattr(settings, name) for name in SettingsForm.base_fields}
     defaults = {"beam_width": game.beam_width, "opponent_error": DEFAULT_OPPONENT_ERROR}

@@ -11,22 +11,20 @@ from games.models import Game
 
 @dataclass(frozen=True)
 class Entry:
-    """One game as a list shows it. Making one costs no query."""
+    """One game as a list shows it. Making one reads none of its LONG_FIELDS."""
 
     game: Game
     title: str
     position: Position
-    moves: int  # Rolls are not counted.
     side: str | None
     result: Result | None
     verdict: str
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        kind, (*earlier, position) = game_named(game.kind), game.positions()
-        moves = sum(not at.at_chance for at in earlier)
+        kind, position = game.rules, game.pictured_position()
         side = None if game.human_side is None else kind.sides[game.human_side]
-        return cls(game, kind.title, position, moves, side, *_standing(game, position))
+        return cls(game, kind.title, position, side, *_standing(game, position))
 
 
 def _standing(game: Game, position: Position) -> tuple[Result | None, str]:

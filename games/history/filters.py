@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet, TextChoices
 from engine.catalogue import GAMES
 from engine.game import LEVEL_NAMES
 from games.models import Game, User
+from games.models.derived import folded
 
 
 class Result(TextChoices):
@@ -65,11 +66,8 @@ def games_of(
 
 
 def _mentions(word: str) -> Q:
-    # Keywords are stored folded, since SQLite knows the cases of ASCII letters only.
-    folded = word.casefold()
-    kinds = [name for name, game in GAMES.items() if folded in game.title.casefold()]
-    in_text = Q(opponent__icontains=word) | Q(reason__icontains=word)
-    return Q(keywords__contains=folded) | in_text | Q(kind__in=kinds)
+    kinds = [name for name, game in GAMES.items() if folded(word) in folded(game.title)]
+    return Q(keywords__contains=folded(word)) | Q(kind__in=kinds)
 
 
 def _date_field(label: str) -> forms.DateField:

@@ -1,6 +1,7 @@
 """A logged game: where it started, its moves, and the search behind each engine move."""
 
 import secrets
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +9,11 @@ from django.urls import reverse
 
 from engine import Position, catalogue, new_game
 from engine.records.record import positions_of
+from games.models.derived import Exclusion, fill_derived
 from games.models.fields import JSONTextField
+
+# They grow with a game's length, and no list shows them.
+LONG_FIELDS = ("moves", "rolls", "notes", "checkpoints")
 
 
 def new_seed() -> int:
@@ -25,8 +30,10 @@ class Game(models.Model):
     seed = models.BigIntegerField(default=new_seed)
     # Each roll made, by the ply at which it fell. A take-back leaves them, to be used again.
     rolls = JSONTextField(default=dict, blank=True)
-    # How many of the moves were copied from another game, to play on from there.
+    # How many of the moves were pasted, or copied from another game, to play on from there.
     inherited = models.PositiveIntegerField(default=0)
+    # Why the owner's record does not count it, if it does not.
+    exclusion = models.CharField(max_length=16, choices=Exclusion, blank=True)
     flipped = models.BooleanField(default=False)
     paused = models.BooleanField(default=False)
     outcome = models.SmallIntegerField(null=True, blank=True)
@@ -37,7 +44,6 @@ class Game(models.Model):
     tags = JSONTextField(default=dict, blank=True)  # Event, Date and the like.
     notes = JSONTextField(default=list, blank=True)  # Each is an engine.records.Note as JSON.
     digest = models.CharField(max_length=32, blank=True)  # The same for the same record.
-    keywords = models.TextField(blank=True)  # The players and the tags' values, to search in.
 
     # Rises with every move, take-back and resignation. Moves and jobs name the one they answer.
     revision = models.PositiveIntegerField(default=0)
@@ -46,10 +52,14 @@ class Game(models.Model):
     # Rises with every change of any kind, so that a page can tell the newer of two states.
     version = models.PositiveIntegerField(default=0)
 
-    # Copied from `moves` and `seats`, for lists to show and to filter by.
+    # `fill_derived` works these out. `save` calls it for a new row, but `bulk_create` does not.
     plies = models.PositiveIntegerField(default=0)
+    move_count = models.PositiveIntegerField(default=0)  # A move is a turn of each side.
+    last_position = JSONTextField(default=list, blank=True)  # A text, and any moves from there.
+    checkpoints = JSONTextField(default=list, blank=True)
     human_side = models.PositiveSmallIntegerField(null=True, blank=True)
     opponent = models.CharField(max_length=200, blank=True)
+    keywords = models.TextField(blank=True)  # The players, the ending and some tags, to search in.
 
     created = models.DateTimeField(auto_now_add=True)
     updated = models.DateTimeField(auto_now=True)
@@ -65,6 +75,11 @@ class Game(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rules.title}, game {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and not self.last_position:
+            fill_derived(self)
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("play:game", kwargs={"pk": self.pk})
@@ -93,6 +108,11 @@ class Game(models.Model):
 
     def position(self) -> Position:
         return self.positions()[-1]
+
+    def pictured_position(self) -> Position:
+        """The last position without the moves that led to it, which is enough to draw it."""
+        text, *moves = self.last_position or [self.start]
+        return positions_of(new_game(self.kind, text), moves)[-1]
 
 
 class EngineMove(models.Model):

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from engine import InvalidInput, new_game
+from engine import InvalidInput, Position, new_game
 from games.accounts.room import check_room
 from games.boards.board import before_last_move
 from games.boards.layout import board_type
@@ -13,6 +13,7 @@ from games.difficulty import Difficulty
 from games.jobs import admission, broadcast, crowding, pacing
 from games.jobs.shares import visitor_of
 from games.models import Game, Job, User
+from games.models.derived import Exclusion, fill_derived
 from games.models.job import game_topic
 from games.play import dice
 from games.play.log import changing, clear_jobs, set_position
@@ -27,21 +28,27 @@ def start_game(
     owner: User,
     kind: str,
     seats: Seats,
-    start: str | None = None,
+    start: str | Position | None = None,
     *,
     by_lot: bool = False,
-    moves: Sequence[str] = (),
+    moves: Sequence[str] | None = None,
 ) -> Game:
     """With `by_lot`, each player is as likely as the other to take the first side.
 
-    `moves` are those of another game, from whose position this one plays on.
+    `moves` are those of another game, from whose position this one plays on. A `start` may
+    have moves of its own.
     """
     owner.lock()
     check_room(owner)
-    position = new_game(kind, start)
-    game = Game(owner=owner, kind=kind, start=position.text(), inherited=len(moves))
-    for move in moves:
+    position = start if isinstance(start, Position) else new_game(kind, start)
+    game = Game(owner=owner, kind=kind, start=position.start)
+    if moves is not None:
+        game.exclusion = Exclusion.REPLAY
+    elif position.history:
+        game.exclusion = Exclusion.POSITION
+    for move in moves or ():
         position = position.play(move).resumed()
+    game.inherited = len(position.history)
     swapped = by_lot and dice.toss()
     assign_seats(game, seats[::-1] if swapped else seats)
     # Of two people at one board, the lot says which side the nearer one takes.
@@ -51,6 +58,16 @@ def start_game(
     game.save()
     _reply_to_person(game)
     return game
+
+
+def start_rematch(game: Game, *, swap: bool) -> Game:
+    """From the same start, and so after any moves that were pasted with it."""
+    start = new_game(game.kind, game.start)
+    if game.exclusion == Exclusion.POSITION:
+        start = game.positions()[game.inherited]
+    seats = seats_of(game)[::-1] if swap else seats_of(game)
+    by_lot = not swap and dice.opens_with_a_roll(start)
+    return start_game(game.owner, game.kind, seats, start, by_lot=by_lot)
 
 
 def delete_game(game: Game) -> None:
@@ -75,8 +92,7 @@ def take_back(game_id: int, revision: int) -> None:
     """Undo a person's last move, and whatever followed it."""
     with changing(game_id) as game:
         _require_no_persons_change(game, revision)
-        if revision == game.revision:
-            _require_unfinished(game)
+        _require_unfinished(game)
         earlier = [at for at in game.positions()[:-1] if person_to_move(game, at)]
         if not earlier:
             raise InvalidInput("There is no move of yours to take back.")
@@ -95,6 +111,7 @@ def resign(game_id: int, revision: int) -> None:
         game.outcome = 1 if loser else -1
         game.reason = f"{game.rules.sides[loser]} resigned"
         game.revision += 1
+        fill_derived(game, unchanged_plies=game.plies)
         _after_persons_change(game)
 
 
@@ -150,7 +167,13 @@ def step(game_id: int, revision: int) -> None:
 def set_difficulties(game_id: int, by_side: dict[int, Difficulty]) -> None:
     """A search under way keeps the difficulty it began with."""
     with changing(game_id) as game:
+        _require_unfinished(game)
         seats = tuple(by_side.get(side, seat) for side, seat in enumerate(seats_of(game)))
+        if seats != seats_of(game) and game.engine_moves.exists():
+            game.exclusion = game.exclusion or Exclusion.CHANGE
+        for job in game.jobs.filter(kind=Job.Kind.MOVE, state=Job.State.RUNNING):
+            began_as = job.result or {"difficulty": game.seats[game.position().turn]["name"]}
+            game.jobs.filter(pk=job.pk, state=Job.State.RUNNING).update(result=began_as)
         assign_seats(game, seats)
 
 

@@ -5,6 +5,7 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 
 from engine import InvalidInput, catalogue, new_game
+from engine.records.record import MOST_PLIES
 from games.difficulty import Difficulty, DifficultyForm, saved_difficulty
 from games.models import Game, User
 from games.play.dice import opens_with_a_roll
@@ -12,6 +13,7 @@ from games.play.seats import Seats, against_engine, seats_of
 
 RANDOM, PEOPLE, ENGINES = "random", "people", "engines"
 PACES = [(0.0, "Off"), (0.5, "Fast"), (1.0, "Normal"), (3.0, "Slow"), (8.0, "Very slow")]
+LONGEST_POSITION = 50_000  # Room for a list of as many moves as a game can have.
 
 NO_REVISION = "The request does not say which position it answers. Reload the page."
 
@@ -48,9 +50,10 @@ class NewGameForm(forms.Form):
     )
     position = forms.CharField(
         label="Position",
+        help_text="A position or a list of moves. Leave it empty for the usual start.",
         required=False,
-        max_length=1000,
-        widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "none"}),
+        max_length=LONGEST_POSITION,
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false", "autocapitalize": "none"}),
     )
 
     def __init__(self, rules: catalogue.Game, data: QueryDict | None, owner: User | None) -> None:
@@ -68,7 +71,8 @@ class NewGameForm(forms.Form):
         }
         if rolls:
             self.initial["side"] = RANDOM
-        self.fields["position"].help_text = "Leave it empty for the usual start."
+        # A browser would cut a longer text short, and what is left may be another position.
+        del self.fields["position"].widget.attrs["maxlength"]
         self.fields["position"].widget.attrs["placeholder"] = _example(rules)
         field: Any = self.fields["side"]
         field.choices = [(value, label) for value, (label, _) in self.summaries.items()]
@@ -86,10 +90,12 @@ class NewGameForm(forms.Form):
         if not text:
             return None
         try:
-            ending = new_game(self.rules.name, text).ending()
+            position = new_game(self.rules.name, text)
         except InvalidInput as error:
             raise forms.ValidationError(f"{capfirst(str(error))}.") from None
-        if ending:
+        if len(position.history) >= MOST_PLIES:
+            raise forms.ValidationError(f"A game is limited to {MOST_PLIES:,} plies.")
+        if ending := position.ending():
             raise forms.ValidationError(f"That game is already over: {ending}.")
         return text
 

@@ -9,6 +9,7 @@ from django.db import connection, transaction
 from engine import InvalidInput, Position
 from games.jobs import broadcast
 from games.models import Game
+from games.models.derived import fill_derived
 from games.models.job import game_topic
 from games.play import queries
 from games.play.dice import rolled
@@ -47,7 +48,8 @@ def set_position(game: Game, position: Position) -> None:
     position = rolled(game, position)
     outcome = position.outcome()
     game.moves = list(position.history)
-    game.plies = len(game.moves)
+    game.inherited = min(game.inherited, len(game.moves))
     game.outcome = None if outcome is None else int(outcome)
     game.reason = position.ending()
     game.revision += 1
+    fill_derived(game, unchanged_plies=min(game.plies, len(game.moves)))

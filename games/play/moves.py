@@ -26,16 +26,18 @@ class Round:
     moves: tuple[ListedMove, ...]
 
 
-def rounds_of(positions: Sequence[Position]) -> list[Round]:
+def rounds_of(positions: Sequence[Position], since: int = 0, turns: int = 0) -> list[Round]:
+    """The moves from the ply `since`, before which the players had taken so many `turns`."""
     grouped: list[list[ListedMove]] = []
-    for index, before in enumerate(positions[:-1]):
+    for index in range(since, len(positions) - 1):
+        before = positions[index]
         if before.at_chance:
             continue
         move = ListedMove(index + 1, before.turn, _written(positions, index))
         if not grouped or move.side <= grouped[-1][-1].side:
             grouped.append([])
         grouped[-1].append(move)
-    first = lay_out(positions[:1]).first_number
+    first = lay_out(positions[:1]).first_number + (positions[0].turn + turns) // 2
     return [Round(number, tuple(moves)) for number, moves in enumerate(grouped, first)]
 
 

@@ -2,14 +2,17 @@
 
 import base64
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import msgspec
 
-from engine import Limit, Result, Settings, fingerprint
+from engine import Limit, Result, Settings, fingerprint, new_game, resolve
 from engine.trace.snapshot import Snapshot
+from games.difficulty.choice import CUSTOM, Difficulty, spelled_out
 from games.traces.status import ending_text
+
+HINT = "Hint"  # In place of a difficulty's name.
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +67,11 @@ class SearchRecord:
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "SearchRecord":
+        asked = Settings.from_json(data["asked"])
         return cls(
             move=data["move"],
-            difficulty=data["difficulty"],
-            asked=Settings.from_json(data["asked"]),
+            difficulty=spelled_out(data["difficulty"], asked),
+            asked=asked,
             request=Settings.from_json(data["request"]),
             fingerprint=data["fingerprint"],
             limit=Limit(data["limit"]),
@@ -75,6 +79,16 @@ class SearchRecord:
             snapshot=_unpacked(data["snapshot"]),
             shortened=data["shortened"],
         )
+
+
+def was_made_by(seats: list[Any], kind: str, record: dict[str, Any]) -> bool:
+    """Whether one of a game's seats, as they are now, made a stored search."""
+    asked = replace(Settings.from_json(record["asked"]), seed=0)
+    return any(
+        seat.name == spelled_out(record["difficulty"], asked)
+        and (seat.key != CUSTOM or resolve(new_game(kind), replace(seat.settings, seed=0)) == asked)
+        for seat in map(Difficulty.from_json, filter(None, seats))
+    )
 
 
 def _packed(snapshot: Snapshot) -> str:

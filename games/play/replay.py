@@ -1,11 +1,15 @@
 """One step of a logged game, as the replay page shows it."""
 
 from dataclasses import dataclass, replace
+from typing import cast
+
+from django.utils.functional import SimpleLazyObject
 
 from games.boards.board import Board, before_last_move
 from games.boards.layout import lay_out
 from games.difficulty import settings_listed
 from games.models import Game
+from games.play.line import Line
 from games.play.moves import Round, last_move_text, result_text, rounds_of
 from games.play.records import SearchRecord
 from games.play.traces import ShownSearch
@@ -26,20 +30,21 @@ class Step:
 
 
 def step_at(game: Game, ply: int) -> Step:
-    positions = game.positions()
-    so_far = positions[: ply + 1]
+    """Only the move list replays the whole game. A page shows it once, and its steps do not."""
+    rounds = SimpleLazyObject(lambda: rounds_of(game.positions()))
+    so_far = Line.of(game)[: ply + 1]
     index = before_last_move(so_far)
     record = search = None
     if index is not None and (stored := game.engine_moves.filter(index=index).first()):
         record = SearchRecord.from_json(stored.record)
-        search = ShownSearch.played(game, positions[stored.index], record)
+        search = ShownSearch.played(game, so_far, stored.index, record)
         if stored.index < ply - 1:  # The next roll has been made.
             search = replace(search, marks=())
     text = last_move_text(game, so_far) or "The start."
     return Step(
         ply=ply,
         board=lay_out(so_far, flipped=game.flipped),
-        rounds=rounds_of(positions),
+        rounds=cast(list[Round], rounds),
         text=f"{text} {result_text(game)}".strip() if ply == game.plies else text,
         record=record,
         search=search,

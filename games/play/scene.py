@@ -20,7 +20,7 @@ from games.jobs.broadcast import Progress
 from games.models import EngineMove, Game, Job, Stage
 from games.play import queries
 from games.play.moves import Round, last_move_text, result_text, rounds_of
-from games.play.records import SearchRecord
+from games.play.records import HINT, SearchRecord
 from games.play.seats import engines_only, is_person, person_to_move
 from games.play.traces import ShownSearch
 from games.traces.status import progress_text
@@ -161,19 +161,27 @@ class Scene:
         if self.stage:
             snapshot = pacing.snapshot_of(self.stage)
             status = progress_text(snapshot, slowed=True)
-            return ShownSearch.of(self.game, self.position, snapshot, status)
+            return ShownSearch.of(self.game, self.position, snapshot, self._searcher, status)
         if self.live:
             snapshot = self.live.snapshot
-            return ShownSearch.of(self.game, self.position, snapshot, progress_text(snapshot))
+            status = progress_text(snapshot)
+            return ShownSearch.of(self.game, self.position, snapshot, self._searcher, status)
         if self.hint:
             shown = ShownSearch.recorded(self.game, self.position, self.hint)
             return replace(shown, status=f"Hint. {shown.status}")
         if move := self.last_move_by_engine:
             record = SearchRecord.from_json(move.record)
-            shown = ShownSearch.played(self.game, self.positions[move.index], record)
+            shown = ShownSearch.played(self.game, self.positions, move.index, record)
             is_last = move.index == before_last_move(self.positions)
             return shown if is_last else replace(shown, marks=())
         return None
+
+    @property
+    def _searcher(self) -> str:
+        """The difficulty of the search that is showing. The seat's may have changed since."""
+        if self.job and self.job.result:
+            return str(self.job.result["difficulty"])
+        return HINT if self.hinting else self.game.seats[self.position.turn]["name"]
 
     @property
     def keeps_trace(self) -> bool:

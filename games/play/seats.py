@@ -3,8 +3,7 @@
 from engine import Position
 from games.difficulty import Difficulty
 from games.models import Game
-
-LONGEST_LISTED_NAME = 95  # Two of them fit in `Game.opponent`.
+from games.models.derived import fill_derived
 
 # None is a person.
 Seats = tuple[Difficulty | None, ...]
@@ -19,12 +18,8 @@ def against_engine(human_side: int, difficulty: Difficulty) -> Seats:
 
 
 def assign_seats(game: Game, seats: Seats) -> None:
-    people = [side for side, seat in enumerate(seats) if seat is None]
     game.seats = [None if seat is None else seat.as_json() for seat in seats]
-    game.human_side = people[0] if len(people) == 1 else None
-    names = (seat.name[:LONGEST_LISTED_NAME] for seat in seats if seat)
-    game.opponent = " against ".join(names) or "Two people"
-    game.keywords = game.opponent.casefold()
+    fill_derived(game, unchanged_plies=game.plies)
 
 
 def is_person(game: Game, side: int) -> bool:

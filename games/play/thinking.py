@@ -10,9 +10,10 @@ from games.jobs import pacing
 from games.jobs.lease import Lease, LeaseLost
 from games.jobs.searching import run_search
 from games.models import Game
+from games.models.derived import Exclusion
 from games.play import queries
 from games.play.log import locked, set_position
-from games.play.records import SearchRecord
+from games.play.records import HINT, SearchRecord
 from games.play.seats import seats_of
 
 # A hint searches as the top level does, however weak the opponent, but for no longer than this.
@@ -25,7 +26,9 @@ def choose_move(lease: Lease) -> None:
     difficulty = seats_of(game)[position.turn]
     assert difficulty is not None
     with _searched(lease, game, position, difficulty.settings, difficulty.name) as (held, record):
-        lease.finish()
+        lease.finish({"difficulty": difficulty.name})
+        if held.seats != game.seats:
+            held.exclusion = held.exclusion or Exclusion.CHANGE
         held.engine_moves.create(index=held.plies, record=record.as_json())
         set_position(held, position.play(record.move))
 
@@ -33,7 +36,7 @@ def choose_move(lease: Lease) -> None:
 def find_hint(lease: Lease) -> None:
     game = _game_answered(lease)
     settings = replace(game.rules.levels[-1].settings, seconds=HINT_SECONDS)
-    with _searched(lease, game, game.position(), settings, "Hint") as (_, record):
+    with _searched(lease, game, game.position(), settings, HINT) as (_, record):
         lease.finish(record.as_json())
 
 

@@ -1,5 +1,6 @@
 """A search as a page shows it: in the trace panel, and as scores on the board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.urls import reverse
@@ -16,21 +17,26 @@ from games.play.records import SearchRecord
 class ShownSearch:
     snapshot: Snapshot
     side: str
+    engine: str  # Such as "Minimax, depth 3".
     status: str
     marks: tuple[ScoreMark, ...]
     link: str = ""  # To the lab.
 
     @classmethod
-    def of(cls, game: Game, root: Position, snapshot: Snapshot, status: str) -> "ShownSearch":
+    def of(
+        cls, game: Game, root: Position, snapshot: Snapshot, engine: str, status: str
+    ) -> "ShownSearch":
         side = game.rules.sides[root.turn]
         board = lay_out([root], flipped=game.flipped)
-        return cls(snapshot, side, status, score_marks(board, snapshot.candidates))
+        return cls(snapshot, side, engine, status, score_marks(board, snapshot.candidates))
 
     @classmethod
     def recorded(cls, game: Game, root: Position, record: SearchRecord) -> "ShownSearch":
-        return cls.of(game, root, record.snapshot, record.ending)
+        return cls.of(game, root, record.snapshot, record.difficulty, record.ending)
 
     @classmethod
-    def played(cls, game: Game, root: Position, record: SearchRecord) -> "ShownSearch":
-        link = reverse("lab:engine-move", args=[game.pk, len(root.history)])
-        return replace(cls.recorded(game, root, record), link=link)
+    def played(
+        cls, game: Game, positions: Sequence[Position], index: int, record: SearchRecord
+    ) -> "ShownSearch":
+        link = reverse("lab:engine-move", args=[game.pk, index])
+        return replace(cls.recorded(game, positions[index], record), link=link)

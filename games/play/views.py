@@ -7,21 +7,19 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
-from engine import InvalidInput, catalogue, new_game
+from engine import InvalidInput, catalogue
 from games.accounts.visitors import ensure_owner, owner_of
 from games.boards.steps import read_steps
 from games.difficulty import save_difficulty, saved_difficulty
 from games.jobs import admission
 from games.models import Game, User
 from games.play import actions, queries
-from games.play.dice import opens_with_a_roll
 from games.play.forms import NewGameForm, PaceForm, RevisionForm, SeatForms
 from games.play.scene import read_scene
-from games.play.seats import against_engine, engines_only, seats_of
+from games.play.seats import against_engine, engines_only
 
 
 @contextmanager
@@ -56,7 +54,6 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @_unless_deleted()
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     game = _own_game(request, pk)
@@ -72,7 +69,6 @@ def move(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 @_unless_deleted()
 def entry(request: HttpRequest, pk: int) -> HttpResponse:
     scene = read_scene(_own_game(request, pk).pk)
@@ -117,7 +113,8 @@ def difficulty(request: HttpRequest, pk: int) -> HttpResponse:
     if seat_forms.has_errors:
         return _game_page(request, game, seat_forms)
     chosen = seat_forms.difficulties()
-    actions.set_difficulties(pk, chosen)
+    if refusal := _refusal_of(lambda: actions.set_difficulties(pk, chosen)):
+        messages.error(request, f"{refusal} It keeps the difficulty at which it was played.")
     if game.human_side is not None:
         save_difficulty(game.owner, game.kind, chosen[1 - game.human_side])
     return redirect(game)
@@ -126,10 +123,7 @@ def difficulty(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, pk: int) -> HttpResponse:
     game = _own_game(request, pk)
-    swap = "swap" in request.POST
-    seats = seats_of(game)[::-1] if swap else seats_of(game)
-    by_lot = not swap and opens_with_a_roll(new_game(game.kind, game.start))
-    return redirect(actions.start_game(game.owner, game.kind, seats, game.start, by_lot=by_lot))
+    return redirect(actions.start_rematch(game, swap="swap" in request.POST))
 
 
 @require_POST

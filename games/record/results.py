@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, QuerySet
 
 from games.models import Game, User
+from games.models.derived import Exclusion
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,7 @@ class Results:
     won: int
     drawn: int
     lost: int
+    exclusion: str = ""  # In words, if these games are not counted.
 
     @property
     def games(self) -> int:
@@ -29,26 +31,37 @@ class Results:
 
 
 def counted_games(owner: User | None) -> QuerySet[Game]:
-    """Finished, against the engine, and not played on from the middle of another game."""
+    """Played against the engine from the usual start to the end, at one difficulty."""
+    return _finished_games(owner).filter(exclusion="")
+
+
+def _finished_games(owner: User | None) -> QuerySet[Game]:
     games = owner.games.all() if owner else Game.objects.none()
-    return games.filter(human_side__isnull=False, outcome__isnull=False, inherited=0)
+    return games.filter(human_side__isnull=False, outcome__isnull=False)
 
 
 def results_by_kind(owner: User | None) -> dict[str, list[Results]]:
-    """For each game, the levels in order, and then the other opponents."""
-    tallies: dict[str, dict[str, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
-    groups = counted_games(owner).order_by().values("kind", "opponent", "human_side", "outcome")
-    for row in groups.annotate(games=Count("pk")):
-        own = (row["outcome"] or 0) * (-1 if row["human_side"] else 1)
-        tallies[row["kind"]][row["opponent"]][(own > 0) - (own < 0)] += row["games"]
+    """For each game, the levels in order, the other opponents, and then what is not counted."""
+    tallies: dict[str, dict[tuple[str, str], Counter[int]]] = defaultdict(
+        lambda: defaultdict(Counter)
+    )
+    columns = "kind", "exclusion", "opponent", "human_side", "outcome"
+    groups = _finished_games(owner).order_by().values_list(*columns).annotate(Count("pk"))
+    for kind, exclusion, opponent, side, outcome, games in groups:
+        own = -outcome if side else outcome
+        # A game whose difficulty changed had no one opponent.
+        key = exclusion, "" if exclusion == Exclusion.CHANGE else opponent
+        tallies[kind][key][(own > 0) - (own < 0)] += games
     return {
         kind: [
-            Results(opponent, tally[1], tally[0], tally[-1])
-            for opponent, tally in sorted(by_opponent.items(), key=lambda each: _rank(each[0]))
+            Results(
+                opponent, tally[1], tally[0], tally[-1], exclusion and Exclusion(exclusion).label
+            )
+            for (exclusion, opponent), tally in sorted(rows.items(), key=lambda row: _rank(*row[0]))
         ]
-        for kind, by_opponent in tallies.items()
+        for kind, rows in tallies.items()
     }
 
 
-def _rank(opponent: str) -> tuple[bool, str]:
-    return not opponent.startswith("Level"), opponent
+def _rank(exclusion: str, opponent: str) -> tuple[str, bool, str]:
+    return exclusion, not opponent.startswith("Level"), opponent

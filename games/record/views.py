@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.catalogue import GAMES
@@ -10,10 +9,17 @@ from games.record.results import results_by_kind
 
 
 @require_safe
-@never_cache
 def record(request: HttpRequest) -> HttpResponse:
     owner = owner_of(request)
     results = results_by_kind(owner)
     played = [rules for rules in GAMES.values() if rules.name in results]
-    sections = [(rules, results[rules.name], recent_play(owner, rules)) for rules in played]
+    sections = [
+        (
+            rules,
+            [row for row in results[rules.name] if not row.exclusion],
+            [row for row in results[rules.name] if row.exclusion],
+            recent_play(owner, rules),
+        )
+        for rules in played
+    ]
     return render(request, "record/record.html", {"sections": sections})

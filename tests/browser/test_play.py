@@ -298,4 +298,4 @@ def test_the_difficulty_is_changed_from_the_game_page(page):
     page.get_by_label("Algorithm", exact=True).select_option("minimax")
     expect(page.get_by_role("checkbox", name="Move ordering")).to_be_hidden()
     button(page, "Apply").click()
-    expect(page.locator("#players")).to_contain_text("Custom")
+    expect(page.locator("#players")).to_contain_text("depth")

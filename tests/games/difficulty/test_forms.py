@@ -97,10 +97,10 @@ def test_with_every_box_ticked_a_technique_is_used_if_shown_and_else_explained(g
 
 
 @pytest.mark.parametrize("game", PLAYABLE)
-def test_custom_settings_start_from_the_strongest_set(game):
+def test_custom_settings_start_from_the_strongest_set_but_look_up_no_move(game):
     groups = DifficultyForm(game).switch_groups()
     ticked = {switch.technique.name for group in groups for switch in group.switches if switch.on}
-    assert ticked == set(game.strongest)
+    assert ticked == set(game.strongest) - {"book", "endgames"}
 
 
 def test_each_algorithm_keeps_only_its_own_settings():

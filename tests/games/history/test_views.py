@@ -1,9 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from games.files.importing import import_records
 from games.models import User
+from tests.games.long_games import long_record, work_of
+from tests.games.playing import Page
+from tests.random_games import KINDS, random_position
 
 pytestmark = pytest.mark.django_db
 
@@ -116,3 +122,55 @@ def test_a_range_of_dates_includes_both_its_ends(signed_in, user, logged_game):
     assert listed(signed_in, since="2025-03-10", until="2025-03-10") == [game]
     assert listed(signed_in, since="2025-03-11") == listed(signed_in, until="2025-03-09") == []
     assert "is not a date" in signed_in.get("/history/", {"since": "soon"}).text
+
+
+@pytest.mark.parametrize("words", ["legal", "LÉGAL", "Le\u0301gal", "zofia", "reti", "ｒｅｔｉ"])
+def test_a_search_ignores_accents_on_either_side(signed_in, user, words):
+    text = '[White "Légal"]\n[Black "Żofia"]\n[Opening "Reti"]\n1. Nf3 *'
+    signed_in.post("/files/import/", {"text": text})
+    assert listed(signed_in, q=words) == listed(signed_in, q="Réti") == [user.games.get()]
+
+
+def test_a_search_finds_a_resignation(signed_in, sit):
+    table = sit()
+    table.post("resign")
+    assert listed(signed_in, q="resigned") == [table.game]
+
+
+@pytest.mark.parametrize(
+    ("kind", "moves", "counted"),
+    [
+        ("chess", ["e2e4"], "1 move ·"),
+        ("chess", ["e2e4", "e7e5"], "1 move ·"),
+        ("chess", ["f2f3", "e7e5", "g2g4", "d8h4"], "2 moves ·"),
+        ("connect4", "4455667", "4 moves ·"),
+        ("backgammon", ["31", "8/5 6/5", "61", "13/7 8/7", "64"], "1 move ·"),
+    ],
+)
+def test_a_move_is_a_turn_of_each_side(signed_in, user, logged_game, kind, moves, counted):
+    game = logged_game(user, kind, moves)
+    assert f" {counted}" in Page(signed_in.get("/history/").text).text(f"about-{game.pk}")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("plies", [0, 1, 2, 3, 4, 1000])
+def test_the_picture_is_of_the_last_position(signed_in, user, logged_game, kind, plies):
+    last = random_position(kind, 1, plies)
+    logged_game(user, kind, last.history)
+    [entry] = signed_in.get("/history/").context["entries"]
+    assert (entry.position.pieces(), entry.position.turn) == (last.pieces(), last.turn)
+
+
+@pytest.mark.parametrize("url", ["/", "/history/", "/record/", "/admin/games/game/"])
+def test_longer_games_take_a_list_no_more_work(signed_in, user, logged_game, url):
+    User.objects.update(is_staff=True, is_superuser=True)
+
+    def work(plies):
+        user.games.all().delete()
+        moves = long_record().moves[:plies]
+        import_records(user, [replace(long_record(), moves=moves)])
+        logged_game(user, "chess", moves), logged_game(user, "chess", moves, outcome=1)
+        signed_in.get(url)
+        return work_of(lambda: signed_in.get(url))[0]
+
+    assert work(3000) < 1.05 * work(30)

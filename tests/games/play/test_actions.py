@@ -116,6 +116,16 @@ def test_a_finished_game_keeps_its_result(sit):
     assert table.page().text("status") == "Red played 1. You win: four in a row."
 
 
+@pytest.mark.parametrize("pace", [0, LONG])
+def test_a_take_back_from_a_tab_that_missed_the_end_erases_no_loss(sit, pace):
+    table = sit(start="121272", pace=pace)
+    revision = table.post("move", move="7").revision
+    table.think()
+    before = table.everything()
+    assert "The game is over" in table.post("take-back", revision=revision).refusal
+    assert (table.game.outcome, table.everything()) == (-1, before)
+
+
 def test_a_move_during_slow_motion_is_out_of_turn(sit):
     table = sit(pace=LONG)
     table.play("4")

@@ -48,7 +48,7 @@ def test_a_depth_that_cannot_finish_says_which_it_reached_and_can_be_repeated(si
     record = last_record(table)
     again = search(new_game("connect4", "4"), record.request)
     assert (again.move, again.nodes) == (table.game.moves[1], record.snapshot.nodes)
-    assert (record.difficulty, record.fingerprint) == ("Custom", fingerprint())
+    assert (record.difficulty, record.fingerprint) == ("Minimax, depth 20", fingerprint())
     assert f"Time limit reached at depth {again.depth} of 20" in table.page().html
 
 
@@ -116,6 +116,6 @@ def test_a_new_difficulty_applies_from_the_next_move(sit, during_search):
 
     during_search(change)
     table.play("4")
-    assert last_record(table).difficulty == "Custom"
+    assert last_record(table).difficulty == "Minimax, depth 20"
     table.play("4")
     assert last_record(table).difficulty.startswith("Level 1")

@@ -1,9 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from games.difficulty import saved_difficulty
+from engine.catalogue import game_named
+from games.difficulty import Difficulty, saved_difficulty
 from games.models import Game, Review, User
-from tests.games.playing import Page
+from games.play.actions import set_difficulties
+from tests.games.playing import Page, Table
 
 pytestmark = pytest.mark.django_db
 
@@ -60,3 +62,67 @@ def test_the_error_rate_becomes_expectimaxs_opponent_error(signed_in, user, revi
     assert signed_in.post(f"{DIFFICULTY}?measured", filled).status_code == 302
     settings = saved_difficulty(user, "connect4").settings
     assert (settings.algorithm, settings.opponent_error) == ("expectimax", 0.35)
+
+
+def level(number):
+    return Difficulty.of_level(game_named("tictactoe"), number)
+
+
+def counted_and_not(client):
+    counted, _, rest = record(client).text("record-tictactoe").partition("Not counted")
+    return counted.partition("Score")[2].partition("Accuracy")[0].strip(), rest
+
+
+def test_a_win_from_a_pasted_position_is_listed_apart_and_so_is_its_rematch(sit):
+    table = sit("tictactoe", (None, level(5)), "XX.OO....")
+    table.play("c3")
+    table.client.post(table.url("rematch"))
+    Table(table.client, Game.objects.first().pk).play("c3")
+    counted, rest = counted_and_not(table.client)
+    assert counted == "No game counts yet."
+    assert "From a pasted position Level 5 · Master 2 0 0" in rest
+
+
+def test_the_usual_start_counts_even_if_it_was_pasted(sit):
+    table = sit("tictactoe", (None, level(5)), ".../.../...")
+    table.post("resign")
+    assert counted_and_not(table.client) == ("Level 5 · Master 0 0 1 0%", "")
+
+
+@pytest.mark.parametrize("levels", [[5], [2, 1]])
+def test_a_game_whose_level_changed_is_listed_apart(sit, levels):
+    table = sit("tictactoe", (None, level(1)))
+    table.play("b2")
+    for number in levels:
+        set_difficulties(table.pk, {1: level(number)})
+    table.post("resign")
+    counted, rest = counted_and_not(table.client)
+    assert counted == "No game counts yet."
+    assert "Difficulty changed in mid-game 0 0 1" in rest
+
+
+def test_a_level_chosen_before_the_engine_moves_counts_and_so_does_choosing_it_again(sit):
+    table = sit("tictactoe", (None, level(1)))
+    table.client.post(table.url("difficulty"), {"side1-level": "2"})
+    table.play("b2")
+    table.client.post(table.url("difficulty"), {"side1-level": "2"})
+    table.post("resign")
+    assert counted_and_not(table.client) == ("Level 2 · Casual 0 0 1 0%", "")
+
+
+def test_a_finished_game_keeps_its_level(sit):
+    table = sit("tictactoe", (None, level(1)))
+    table.post("resign")
+    page = table.client.post(table.url("difficulty"), {"side1-level": "5"}, follow=True)
+    assert "It keeps the difficulty at which it was played." in page.text
+    assert counted_and_not(table.client) == ("Level 1 · Beginner 0 0 1 0%", "")
+
+
+@pytest.mark.parametrize("start", [None, "XX.OO...."])
+def test_a_game_played_on_from_ply_0_is_listed_apart(sit, start):
+    table = sit("tictactoe", (None, level(5)), start)
+    table.client.post(reverse("review:play-on", args=[table.pk]), {"place": "?ply=0"})
+    Table(table.client, Game.objects.first().pk).post("resign")
+    counted, rest = counted_and_not(table.client)
+    assert counted == "No game counts yet."
+    assert "Played on from a replay Level 5 · Master 0 0 1" in rest

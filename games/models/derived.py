@@ -1,0 +1,97 @@
+"""The fields of a game that are worked out from its others, so that no list has to replay it."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.db.models import TextChoices
+
+from engine import InvalidInput, Position, new_game
+from engine.catalogue import game_named
+from engine.records.record import positions_of
+
+if TYPE_CHECKING:
+    from games.models.game import Game
+
+DERIVED_FIELDS = (
+    *("plies", "move_count", "last_position", "checkpoints"),
+    *("human_side", "opponent", "keywords"),
+)
+SEARCHED_TAGS = ("Event", "Site", "Date", "EventDate", "Opening", "ECO")
+LONGEST_LISTED_NAME = 90  # Two of them fit in `Game.opponent`.
+CHECKPOINT_PLIES = 32  # The least between one checkpoint and the next.
+
+
+class Exclusion(TextChoices):
+    """Why a game is no fair test against one level."""
+
+    POSITION = "position", "From a pasted position"
+    REPLAY = "replay", "Played on from a replay"
+    CHANGE = "change", "Difficulty changed in mid-game"
+
+
+class Checkpoint(NamedTuple):
+    """A position whose text says all that matters of it, so that a replay can start there."""
+
+    ply: int
+    turns: int  # The plies before it that were not rolls.
+    text: str
+
+
+def fill_derived(game: "Game", unchanged_plies: int = 0) -> None:
+    """Set DERIVED_FIELDS. The checkpoints within `unchanged_plies` are taken to hold still."""
+    _fill_from_moves(game, unchanged_plies)
+    people = [side for side, seat in enumerate(game.seats) if seat is None]
+    game.human_side = people[0] if len(people) == 1 else None
+    game.opponent = _opponent(game)
+    names = game.names if game.digest else [game.opponent]
+    tags = (game.tags.get(name, "") for name in SEARCHED_TAGS)
+    game.keywords = folded(" ".join([*names, game.reason, *tags]))
+    if not game.exclusion and game.inherited:
+        game.exclusion = Exclusion.REPLAY
+    if not game.exclusion and new_game(game.kind, game.start) != new_game(game.kind):
+        game.exclusion = Exclusion.POSITION
+
+
+def folded(text: str) -> str:
+    """Without case or accents, as keywords are stored and searched for."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def checkpoints_of(game: "Game") -> list[Checkpoint]:
+    """The start is the first."""
+    return [Checkpoint(0, 0, game.start), *map(Checkpoint._make, game.checkpoints)]
+
+
+def _fill_from_moves(game: "Game", unchanged_plies: int) -> None:
+    kept = [each for each in checkpoints_of(game) if each.ply < max(unchanged_plies, 1)]
+    first, turns, text = kept[-1]
+    positions = positions_of(new_game(game.kind, text), game.moves[first:])
+    turns += sum(not position.at_chance for position in positions[:-1])
+    game.plies, game.move_count = len(game.moves), (turns + 1) // 2
+    game.checkpoints = [list(each) for each in kept[1:]]
+    game.last_position = _written(positions, game.moves[first:])
+
+
+def _written(positions: Sequence[Position], moves: Sequence[str]) -> list[str]:
+    """The last position as a text, or as an earlier one's and the moves since."""
+    index = next((at for at in range(len(moves), 0, -1) if _reads_back(positions[at])), 0)
+    return [positions[index].text(), *moves[index:]]
+
+
+def _reads_back(position: Position) -> bool:
+    """Backgammon's text, for one, does not say whose turn it is."""
+    try:
+        return new_game(position.game, position.text()) == position
+    except InvalidInput:
+        return False
+
+
+def _opponent(game: "Game") -> str:
+    if not game.digest:
+        names = (seat["name"][:LONGEST_LISTED_NAME] for seat in game.seats if seat)
+        return " against ".join(names) or "Two people"
+    players = zip(game.names, game_named(game.kind).sides, strict=True)
+    shown = ((name or side)[:LONGEST_LISTED_NAME] for name, side in players)
+    return " – ".join(shown) if any(game.names) else ""

@@ -1,0 +1,79 @@
+"""The positions of a logged game, each replayed from the checkpoint before it when it is wanted."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, overload
+
+from engine import Position, new_game
+from games.models import Game
+from games.models.derived import Checkpoint, checkpoints_of
+
+
+class _Log:
+    """What the lines of one game share."""
+
+    def __init__(self, game: Game) -> None:
+        self.kind, self.moves = game.kind, game.moves
+        self.checkpoints = checkpoints_of(game)
+        self.replayed: dict[int, list[Position]] = {}
+
+    def leading_to(self, ply: int) -> tuple[Checkpoint, list[Position]]:
+        """The last checkpoint before `ply`, and the positions from there to `ply`."""
+        index = bisect_left(self.checkpoints, ply, lo=1, key=lambda each: each.ply) - 1
+        checkpoint = self.checkpoints[index]
+        if index not in self.replayed:
+            self.replayed[index] = [new_game(self.kind, checkpoint.text)]
+        positions = self.replayed[index]
+        for reached in range(checkpoint.ply + len(positions), ply + 1):
+            after = positions[-1].play_on(self.moves[reached - 1])
+            positions.append(after if reached == len(self.moves) else after.resumed())
+        return checkpoint, positions[: ply - checkpoint.ply + 1]
+
+
+@dataclass(frozen=True)
+class Line(Sequence[Position]):
+    """A game from its start to some ply, and then a variation. It is indexed by ply.
+
+    A position's own `start` and `history` may go back only as far as a checkpoint.
+    """
+
+    log: _Log
+    ply: int
+    variation: tuple[Position, ...] = ()
+
+    @classmethod
+    def of(cls, game: Game) -> "Line":
+        return cls(_Log(game), len(game.moves))
+
+    def __len__(self) -> int:
+        return self.ply + 1 + len(self.variation)
+
+    @overload
+    def __getitem__(self, index: int) -> Position: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Line": ...
+    def __getitem__(self, index: Any) -> "Position | Line":
+        plies = range(len(self))[index]
+        if isinstance(plies, range):
+            assert plies == range(len(plies)), "a line begins at the start"
+            ply = min(plies[-1], self.ply)
+            return Line(self.log, ply, self.variation[: plies[-1] - ply])
+        if plies > self.ply:
+            return self.variation[plies - self.ply - 1]
+        return self.log.leading_to(plies)[1][-1]
+
+    def extended(self, positions: Sequence[Position]) -> "Line":
+        return replace(self, variation=(*self.variation, *positions))
+
+    @property
+    def moves(self) -> tuple[str, ...]:
+        """From the game's start."""
+        return (*self.log.moves[: self.ply], *(each.history[-1] for each in self.variation))
+
+    @property
+    def turns(self) -> int:
+        """How many of the moves are not rolls."""
+        checkpoint, positions = self.log.leading_to(self.ply)
+        *earlier, _ = *positions, *self.variation
+        return checkpoint.turns + sum(not each.at_chance for each in earlier)
