@@ -12,6 +12,10 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from twisted.web.http import HTTPChannel
 
+from advsearch_site.error_pages import unavailable_page
+from games.outages import outage_behind
+
+HTML = "Content-Type: text/html; charset=utf-8"
 LINGER_SECONDS = 5
 # A request has this long to arrive, and each byte of its body earns some of the time back.
 PATIENCE_SECONDS = 20.0
@@ -73,7 +77,13 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
         if not (self.refused or self._handlingRequest):
             self.count(len(data))
         if not self.refused:
-            super().rawDataReceived(data)
+            try:
+                super().rawDataReceived(data)
+            except OSError as error:  # A large body is kept in a temporary file.
+                if not (outage := outage_behind(error)):
+                    raise
+                page = unavailable_page(False, outage)
+                self.refuse(Refusal(HTTPStatus.SERVICE_UNAVAILABLE, page, HTML))
 
     def allContentReceived(self) -> None:  # noqa: N802
         self.end_deadline()
@@ -124,7 +134,7 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
         if not self.is_import():
             return Refusal(status, f"A request may hold {self.most_bytes()} bytes at most.\n")
         page = render_to_string("files/too_large.html", {"megabytes": self.most_bytes() // 2**20})
-        return Refusal(status, page, "Content-Type: text/html; charset=utf-8")
+        return Refusal(status, page, HTML)
 
     def refuse(self, refusal: Refusal) -> None:
         self.refused = True
@@ -152,10 +162,14 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().dataReceived(data)
 
-    def serverSend(self, content: str | bytes, binary: bool = False) -> None:  # noqa: N802
-        # A page may leave while its frame is being made, and Daphne would log that as an error.
-        if self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
-            super().serverSend(content, binary)
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        # Daphne drops a close's reason, and raises at the standard codes, such as 1013.
+        if message["type"] == "websocket.close" and self.state == self.STATE_OPEN:
+            reason = message.get("reason", "").encode()
+            self.sendCloseFrame(code=message.get("code", 1000), reasonUtf8=reason)
+        elif self.state not in (self.STATE_CLOSING, self.STATE_CLOSED):
+            # A page may leave while its frame is being made, and Daphne would log that as an error.
+            super().handle_reply(message)
 
     def sendFrame(self, *arguments: Any, **options: Any) -> None:  # noqa: N802
         # Nothing is earned by asking for pongs, or by acknowledging frames without reading them.

@@ -8,7 +8,6 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import IO, Any
 
 from django.conf import settings
@@ -17,10 +16,10 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse
 from django.http.response import HttpResponseBase
-from django.template.loader import render_to_string
 
+from advsearch_site.error_pages import unavailable
 from games.jobs import broadcast, sockets
-from games.jobs.admission import RETRY_SECONDS
+from games.outages import outage_behind
 
 
 class Desk:
@@ -57,8 +56,10 @@ class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.pages = Desk("page", threads=4, patience=8)
-        # A page that has been served must get its styles and scripts, and a probe its answer.
+        # A page that has been served must get its styles and scripts.
         self.files = Desk("file", threads=2, patience=30)
+        # A probe must get its answer, but may wait for a locked database.
+        self.probes = Desk("probe", threads=1, patience=30)
         # These take long: the lab's trees and lessons, archives, and the sending of mail.
         self.lab = Desk("lab", threads=2, patience=20)
         self.chores = Desk("chore", threads=2, patience=90)
@@ -66,8 +67,10 @@ class Pages(ASGIHandler):
         self.passwords = Desk("password", threads=1, patience=50)
 
     def desk_for(self, method: str, path: str) -> Desk:
-        if path.startswith((settings.STATIC_URL, "/healthz")):
+        if path.startswith(settings.STATIC_URL):
             return self.files
+        if path == "/healthz":
+            return self.probes
         if path.startswith("/lab/"):
             return self.lab
         if path.startswith("/files/") or path == "/accounts/reset/":
@@ -85,10 +88,14 @@ class Pages(ASGIHandler):
             body = await self.read_body(receive)
         except RequestAborted:
             return
+        except OSError as error:  # A large body is kept in a temporary file.
+            if not (outage := outage_behind(error)):
+                raise
+            return await self.send_response(unavailable(scope["method"], outage), send)
         desk = self.desk_for(scope["method"], scope["path"])
         swamped = desk is self.pages and sockets.is_swamped()
         response = None if swamped else await desk.serve(lambda: self.respond(scope, body))
-        await self.send_response(response or refusal(scope["method"]), send)
+        await self.send_response(response or unavailable(scope["method"]), send)
 
     def respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=self.__class__, scope=scope)
@@ -108,13 +115,3 @@ def _whole(response: HttpResponseBase) -> HttpResponseBase:
     whole = HttpResponse(response, status=response.status_code, headers=response.headers)
     whole.cookies = response.cookies
     return whole
-
-
-def refusal(method: str) -> HttpResponse:
-    headers = {"Retry-After": RETRY_SECONDS, "Cache-Control": "no-store"}
-    return HttpResponse(_refusal_page(method == "GET"), status=503, headers=headers)
-
-
-@cache
-def _refusal_page(can_reload: bool) -> str:
-    return render_to_string("503.html", {"can_reload": can_reload})

@@ -5,8 +5,14 @@ import os
 import resource
 import sys
 import threading
+import time
 
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
+
+from games.jobs import heartbeat
 from games.jobs.lease import closing
+from games.outages import LOCK_SECONDS
 
 MOST_FILES = 65_536
 STOP_SECONDS = 1.2
@@ -23,14 +29,28 @@ def prepare() -> None:
     # the server's time.
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
+    connection_created.connect(_limit_lock_waits)
+
+
+def _limit_lock_waits(connection: BaseDatabaseWrapper, **_: object) -> None:
+    """PostgreSQL would wait for ever. Not a setting, because migrations do wait for each other."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET lock_timeout = '{LOCK_SECONDS}s'")
 
 
 def wind_down() -> None:
-    """Running jobs are given back at their next poll. Whatever outlasts that is cut off.
+    """Running jobs are given back at once, and stop at their next poll. The rest is cut off.
 
     That loses nothing that was acknowledged: an unfinished transaction is rolled back.
     """
     closing.set()
-    deadline = threading.Timer(STOP_SECONDS, os._exit, [0])
-    deadline.daemon = True
-    deadline.start()
+    giving_back = threading.Thread(target=heartbeat.give_back_all)
+    giving_back.start()
+
+    def cut_off() -> None:
+        time.sleep(STOP_SECONDS)
+        giving_back.join(LOCK_SECONDS)
+        os._exit(0)
+
+    threading.Thread(target=cut_off, daemon=True).start()

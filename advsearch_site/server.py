@@ -13,6 +13,7 @@ from advsearch_site.connections import CappedChannel, CappedSocket
 from games.jobs import rounds
 
 HANDSHAKE_SECONDS = 45  # Daphne's 5 would reset the sockets that a rush keeps waiting.
+SOCKET_SECONDS = 24 * 3600  # Then a socket is closed, and its page opens another.
 
 
 class CannotListenError(Exception):
@@ -27,6 +28,7 @@ class Server(daphne.server.Server):  # type: ignore[misc]
             application,
             [endpoint],
             ready_callable=self.prepare,
+            websocket_timeout=SOCKET_SECONDS,
             websocket_connect_timeout=HANDSHAKE_SECONDS,
             websocket_handshake_timeout=HANDSHAKE_SECONDS,
         )

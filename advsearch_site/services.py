@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
@@ -21,8 +21,16 @@ def channel_layer(url: str) -> dict[str, Any]:
         return {"BACKEND": "games.jobs.layer.OneProcessLayer"}
     # Not channels-redis's default layer, which loses frames under load and sockets at a restart.
     # Redis's databases share their pub/sub channels, so the prefix keeps two sites apart.
-    config = {"hosts": [url], "prefix": f"advsearch{urlsplit(url).path}"}
+    parts = urlsplit(url)
+    (database, *_) = parse_qs(parts.query).get("db") or [parts.path.strip("/")]
+    # The same database may be reached by its socket from one machine, and by its port from others.
+    config = {"hosts": [url], "prefix": f"advsearch/{database if database.isdigit() else 0}"}
     return {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": config}
+
+
+def rate_limit_storage(url: str) -> str:
+    """The `limits` library has a scheme of its own for a Unix socket."""
+    return f"redis+{url}" if url.startswith("unix:") else url or "memory://"
 
 
 def _checked(url: str) -> dict[str, Any]:

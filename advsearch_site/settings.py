@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 from advsearch_site import services
 from advsearch_site.secret_key import stored_secret_key
 from advsearch_site.service_urls import read_url
+from games.outages import LOCK_SECONDS
 
 env = environ.Env()
 
@@ -108,7 +109,7 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "init_command": "PRAGMA journal_mode=WAL",
-        "timeout": 20,
+        "timeout": LOCK_SECONDS,
     } | DATABASES["default"].get("OPTIONS", {})
 # The site's threads are few and long-lived, and each keeps its connection.
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
@@ -165,7 +166,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())  # With "Keep me signed in".
 GUEST_COOKIE_NAME = "__Host-guest" if BEHIND_TLS_PROXY else "guest"
 
-RATE_LIMIT_STORAGE = REDIS_URL or "memory://"
+RATE_LIMIT_STORAGE = services.rate_limit_storage(REDIS_URL)
 # A class shares one address, so only the pair of name and address is ever locked.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "games.accounts.addresses.client_address"

@@ -6,19 +6,24 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import cache
 from http.client import HTTPConnection
 from http.cookiejar import CookieJar
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, build_opener
+from urllib.request import HTTPCookieProcessor, Request, build_opener
 
 import psycopg
+from websockets.exceptions import ConnectionClosed
+from websockets.sync import client as websocket
 
 CHECKOUT = Path(__file__).parent.parent
 ADVSEARCH = (sys.executable, "-m", "advsearch_site")
+PATIENCE = 60  # Seconds. Only a test that fails waits this long.
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,13 @@ def query(where, sql):
     with connect(where) as database:
         cursor = database.execute(sql)
         return cursor.fetchall() if cursor.description else None
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def _service_urls(data_dir):
@@ -105,19 +117,63 @@ class Visitor:
         self.opener = build_opener(HTTPCookieProcessor(self.jar))
         self.opener.open(site.url).close()
 
+    @property
+    def cookies(self):
+        return "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.jar)
+
     def post(self, path, **form):
         """Send a form, and return the path of the page that it leads to."""
-        (token,) = (cookie.value for cookie in self.jar if cookie.name == "csrftoken")
-        body = urlencode(form | {"csrfmiddlewaretoken": token}).encode()
-        with self.opener.open(self.site.url + path, body) as answer:
+        with self.opener.open(self.site.url + path, self._body(form)) as answer:
             return answer.url.removeprefix(self.site.url)
+
+    def ask(self, path, form=None, headers=None):
+        """The status and the text of the answer, whatever it is."""
+        body = None if form is None else self._body(form)
+        try:
+            answer = self.opener.open(Request(self.site.url + path, body, headers or {}))
+        except HTTPError as refusal:
+            answer = refusal
+        with answer:
+            return answer.status, answer.read().decode()
+
+    def _body(self, form):
+        (token,) = (cookie.value for cookie in self.jar if cookie.name == "csrftoken")
+        return urlencode(form | {"csrfmiddlewaretoken": token}).encode()
+
+    def revision_of(self, game):
+        return re.search(r'name="revision"[^>]* value="(\d+)"', self.ask(game)[1])[1]
+
+    def start_endless_search(self):
+        """The path of a game in which the engine has a minute to answer the first move."""
+        endless = {"level": "custom", "algorithm": "minimax", "depth": 20, "seconds": 60}
+        game = self.post("/play/connect4/", side=0, **endless)
+        self.post(f"{game}move/", move="4", revision=self.revision_of(game))
+        return game
+
+    def socket(self, game):
+        return websocket.connect(
+            f"ws://127.0.0.1:{self.site.port}/ws{game}",
+            origin=self.site.url,
+            additional_headers={"Cookie": self.cookies},
+            proxy=None,
+            open_timeout=PATIENCE,
+        )
+
+    def closing_of(self, game):
+        """The code and the reason with which the server closes a new socket."""
+        try:
+            with self.socket(game) as socket:
+                while socket.recv(PATIENCE):
+                    socket.send("seen")
+        except ConnectionClosed as closed:
+            return closed.rcvd.code, closed.rcvd.reason
 
     @contextmanager
     def open_socket(self, path, origin=None):
         """The answer to a socket's handshake. The connection stays open meanwhile."""
         handshake = {
             "Connection": "Upgrade",
-            "Cookie": "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.jar),
+            "Cookie": self.cookies,
             "Origin": origin or self.site.url,
             "Sec-WebSocket-Key": "A" * 22 + "==",
             "Sec-WebSocket-Version": "13",

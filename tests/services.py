@@ -172,6 +172,10 @@ class Redis(Service):
     def url_of(self, database):
         return f"redis://:{self.password}@127.0.0.1:{self.port}/{database}"
 
+    @property
+    def socket_url(self):
+        return f"unix://:{self.password}@{self.directory}/redis.sock?db=0"
+
     def new_database(self):
         """The URL of an empty database. Redis's pub/sub channels are common to all of them."""
         return self.url_of(next(self.numbers))
@@ -183,6 +187,7 @@ class Redis(Service):
         return [
             *(program("redis-server", "redis-server"), "--bind", "127.0.0.1"),
             *("--port", str(self.port), "--requirepass", self.password),
+            *("--unixsocket", "redis.sock"),
             *("--save", "", "--databases", str(self.DATABASES)),
         ]
 

@@ -23,6 +23,8 @@ from games.models import Game, LongPosition, User
 
 FILE = "file"  # The alias under which Django knows a backup.
 KEY_TABLE = "backup_secret_key"
+# What SQLite says of a file that is cut short, is no database, or lacks the site's tables.
+DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,8 @@ def restore(path: Path) -> Contents:
             _snapshot(path, copy)
             contents = _contents_of(copy)
         except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode & 0xFF not in DAMAGED:
+                raise
             raise UnfitDatabaseError(f"{path} is not a whole backup of a site: {error}.") from error
         with _opened(copy):
             migrate(FILE, str(path))

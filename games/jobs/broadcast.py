@@ -1,7 +1,9 @@
 """News from request and worker threads to the sockets that watch a topic."""
 
 import asyncio
+import logging
 from collections.abc import Coroutine
+from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +12,10 @@ from channels.layers import get_channel_layer
 
 from engine import Trace
 from engine.trace.snapshot import Snapshot
+from games.jobs.lease import closing
 from games.models import Job
+
+logger = logging.getLogger(__name__)
 
 # The loop that this process's sockets run on. `async_to_sync` from a worker thread would use a
 # loop of its own, and the in-memory layer would then deliver up to a second late.
@@ -57,6 +62,12 @@ async def _send(topic: str, message: dict[str, Any]) -> None:
 
 def _schedule(sending: Coroutine[Any, Any, None]) -> None:
     if _loop is not None and _loop.is_running():
-        asyncio.run_coroutine_threadsafe(sending, _loop)
+        asyncio.run_coroutine_threadsafe(sending, _loop).add_done_callback(_log_failure)
     else:
         sending.close()  # A command with no loop. Sockets find out at their next look.
+
+
+def _log_failure(sent: Future[None]) -> None:
+    """While the process stops, its threads take no more work, and that is no fault."""
+    if not (sent.cancelled() or closing.is_set()) and (error := sent.exception()):
+        logger.error("News for the sockets could not be sent", exc_info=error)

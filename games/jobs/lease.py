@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Job
@@ -28,10 +28,11 @@ def expiry() -> datetime:
     return timezone.now() + LEASE
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Lease:
     job: Job
     _began: float = field(default_factory=time.monotonic)
+    _polled: float = field(default_factory=time.monotonic)
     _cpu_began: float = field(default_factory=time.thread_time)
 
     @classmethod
@@ -43,7 +44,8 @@ class Lease:
             return None
         job.state, job.lease_until = Job.State.RUNNING, expiry()
         job.attempt += 1
-        job.save(update_fields=["state", "lease_until", "attempt"])
+        job.open_claims += 1
+        job.save(update_fields=["state", "lease_until", "attempt", "open_claims"])
         return cls(job)
 
     @property
@@ -54,14 +56,22 @@ class Lease:
     def cpu_seconds(self) -> float:
         return time.thread_time() - self._cpu_began
 
+    @property
+    def quiet_seconds(self) -> float:
+        return time.monotonic() - self._polled
+
     def poll(self) -> Job:
         """The job's row as it is now. Renews the lease when half of it has run."""
+        self._polled = time.monotonic()
         job = self._held().first()
         if job is None or closing.is_set():
             raise LeaseLost
         if job.lease_until - timezone.now() < LEASE / 2:
-            self._held().update(lease_until=expiry())
+            self.renew()
         return job
+
+    def renew(self) -> bool:
+        return bool(self._held().update(lease_until=expiry()))
 
     def finish(self, result: object = None) -> None:
         """Call this in the transaction that stores the work, so that both happen or neither."""
@@ -74,16 +84,21 @@ class Lease:
             state=Job.State.QUEUED,
             slices_done=self.job.slices_done + 1,
             attempt=0,
+            open_claims=0,
             queued=timezone.now(),
             turn=turn,
         ):
             raise LeaseLost
 
     def fail(self) -> None:
-        self._held().update(state=Job.State.FAILED, lease_until=timezone.now())
+        self._held().update(state=Job.State.FAILED, lease_until=timezone.now(), open_claims=0)
 
+    @transaction.atomic
     def give_back(self) -> None:
+        """Also of a job that another worker has taken meanwhile: this one was late, not dead."""
         self._held().update(lease_until=timezone.now())
+        claimed = Job.objects.filter(pk=self.job.pk, open_claims__gt=0)
+        claimed.update(open_claims=F("open_claims") - 1)
 
     def _held(self) -> QuerySet[Job]:
         return Job.objects.filter(

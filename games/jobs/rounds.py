@@ -10,9 +10,10 @@ from django.db.models import F
 from django.utils import timezone
 
 from games import housekeeping
-from games.jobs import queue, shares, workers
+from games.jobs import heartbeat, queue, shares, workers
 from games.jobs.lease import closing
 from games.models import Game, Job, Lane
+from games.outages import log_failure
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,8 @@ def start() -> None:
 
 
 def make_round() -> None:
+    heartbeat.renew()
+    heartbeat.give_back_unfinished()
     cancel_abandoned()
     for lane in Lane:
         # Left by a worker that died, or by the last server, or its call was lost.
@@ -57,8 +60,8 @@ def _go_round() -> None:
             if time.monotonic() >= tidy_at:
                 tidy_at = time.monotonic() + TIDYING_SECONDS
                 tidy()
-        except Exception:
-            logger.exception("The jobs could not be looked over")
+        except Exception as error:
+            log_failure(logger, "The jobs could not be looked over", error)
         finally:
             close_old_connections()
         closing.wait(ROUND_SECONDS)

@@ -1,14 +1,16 @@
 """What a worker does when it is woken, whatever kind of worker it is."""
 
 import logging
+from contextlib import suppress
 
 from django.conf import settings
 from django.db import close_old_connections
 from django.utils.module_loading import import_string
 
-from games.jobs import broadcast, crowding, queue, shares
+from games.jobs import broadcast, crowding, heartbeat, queue, shares
 from games.jobs.lease import Lease, LeaseLost, closing
 from games.models import Job, Lane
+from games.outages import log_failure, outage_behind
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +27,7 @@ WORK = {
 }
 
 # A job that keeps killing its worker must not be handed out for ever.
-MAX_ATTEMPTS = 3
+MAX_CRASHES = 3
 
 
 def threads_of(lane: Lane) -> int:
@@ -41,25 +43,42 @@ def work_through(lane: Lane) -> None:
             run_job(job_id)
             if lane == Lane.LONG:
                 crowding.give_way()
-    except Exception:
-        # The lease will run out, and the job be taken again.
-        logger.exception("A job could not be claimed or closed")
+    except Exception as error:
+        # The next round calls for a worker again.
+        log_failure(logger, "A job has to wait", error)
     finally:
         close_old_connections()
 
 
 def run_job(job_id: int) -> None:
-    lease = Lease.claim(job_id)
+    heartbeat.give_back_unfinished()
+    # After a stall of the whole process, the job may only seem to have lost its worker.
+    lease = None if heartbeat.renew(job_id) else Lease.claim(job_id)
     if lease is None:
         return
+    heartbeat.begin(lease)
+    is_unfinished = True
     try:
-        if lease.job.attempt > MAX_ATTEMPTS:
-            raise RuntimeError(f"{MAX_ATTEMPTS} workers ended without finishing it")
-        import_string(WORK[Job.Kind(lease.job.kind)])(lease)
-    except LeaseLost:
-        lease.give_back()
-    except Exception:
-        logger.exception("%s failed", lease.job)
-        lease.fail()
+        with suppress(LeaseLost):
+            _work_or_fail(lease)
+            is_unfinished = False
+    finally:
+        heartbeat.end(lease, is_unfinished=is_unfinished)
+    heartbeat.give_back_unfinished()
     broadcast.changed(lease.job.topic)
     shares.charge(lease.job, lease.cpu_seconds)
+
+
+def _work_or_fail(lease: Lease) -> None:
+    """Raises LeaseLost, and the error of an outage: then the job is still to be done."""
+    if closing.is_set():
+        raise LeaseLost
+    try:
+        if lease.job.open_claims > MAX_CRASHES:
+            raise RuntimeError(f"{MAX_CRASHES} workers ended without finishing it")
+        import_string(WORK[Job.Kind(lease.job.kind)])(lease)
+    except Exception as error:
+        if isinstance(error, LeaseLost) or outage_behind(error):
+            raise
+        logger.exception("%s failed", lease.job)
+        lease.fail()

@@ -1,6 +1,7 @@
 """A page's socket. It only pushes: whole frames, each once the last has been acknowledged."""
 
 import asyncio
+import logging
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -12,8 +13,12 @@ from django.db import close_old_connections
 
 from games.jobs import broadcast
 from games.jobs.feeds import Feed, Frame
+from games.outages import log_failure, outage_behind
+
+logger = logging.getLogger(__name__)
 
 NOT_FOUND = 4404
+SERVER_ERROR = 1011
 TRY_LATER = 1013
 
 MOST_SOCKETS = 1000  # In one process.
@@ -29,6 +34,10 @@ _open: Counter[str] = Counter()  # Sockets, by their owner's topic.
 _waiting: set["FeedConsumer"] = set()  # For the urgent thread.
 
 
+class FeedError(Exception):
+    """A feed has raised this error's cause, which has been logged."""
+
+
 class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Route it with `FeedConsumer.as_asgi(feed_class=...)`, on a path that has a `pk`."""
 
@@ -41,7 +50,7 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.alarm: asyncio.TimerHandle | None = None
         self.acknowledged = asyncio.Event()
         self.streaming: asyncio.Task[None] | None = None
-        # In a group, an error while streaming ends the consumer, and the page reconnects.
+        # In a group, an error while sending ends the consumer, and the server logs it.
         async with asyncio.TaskGroup() as self.tasks:
             await super().__call__(scope, receive, send)
 
@@ -51,21 +60,25 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         if _open.total() >= MOST_SOCKETS:
-            await self.turn_away()
+            await self.turn_away(TRY_LATER)
             return
         pk = self.scope["url_route"]["kwargs"]["pk"]
         self.feed = self.feed_class(pk, self.scope["session"].session_key)
-        topics = await _run(_urgent_thread, self.feed.topics)
+        try:
+            topics = await _run(_urgent_thread, self.feed.topics)
+        except FeedError as error:
+            await self.turn_away(*_code_and_reason(error))
+            return
         if topics is None:
-            await self.close(NOT_FOUND)
+            await self.turn_away(NOT_FOUND)
         elif _open[topics[0]] >= MOST_EACH or _open.total() >= MOST_SOCKETS:
-            await self.turn_away()
+            await self.turn_away(TRY_LATER)
         else:
             await self.join(*topics)
 
-    async def turn_away(self) -> None:
+    async def turn_away(self, code: int, reason: str = "") -> None:
         await self.accept()  # Only an open socket can be told why it closes.
-        await self.close(TRY_LATER)
+        await self.close(code, reason)
 
     async def join(self, owner: str, topic: str) -> None:
         broadcast.use_running_loop()
@@ -104,6 +117,14 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.alarm = None
 
     async def stream(self) -> None:
+        try:
+            await self.send_frames()
+        except FeedError as error:
+            await self.close(*_code_and_reason(error))
+        else:
+            await self.close(NOT_FOUND)
+
+    async def send_frames(self) -> None:
         while frame := await self.next_frame():
             self.look_within(frame.wait)
             if frame.html:
@@ -113,7 +134,6 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.due.wait()
             self.due.clear()
             self.stop_alarm()
-        await self.close(NOT_FOUND)
 
     async def next_frame(self) -> Frame | None:
         if not self.feed.urgent:
@@ -132,6 +152,12 @@ def is_swamped() -> bool:
     return len(_waiting) > MOST_BACKLOG
 
 
+def _code_and_reason(error: FeedError) -> tuple[int, str]:
+    """The page shows the reason, and connects again."""
+    outage = outage_behind(error)
+    return (TRY_LATER, outage.value) if outage else (SERVER_ERROR, "")
+
+
 def _count_out(owner: str) -> None:
     _open[owner] -= 1
     if not _open[owner]:
@@ -146,6 +172,10 @@ async def _run(threads: ThreadPoolExecutor, work: Callable[[], T], rest: int = 0
         began = time.thread_time()
         try:
             return work()
+        except Exception as error:
+            # Here, because a socket that has closed meanwhile no longer waits for the result.
+            log_failure(logger, "A frame could not be made", error)
+            raise FeedError from error
         finally:
             close_old_connections()
             if rest > 0:

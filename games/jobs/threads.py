@@ -1,7 +1,7 @@
 """The default workers: a bounded pool of threads for each lane, in the server's own process."""
 
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from games.jobs.lease import closing
 from games.jobs.runner import threads_of, work_through
@@ -17,7 +17,7 @@ class Pool:
 
     def wake(self) -> None:
         if not closing.is_set() and self.calls.acquire(blocking=False):
-            self.threads.submit(self._work)
+            self.threads.submit(self._work).add_done_callback(Future.result)  # Logs its error.
 
     def _work(self) -> None:
         self.calls.release()

@@ -53,6 +53,8 @@ class Job(models.Model):
     slices_done = models.PositiveIntegerField(default=0)
     # Rises with each claim of a slice. Only the worker that holds the latest may write the result.
     attempt = models.PositiveSmallIntegerField(default=0)
+    # Workers that claimed this slice and have not given it back: they are at work, or have died.
+    open_claims = models.PositiveSmallIntegerField(default=0)
     lease_until = models.DateTimeField(default=timezone.now)
     visitor = models.CharField(max_length=64, blank=True)  # Whose share of the engine it uses.
     queued = models.DateTimeField(default=timezone.now, db_index=True)

@@ -26,6 +26,9 @@ def socket_to(path, client, origin="http://localhost"):
 async def opens(*arguments):
     socket = socket_to(*arguments)
     is_open, _ = await socket.connect(PATIENCE)
+    if is_open:  # A socket is accepted even to be refused, or it could not be told why.
+        first = await socket.receive_output(PATIENCE)
+        is_open = first != {"type": "websocket.close", "code": 4404}
     await socket.disconnect(timeout=PATIENCE)
     return is_open
 

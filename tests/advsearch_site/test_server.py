@@ -1,9 +1,11 @@
 """What only a real server shows."""
 
+from contextlib import ExitStack
 from http.client import HTTPConnection
 from urllib.request import urlopen
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.served_site import Visitor
 
@@ -81,3 +83,24 @@ def test_a_games_socket_opens_from_the_sites_own_port_only(site):
         assert answer.status == 101
     with visitor.open_socket(path, origin="http://127.0.0.1:1") as answer:
         assert answer.status == 403
+
+
+def test_a_visitors_21st_socket_is_told_to_try_later_and_gets_in_when_one_closes(site):
+    visitor = Visitor(site)
+    game = visitor.post("/play/tictactoe/start/")
+    with ExitStack() as opened:
+        for _ in range(20):
+            socket = opened.enter_context(visitor.socket(game))
+            socket.recv(60)
+        assert visitor.closing_of(game) == (1013, "")
+        socket.close()
+        with visitor.socket(game) as next_one:
+            assert 'id="board"' in next_one.recv(60)
+
+
+def test_a_socket_to_anothers_game_or_to_none_hears_the_same_code_and_no_frame(site):
+    game, stranger = Visitor(site).post("/play/tictactoe/start/"), Visitor(site)
+    for path in (game, "/games/999999/"):
+        with stranger.socket(path) as socket, pytest.raises(ConnectionClosed) as closed:
+            socket.recv(60)
+        assert closed.value.rcvd.code == 4404

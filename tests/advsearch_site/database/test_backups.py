@@ -1,4 +1,5 @@
 import re
+import shlex
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.served_site import CHECKOUT, connect, query, served_site
+from tests.served_site import ADVSEARCH, CHECKOUT, connect, query, served_site
 from tests.services import program
+from tests.small_disk import on_small_disk
 from tests.stored_site import stored
 
 NOT_THE_SITES = {"django_migrations", "sqlite_sequence", "backup_secret_key"}
@@ -157,6 +159,15 @@ def test_a_backup_that_is_cut_short_is_refused(shell, tmp_path, length):
     backup = stored.unpack(tmp_path / "backup")
     backup.write_bytes(backup.read_bytes()[:length])
     assert "not a whole backup" in shell.refusal("advsearch restore backup")
+
+
+@pytest.mark.parametrize("room", [0.5, pytest.param(1.5, marks=pytest.mark.slow)])
+def test_a_restore_onto_a_full_disk_blames_the_disk(shell, tmp_path, room):
+    """With room for half of the backup, and for its copy but not for the database."""
+    kilobytes = round(room * stored.unpack(tmp_path / "backup").stat().st_size / 1024)
+    restore = (*on_small_disk(tmp_path / "data", kilobytes), *ADVSEARCH, "restore", "backup")
+    line = shell.refusal(shlex.join(restore))
+    assert ("disk is full" in line, "backup" in line) == (True, False)
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ import pytest
 
 from games.jobs import admission, threads
 from games.jobs.lease import Lease, LeaseLost
-from games.jobs.runner import MAX_ATTEMPTS
+from games.jobs.runner import MAX_CRASHES
 from games.models import Job, Lane
 
 PATIENCE = 20
@@ -16,7 +16,7 @@ def job(db, delivered):
 
 
 def test_slices_do_not_count_as_failed_attempts(job, delivered, django_capture_on_commit_callbacks):
-    slices = MAX_ATTEMPTS + 2
+    slices = MAX_CRASHES + 2
     with django_capture_on_commit_callbacks(execute=True):
         for _ in range(slices):
             lease = Lease.claim(job.pk)
