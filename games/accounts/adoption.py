@@ -1,47 +1,16 @@
 """Moving what a guest has made into an account."""
 
-from dataclasses import dataclass
-
 from django.db import transaction
 from django.http import HttpRequest
-from django.utils.text import get_text_list
 
+from games.accounts.belongings import Belongings
 from games.accounts.visitors import GUEST_KEY, guest_of
 from games.models import User
 from games.training.weights.keeping import hand_over
 
-# The owner's relations that are worth asking about, each with its name for one and for several.
-COUNTED = {
-    "games": ("game", "games"),
-    "weight_sets": ("weight set", "weight sets"),
-    "runs": ("training run", "training runs"),
-    "matches": ("match", "matches"),
-}
 
-
-@dataclass(frozen=True)
-class GuestBelongings:
-    counted: tuple[str, ...]
-    has_difficulty: bool
-
-    def __bool__(self) -> bool:
-        return bool(self.counted) or self.has_difficulty
-
-    def __str__(self) -> str:
-        parts = [*self.counted, *["difficulty settings"] * self.has_difficulty]
-        return f"the {get_text_list([*parts], 'and')}"
-
-
-def guest_belongings(request: HttpRequest) -> GuestBelongings:
-    guest = guest_of(request.session)
-    if guest is None:
-        return GuestBelongings((), False)
-    counted = tuple(
-        one if count == 1 else f"{count} {several}"
-        for relation, (one, several) in COUNTED.items()
-        if (count := getattr(guest, relation).count())
-    )
-    return GuestBelongings(counted, guest.difficulties.exists())
+def guest_belongings(request: HttpRequest) -> Belongings:
+    return Belongings.of(guest_of(request.session))
 
 
 @transaction.atomic

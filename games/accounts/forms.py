@@ -1,23 +1,39 @@
-from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import PasswordChangeForm, PasswordResetForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, UserCreationForm
 from django.http import HttpRequest
 
 from games.accounts.addresses import client_address
-from games.accounts.adoption import GuestBelongings
+from games.accounts.belongings import Belongings
 from games.accounts.limits import SIGN_INS
 from games.models import User
 
 EMAIL_HELP = "Used only to reset a forgotten password."
-MOST_MAILS_AT_ONCE = 5
 
 
-class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
+class StaySignedInForm(forms.Form):
+    stay_signed_in = forms.BooleanField(
+        required=False,
+        label="Keep me signed in",
+        help_text="Not on a shared computer. Without it, closing the browser signs you out.",
+    )
+
+    def set_expiry(self, request: HttpRequest) -> None:
+        """Call it once the user is signed in. To Django, 0 is until the browser closes."""
+        stays = self.cleaned_data["stay_signed_in"]
+        request.session.set_expiry(settings.SESSION_COOKIE_AGE if stays else 0)
+
+
+class SignInForm(StaySignedInForm, AuthenticationForm):
+    pass
+
+
+class SignUpForm(StaySignedInForm, UserCreationForm):  # type: ignore[type-arg]
     keep = forms.BooleanField(required=False, initial=True)
+    field_order = ["username", "email", "password1", "password2", "keep", "stay_signed_in"]
 
     class Meta(UserCreationForm.Meta):
         model = User
@@ -25,7 +41,7 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         labels = {"email": "Email (optional)"}
         help_texts = {"username": "Letters, digits and @ . + - _", "email": EMAIL_HELP}
 
-    def __init__(self, data: Any, belongings: GuestBelongings) -> None:
+    def __init__(self, data: Any, belongings: Belongings) -> None:
         super().__init__(data)
         self.fields["password1"].help_text = "At least 8 characters, and hard to guess."
         self.fields["password2"].help_text = ""
@@ -69,12 +85,6 @@ class ChangePasswordForm(PasswordChangeForm):
 
     def clean_old_password(self) -> str:
         return _confirmed(self.request, self.cleaned_data["old_password"])
-
-
-class ResetForm(PasswordResetForm):
-    def get_users(self, email: str) -> Iterator[Any]:
-        """Anyone can give any address to any number of accounts, and each would get a mail."""
-        return islice(super().get_users(email), MOST_MAILS_AT_ONCE)
 
 
 def _confirmed(request: HttpRequest, password: str) -> str:

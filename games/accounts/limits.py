@@ -4,6 +4,7 @@ import hashlib
 import logging
 import math
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
@@ -38,10 +39,17 @@ class Limit:
 
     def spend(self, who: str, amount: int = 1) -> None:
         """Raises TooManyError."""
+        self._enforce(counters().hit, who, amount)
+
+    def check(self, who: str) -> None:
+        """Raises TooManyError if nothing is left to spend. For what counts only if it succeeds."""
+        self._enforce(counters().test, who, 1)
+
+    def _enforce(self, allows: Callable[..., bool], who: str, amount: int) -> None:
         rate = RateLimitItemPerSecond(self.most, int(self.period.total_seconds()))
         key = self.name, hashlib.sha256(who.encode()).hexdigest()
         try:
-            if not counters().hit(rate, *key, cost=amount):
+            if not allows(rate, *key, cost=amount):
                 renewal = counters().get_window_stats(rate, *key).reset_time
                 raise TooManyError(self.cause, renewal - time.time())
         except StorageError:
@@ -89,10 +97,5 @@ IMPORTED_BYTES = Limit(
     timedelta(days=1),
     "Too much has been imported from your network today.",
 )
-# By the mail address that is typed, whether or not an account has it.
-RESET_MAILS = Limit(
-    "reset mails",
-    3,
-    timedelta(hours=1),
-    "A link for that address has been asked for three times. Look for it in your spam folder too.",
-)
+# By the address that is mailed.
+RESET_MAILS = Limit("reset mails", 3, timedelta(hours=1), "That address has been sent three links.")

@@ -1,23 +1,26 @@
-"""Changing and resetting a password: Django's views, with our pages."""
+"""Changing and resetting a password."""
 
-import unicodedata
 from typing import Any
 
-from axes.utils import reset as forget_failed_sign_ins
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views
+from django.contrib.auth.forms import PasswordResetForm
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
 from games.accounts.addresses import client_address
-from games.accounts.forms import ChangePasswordForm, ResetForm
+from games.accounts.forms import ChangePasswordForm
 from games.accounts.limits import RESET_MAILS, RESETS
+from games.accounts.reset_mail import send_links_soon, server_takes_mail_for
 
 # Django's form views also take PUT, which would not be queued and counted as a POST is.
 PAGE_OR_FORM = ["get", "head", "post"]
+MAIL_FAILS = (
+    "No link was sent: the mail server does not answer, or refuses mail for that address. "
+    "Check the address and try again later, or ask the administrator of this site."
+)
 
 
 class ChangeView(views.PasswordChangeView):
@@ -34,27 +37,24 @@ class ChangeView(views.PasswordChangeView):
         return super().form_valid(form)
 
 
-class ResetView(views.PasswordResetView):
-    template_name = "accounts/reset.html"
-    subject_template_name = "accounts/reset_subject.txt"
-    email_template_name = "accounts/reset_mail.txt"
-    success_url = reverse_lazy("accounts:reset_sent")
-    form_class = ResetForm
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if not settings.SENDS_MAIL:
-            return render(request, "accounts/reset_by_administrator.html")
-        return super().dispatch(request, *args, **kwargs)
-
-    def form_valid(self, form: Any) -> HttpResponse:
-        RESETS.spend(client_address(self.request))
-        # Spellings that Django takes for the same address count as one.
-        RESET_MAILS.spend(unicodedata.normalize("NFKC", form.cleaned_data["email"]).casefold())
-        return super().form_valid(form)
+def reset(request: HttpRequest) -> HttpResponse:
+    if not settings.SENDS_MAIL:
+        return render(request, "accounts/reset_by_administrator.html")
+    form = PasswordResetForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "accounts/reset.html", {"form": form})
+    email, address = form.cleaned_data["email"], client_address(request)
+    RESETS.check(address)
+    if not server_takes_mail_for(email):
+        form.add_error(None, MAIL_FAILS)
+        return render(request, "accounts/reset.html", {"form": form}, status=503)
+    RESETS.spend(address)
+    send_links_soon(email, request)
+    return redirect("accounts:reset_sent")
 
 
-class ResetSentView(views.PasswordResetDoneView):
-    template_name = "accounts/reset_sent.html"
+def reset_sent(request: HttpRequest) -> HttpResponse:
+    return render(request, "accounts/reset_sent.html", {"most": RESET_MAILS.most})
 
 
 class ResetConfirmView(views.PasswordResetConfirmView):
@@ -63,7 +63,5 @@ class ResetConfirmView(views.PasswordResetConfirmView):
     http_method_names = PAGE_OR_FORM
 
     def form_valid(self, form: Any) -> HttpResponse:
-        # Whoever forgot a password has probably just been locked out for guessing at it.
-        forget_failed_sign_ins(username=form.user.username)
         messages.success(self.request, "Your password is changed. Sign in with the new one.")
         return super().form_valid(form)

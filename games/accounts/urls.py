@@ -12,7 +12,7 @@ urlpatterns = [
     path("email/", views.change_email, name="change_email"),
     path("delete/", views.delete_account, name="delete"),
     path("password/", passwords.ChangeView.as_view(), name="change_password"),
-    path("reset/", passwords.ResetView.as_view(), name="reset"),
-    path("reset/sent/", passwords.ResetSentView.as_view(), name="reset_sent"),
+    path("reset/", passwords.reset, name="reset"),
+    path("reset/sent/", passwords.reset_sent, name="reset_sent"),
     path("reset/<uidb64>/<token>/", passwords.ResetConfirmView.as_view(), name="reset_confirm"),
 ]

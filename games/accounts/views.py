@@ -3,7 +3,6 @@
 from typing import Any, cast
 from urllib.parse import urlencode
 
-from axes.utils import reset as forget_failed_sign_ins
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
@@ -13,44 +12,53 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from games.accounts.addresses import client_address
 from games.accounts.adoption import adopt_guest, guest_belongings
-from games.accounts.forms import ConfirmPasswordForm, EmailForm, SignUpForm
+from games.accounts.belongings import Belongings
+from games.accounts.deletion import are_the_last_administrators, delete_accounts
+from games.accounts.forms import ConfirmPasswordForm, EmailForm, SignInForm, SignUpForm
 from games.accounts.limits import SIGN_INS, SIGN_UPS
 from games.accounts.passwords import PAGE_OR_FORM
-from games.accounts.visitors import GUEST_KEY
 from games.models import User
 
 
 @sensitive_post_parameters()
-@never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect("home")
     if request.method == "POST":
         SIGN_UPS.spend(client_address(request))
-    form = SignUpForm(request.POST if request.method == "POST" else None, guest_belongings(request))
+    belongings = guest_belongings(request)
+    form = SignUpForm(request.POST if request.method == "POST" else None, belongings)
     user = _new_user(form)
     if user is None:
         return render(request, "accounts/sign_up.html", {"form": form})
+    welcome = f"Welcome, {user.username}."
     if form.cleaned_data.get("keep"):
         adopt_guest(request, user)
+        welcome += f" Your account has {belongings} from this browser."
     login(request, user, "django.contrib.auth.backends.ModelBackend")
-    messages.success(request, f"Welcome, {user.username}. Your games are saved to your account.")
+    form.set_expiry(request)
+    messages.success(request, welcome)
     return redirect("home")
 
 
 class SignInView(LoginView):
     template_name = "accounts/sign_in.html"
+    form_class = SignInForm
     http_method_names = PAGE_OR_FORM
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         SIGN_INS.spend(client_address(request))
         return super().post(request, *args, **kwargs)
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        form.set_expiry(self.request)
+        return response
 
     def get_success_url(self) -> str:
         destination = super().get_success_url()
@@ -78,12 +86,11 @@ def adopt(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    _end_session(request)
+    logout(request)
     return redirect("home")
 
 
 @login_required
-@never_cache
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/account.html", {"belongings": guest_belongings(request)})
 
@@ -105,12 +112,14 @@ def change_email(request: HttpRequest) -> HttpResponse:
 @login_required
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = cast(User, request.user)
+    if are_the_last_administrators([user]):
+        return render(request, "accounts/delete.html", {"is_last_administrator": True})
     form = ConfirmPasswordForm(request)
     if not form.is_valid():
-        return render(request, "accounts/delete.html", {"form": form, "games": user.games.count()})
-    _end_session(request)
-    forget_failed_sign_ins(username=user.username)
-    user.delete()
+        context = {"form": form, "belongings": Belongings.of(user)}
+        return render(request, "accounts/delete.html", context)
+    delete_accounts([user])
+    logout(request)
     messages.success(request, "Your account and everything in it are deleted.")
     return redirect("home")
 
@@ -126,11 +135,3 @@ def _new_user(form: SignUpForm) -> User | None:
         form.add_error("username", user.unique_error_message(User, ("username",)))
         return None
     return user
-
-
-def _end_session(request: HttpRequest) -> None:
-    """Sign out. Guest games that the user did not adopt stay with the browser."""
-    guest = request.session.get(GUEST_KEY)
-    logout(request)
-    if guest is not None:
-        request.session[GUEST_KEY] = guest

@@ -1,6 +1,7 @@
 """Who owns what a request makes: the user who is signed in, or else the session's guest."""
 
 from django.contrib.auth import get_user
+from django.contrib.sessions.backends import signed_cookies
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
@@ -38,8 +39,6 @@ def ensure_owner(request: HttpRequest) -> User:
     if owner is None:
         NEW_GUESTS.spend(client_address(request))
         owner = User.create_guest()
-    if owner.is_guest:
-        # Writing renews the session, so a guest who goes on playing never loses it.
         request.session[GUEST_KEY] = owner.pk
     return owner
 
@@ -49,7 +48,9 @@ def owner_of_session(session_key: str | None) -> User | None:
     if session_key and "\0" in session_key:  # PostgreSQL would refuse even to look for it.
         return None
     request = HttpRequest()
-    request.session = SessionStore(session_key)
+    # A copy: Django deletes a session whose password is out of date, and its guest with it.
+    request.session = signed_cookies.SessionStore()
+    request.session.update(dict(SessionStore(session_key).items()))
     request.user = get_user(request)
     return owner_of(request)
 

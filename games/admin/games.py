@@ -6,6 +6,7 @@ from django.http import HttpRequest
 
 from engine.catalogue import GAMES
 from games.models import Game, Share
+from games.models.game import LONG_FIELDS
 from games.play.actions import delete_game
 
 
@@ -31,6 +32,10 @@ class GameAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     fields = ("owner", "sides", "result", "start", "move_list", "is_shared", "created", "updated")
     actions = ["revoke_links"]
     view_on_site = False  # The site shows a game to its owner only.
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        games: QuerySet[Game] = super().get_queryset(request)
+        return games.defer(*LONG_FIELDS)
 
     @admin.display(description="Game", ordering="pk")
     def title(self, game: Game) -> str:

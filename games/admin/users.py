@@ -1,14 +1,30 @@
-from typing import Any
+from typing import Any, cast
 
 from axes.utils import reset as forget_failed_sign_ins
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.forms import AdminPasswordChangeForm
+from django.core.exceptions import ValidationError
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.models import ArenaMatch, Game, TrainingRun, User, WeightSet
+from games.accounts import deletion
+from games.accounts.belongings import COUNTED
+from games.models import User
+
+
+class PasswordForm(AdminPasswordChangeForm):
+    def save(self, commit: bool = True) -> Any:
+        with deletion.keeping_an_administrator():
+            return super().save(commit)
+
+    def clean_usable_password(self) -> Any:
+        choice = self.cleaned_data["usable_password"]
+        if choice == "false" and deletion.are_the_last_administrators([cast(User, self.user)]):
+            raise ValidationError(deletion.LAST_ADMINISTRATOR)
+        return choice
 
 
 class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
@@ -21,6 +37,7 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         ("Activity", {"fields": ("date_joined", "last_login", "game_count")}),
     )
     readonly_fields = ("date_joined", "last_login", "game_count")
+    change_password_form = PasswordForm
     actions = ["lift_locks"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -49,17 +66,20 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
 
     def save_model(self, request: HttpRequest, user: User, form: Any, change: bool) -> None:
         user.is_staff = user.is_superuser
-        super().save_model(request, user, form, change)
+        with deletion.keeping_an_administrator():
+            super().save_model(request, user, form, change)
+
+    def delete_model(self, request: HttpRequest, user: User) -> None:
+        deletion.delete_accounts([user])
+
+    def delete_queryset(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        deletion.delete_accounts(users)
 
     def get_deleted_objects(self, users: Any, request: HttpRequest) -> Any:
         """Counts, where Django would list every search of every game."""
-        owned: dict[str, Any] = {
-            "games": Game,
-            "weight sets": WeightSet,
-            "training runs": TrainingRun,
-            "matches": ArenaMatch,
-        }
         counts = {"users": len(users)} | {
-            name: model.objects.filter(owner__in=users).count() for name, model in owned.items()
+            several: sum(getattr(user, relation).count() for user in users)
+            for relation, (_, several) in COUNTED.items()
         }
-        return [str(user) for user in users], counts, set(), []
+        refusals = [deletion.LAST_ADMINISTRATOR] * deletion.are_the_last_administrators(users)
+        return [str(user) for user in users], counts, set(), refusals

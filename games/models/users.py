@@ -1,13 +1,15 @@
-from typing import Self
+from typing import Any, Self
 from uuid import uuid4
 
+from axes.utils import reset as forget_failed_sign_ins
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 
 class User(AbstractUser):
-    """Whoever owns games: a person with an account, or a guest known only to one session."""
+    """Whoever owns games: a person with an account, or a guest known only to one browser."""
 
     is_guest = models.BooleanField(default=False, editable=False)
     pace = models.FloatField(default=1.0)  # The seconds over which a quick search is shown.
@@ -24,6 +26,13 @@ class User(AbstractUser):
     def __str__(self) -> str:
         return f"Guest {self.pk}" if self.is_guest else self.username
 
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        """Whoever is given a new password has probably just been locked out for guessing."""
+        has_new_password = self._password is not None  # As `set_password` leaves it.
+        super().save(**options)
+        if has_new_password:
+            forget_failed_sign_ins(username=self.username)
+
     @classmethod
     def create_guest(cls) -> Self:
         # No form accepts a colon in a username, so these names are the guests' alone.
@@ -32,6 +41,7 @@ class User(AbstractUser):
             password=make_password(None),
             is_guest=True,
             is_active=False,
+            last_login=timezone.now(),  # For a guest, the first visit on their latest day.
         )
 
     def lock(self) -> None:

@@ -115,7 +115,7 @@ def test_one_mailbox_gets_three_links_an_hour_whoever_asks(user, mailoutbox, tar
         Client(REMOTE_ADDR=f"203.0.113.{n}").post("/accounts/reset/", {"email": each}).status_code
         for n, each in enumerate([target, target.upper(), f" {target}", target.title()])
     ]
-    assert statuses == [302, 302, 302, 429]
+    assert statuses == [302] * 4  # Only an account is mailed, so a refusal would give it away.
     assert len(mailoutbox) == (3 if target == user.email else 0)
 
 

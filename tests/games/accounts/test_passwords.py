@@ -1,7 +1,11 @@
 import re
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
+
+from games.models import User
+from tests.access.belongings import browser_of
 
 pytestmark = pytest.mark.django_db
 
@@ -40,6 +44,41 @@ def test_a_reset_lifts_the_lock(client, reset_link):
         signs_in("wrong")
     client.post(client.get(reset_link).url, NEW_PASSWORD)
     assert signs_in("battery staple")
+
+
+def test_a_reset_signs_nobody_in(client, reset_link):
+    client.post(client.get(reset_link).url, NEW_PASSWORD)
+    assert client.get("/accounts/").status_code == 302
+
+
+def reset_in_the_admin(user, monkeypatch):
+    form = {"password1": "battery staple", "password2": "battery staple"}
+    administrator = browser_of(User.objects.create_superuser("root"))
+    administrator.post(f"/admin/games/user/{user.pk}/password/", form)
+
+
+def reset_on_the_command_line(user, monkeypatch):
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "battery staple")
+    call_command("changepassword", user.username)
+
+
+@pytest.mark.parametrize("reset", [reset_in_the_admin, reset_on_the_command_line])
+def test_an_administrators_reset_lifts_that_users_lock_and_no_other(user, monkeypatch, reset):
+    guess = {"username": "grace", "password": "wrong"}
+    for _ in range(5):
+        signs_in("wrong")
+        Client().post("/accounts/sign-in/", guess)
+    assert not signs_in("correct horse")
+    reset(user, monkeypatch)
+    assert signs_in("battery staple")
+    assert Client().post("/accounts/sign-in/", guess).status_code == 429
+
+
+def test_saving_a_user_with_the_same_password_lifts_no_lock(user):
+    for _ in range(5):
+        signs_in("wrong")
+    user.save()
+    assert not signs_in("correct horse")
 
 
 def test_an_unknown_address_gets_the_same_answer_and_no_mail(client, settings, mailoutbox):

@@ -65,6 +65,22 @@ def test_a_guest_may_sign_up_without_the_games(client, guest, logged_game):
     assert Game.objects.get().owner == guest
 
 
+@pytest.mark.parametrize(
+    ("games", "keep", "welcome"),
+    [
+        (0, {}, "Welcome, bob."),
+        (0, {"keep": "on"}, "Welcome, bob."),
+        (1, {}, "Welcome, bob."),
+        (1, {"keep": "on"}, "Welcome, bob. Your account has the game from this browser."),
+        (11, {"keep": "on"}, "Welcome, bob. Your account has the 11 games from this browser."),
+    ],
+)
+def test_the_welcome_speaks_only_of_what_was_kept(client, guest, logged_game, games, keep, welcome):
+    for _ in range(games):
+        logged_game(guest)
+    assert f">{welcome}<" in client.post("/accounts/sign-up/", NEW_ACCOUNT | keep, follow=True).text
+
+
 def test_signing_in_asks_before_adopting(client, user, guest, logged_game):
     logged_game(guest)
     question = sign_in(client, next="/history/").url

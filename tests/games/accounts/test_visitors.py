@@ -19,11 +19,6 @@ def test_a_browser_gets_one_guest_however_much_it_saves(client):
     assert User.objects.get().difficulties.count() == 2
 
 
-def test_each_new_game_renews_a_guests_cookie(client, guest):
-    cookie = client.post("/play/connect4/start/").cookies["sessionid"]
-    assert cookie["max-age"] == 90 * 24 * 60 * 60
-
-
 def test_a_guest_cannot_be_signed_in_to_even_with_a_password(client, guest):
     guest.set_password("correct horse")
     guest.save()

@@ -1,11 +1,8 @@
-from datetime import timedelta
-
 import pytest
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from django.core.management import call_command
 from django.test import Client
-from django.utils import timezone
 
 from engine import new_game
 from games.housekeeping import Expired, expire
@@ -17,15 +14,6 @@ pytestmark = pytest.mark.django_db
 YEAR = 365
 
 
-@pytest.fixture
-def wait(monkeypatch):
-    def wait(days):
-        then = timezone.now() + timedelta(days=days)
-        monkeypatch.setattr(timezone, "now", lambda: then)
-
-    return wait
-
-
 def start_a_game(client):
     return client.post("/play/connect4/start/").url
 
@@ -34,7 +22,7 @@ def test_a_guest_goes_with_their_games_once_their_cookie_has_run_out(client, wai
     game = start_a_game(client)
     wait(89)
     assert expire() == Expired(0, 0, 0, 0)
-    assert client.get(game).status_code == 200
+    assert Game.objects.get().get_absolute_url() == game
     wait(2)
     assert expire() == Expired(guests=1, sessions=1, positions=0, wrong_passwords=0)
     assert [model.objects.count() for model in (User, Game, Session)] == [0, 0, 0]
@@ -51,7 +39,7 @@ def test_a_guest_who_keeps_coming_back_keeps_even_their_oldest_game(client, wait
     assert User.objects.count() == 1
 
 
-def test_guest_games_that_a_user_left_with_the_browser_last_as_long_as_its_session(
+def test_guest_games_that_a_user_left_with_the_browser_last_as_long_as_it_is_used(
     client, user, wait
 ):
     game = start_a_game(client)
