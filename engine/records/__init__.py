@@ -1,7 +1,8 @@
 """Game files, in and out. docs/files.md is the manual."""
 
+from engine.records.notes import Note, Variation
 from engine.records.reading import MOST_BYTES, MOST_GAMES, Reading, decode, read_games
-from engine.records.record import Format, Note, Record, Refusal
+from engine.records.record import Format, Record, Refusal
 from engine.records.writing import usual_format, write_games
 
 __all__ = [
@@ -12,6 +13,7 @@ __all__ = [
     "Reading",
     "Record",
     "Refusal",
+    "Variation",
     "decode",
     "read_games",
     "usual_format",

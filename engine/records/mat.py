@@ -1,4 +1,4 @@
-"""Backgammon matches as Jellyfish and GNU Backgammon write them, a column for each player:
+"""Reading backgammon matches as Jellyfish and GNU Backgammon write them, a column for each player:
 
  Game 1
  Ann : 0                        Bob : 0
@@ -10,45 +10,45 @@ Games are cubeless here, so cube actions become notes. The player who moves firs
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
 
 from engine.errors import InvalidInput, quoted
 from engine.interface import new_game
 from engine.records.notation import Notation
+from engine.records.notes import Note, merged
 from engine.records.record import (
     FaultError,
     Format,
-    Note,
     Record,
     conclusion,
     extended,
-    merged,
     one_line,
     refused_move,
 )
-from engine.records.tags import TAG, other_tags, read_tag, write_tag
+from engine.records.tags import TAG, other_tags, read_tag
 from engine.rules.position import Position
 from engine.rules.typed import plain
 
 GAME = "backgammon"
 NAME_TAGS = ("First", "Second")  # For names that the score line cannot hold.
-COLUMN = 28
+OPENER_TAG = "Opener"  # The first player's column, in a game with no move to show it.
 RIGHT_COLUMN = 20  # What is indented this far is the second column's.
 LONGEST_LINE = 400
-UNPLAYED = "????"
+BACKGAMMON = 3  # The most points that a game is worth, before the cube.
 
 _HEADING = re.compile(r"(?im)^[ \t]*(?:\d{1,3} +point +match|game +\d{1,4})[ \t]*$")
 _ROLLED = re.compile(r"(?m)^[ \t]*\d{1,4}\)[ \t]+[1-6]{2}:")
-_GAME = re.compile(r"(?i)game\s+\d+")
+_GAME = re.compile(r"(?i)game\s+(\d{1,9})")
 _SCORES = re.compile(r"(.*?)\s*:\s*\d+\s+(.*?)\s*:\s*\d+")
 _NUMBER = re.compile(r"\s*(\d{1,4})\)")
 _ENTRY = re.compile(
     r"(?i)(?<!\S)(?=[1-6]{2}:|(?:doubles|takes|accepts|drops|passes|rejects|beavers|raccoons"
     r"|wins|loses|losses|resigns)\b)"
 )
-_TAG = re.compile(TAG)
+_TAG = re.compile(rf"(?:(?P<game>\d{{1,9}}) +)?{TAG}")
+# Backgammon Galaxy joins the result's line to the last move's.
+_GLUED = re.compile(r"(?<=\S)\s++(?=\d{1,4}\)\s)")
 _BAR, _OFF = re.compile(r"\b25/"), re.compile(r"/0\b")
 
 
@@ -85,23 +85,27 @@ def _has_sheet(text: str) -> bool:
 
 
 def sheets(text: str) -> Iterator[Sheet]:
-    """Tags above the match's length are every game's; any other is the next game's."""
+    """Tags above the match's length are every game's. Any other is the next game's, unless a
+    game's number stands before it."""
     common: dict[str, str] = {}
     pending: dict[str, str] = {}
+    numbered: dict[int, dict[str, str]] = {}
     sheet = None
     for number, line in enumerate(text.split("\n"), 1):
         words = line.strip()
         if words.startswith((";", "#")):
             if tag := _TAG.match(words[1:].strip()):
-                pending.update([read_tag(tag)])
-        elif _GAME.fullmatch(words):
+                tags = numbered.setdefault(int(tag["game"]), {}) if tag["game"] else pending
+                tags.update([read_tag(tag)])
+        elif heading := _GAME.fullmatch(words):
             if sheet:
                 yield sheet
-            sheet, pending = Sheet(number, common | pending), {}
+            sheet, pending = Sheet(number, common | pending | numbered.pop(int(heading[1]), {})), {}
         elif _HEADING.fullmatch(words):
             common, pending = pending, {}
         elif words and sheet:
-            sheet.lines.append((number, line.expandtabs()))
+            pieces = _GLUED.split(line.expandtabs()) if sheet.lines else [line]
+            sheet.lines += [(number, piece) for piece in pieces]
         elif words[:1].isdigit() or words.startswith("["):  # More than a title: do not drop it.
             sheet = Sheet(number, common | pending, [(number, line)])
     if sheet:
@@ -112,13 +116,19 @@ def read_sheet(sheet: Sheet) -> Record:
     """Raises FaultError."""
     if sheet.names is None:
         raise FaultError(sheet.line, "a game starts with names and scores, as in “Ann : 0 Bob : 0”")
+    if (variant := sheet.tags.get("Variation", "")).lower() not in ("", GAME, "standard"):
+        cause = f"only standard backgammon is played here, not {quoted(variant)}"
+        raise FaultError(sheet.line, cause)
     try:
         replay = _Replay(new_game(GAME, sheet.tags.get("FEN") or None), sheet.names)
     except InvalidInput as error:
         raise FaultError(sheet.line, str(error)) from None
+    if sheet.tags.pop(OPENER_TAG, "") == "right":
+        replay.first = 1
+    last_roll = max((number for number, line in sheet.lines if _ROLLED.match(line)), default=0)
     for number, line in sheet.lines[1:]:
         try:
-            replay.read_line(line, is_last=number == sheet.lines[-1][0])
+            replay.read_line(line, is_last=number >= last_roll)
         except InvalidInput as error:
             raise FaultError(number, str(error)) from None
     return replay.record(sheet.tags)
@@ -157,7 +167,7 @@ class _Replay:
         roll, move = entry[:2], entry[3:].strip()
         player = self.name(self.position.turn)
         try:
-            if self.position.at_chance or self.position.history:
+            if self.position.at_chance or len(self.position.history):
                 self.position = extended(self.position, roll)
             if move.strip("?") or self.position.legal_moves() == ["pass"]:
                 if "?" not in move:
@@ -179,8 +189,12 @@ class _Replay:
             self.claimed = -1 if mover else 1
             self.note(f"{self.name(1 - mover)} drops.")
         elif verb == "wins" and self.claimed is None:
-            stake = max(1, min(3, points // self.cube))
-            self.claimed = stake if column == (self.first or 0) else -stake
+            first_wins = column == (self.first or 0)
+            stake = max(1, points // self.cube)
+            # Whoever forfeits a match gives up all its points, which are not this game's worth.
+            if stake > BACKGAMMON or ("offO" if first_wins else "offX") in self.position.pieces():
+                stake = 1
+            self.claimed = stake if first_wins else -stake
 
     def name(self, side: int) -> str:
         return self.names[side ^ (self.first or 0)]
@@ -212,39 +226,3 @@ def _listed(position: Position, written: str) -> str:
     hops = sorted(_OFF.sub("/off", _BAR.sub("bar/", written.replace("*", ""))).split())
     alike = (move for move in position.legal_moves() if sorted(move.split()) == hops)
     return next(alike, written or "pass")
-
-
-def write_match(records: Sequence[Record]) -> str:
-    """A session with no length, which is what a match of 0 points means."""
-    games = [_game_text(record, number) for number, record in enumerate(records, 1)]
-    return "\n".join([" 0 point match\n", *games])
-
-
-def _game_text(record: Record, number: int) -> str:
-    tags = other_tags(record.tags, NAME_TAGS)
-    names = []
-    for tag, name in zip(NAME_TAGS, record.names, strict=True):
-        names.append(re.sub(r"[^\w .,'·-]", "_", name)[:24].strip() or f"{tag} player")
-        if names[-1] != name:
-            tags[tag] = name
-    if record.start != new_game(GAME).text():
-        tags["FEN"] = record.start
-    tags |= {f"Note {note.ply}": note.text for note in merged(record.notes) if note.text}
-    lines = [f"; {write_tag(name, value)}" for name, value in tags.items()]
-    lines += [f" Game {number}", f" {names[0] + ' : 0':<{COLUMN + 2}} {names[1]} : 0"]
-    entries = list(_entries(record))
-    rows = zip_longest(entries[::2], entries[1::2], fillvalue="")
-    lines += [f"{row:3}) {left:<{COLUMN - 1}} {right}" for row, (left, right) in enumerate(rows, 1)]
-    if record.outcome:
-        points = abs(record.outcome)
-        indent = " " * (6 + COLUMN * (record.outcome < 0))
-        lines.append(f"{indent}Wins {points} point{'s' * (points > 1)}")
-    return "".join(line.rstrip() + "\n" for line in lines)
-
-
-def _entries(record: Record) -> Iterator[str]:
-    """Hits are not starred: a reader sees them on the board."""
-    _, *given = record.start.split()
-    turns = [*given, *record.moves]
-    for roll, move in zip_longest(turns[::2], turns[1::2], fillvalue=UNPLAYED):
-        yield f"{roll}: {move.replace('bar', '25').replace('off', '0').replace('pass', '')}"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from engine.game import Game
-from engine.records.passages import RESULTS, Word
-from engine.records.record import Format, Record, extended
+from engine.records.passages import FORFEITS, RESULTS, Word
+from engine.records.record import Format, extended
 from engine.rules.position import Position
 
 
@@ -18,7 +18,7 @@ class Notation:
     formats: ClassVar[tuple[Format, ...]] = (Format.TAGGED,)  # The usual one first.
     word = re.compile("(?!)")  # What its moves look like, legal or not.
     setup = re.compile("(?!)")  # And its FEN tag.
-    is_annotated = False  # Whether other programs expect glyphs and variations in it.
+    is_annotated = False  # Whether other programs expect NAGs, and a review's variations, in it.
 
     def identity(self) -> dict[str, str]:
         """The tags that tell a reader which game this is."""
@@ -31,22 +31,23 @@ class Notation:
     def check(self, tags: Mapping[str, str]) -> None:
         """Raise InvalidInput if the tags name rules other than ours."""
 
-    def moves_in(self, word: Word, words: Sequence[Word]) -> list[str]:
+    def moves_in(self, words: Sequence[Word], index: int) -> list[str]:
         """The moves in one of a game's words. Some notations put no space between them."""
-        return [word.text]
+        return [words[index].text]
 
     def play(self, position: Position, written: str) -> Position:
         return extended(position, written)
 
     def outcome(self, result: str) -> int | None:
-        return RESULTS.get(result)
+        return RESULTS.get(result, FORFEITS.get(result))
 
-    def first_number(self, start: Position) -> int:
-        return 1
+    def plies_before(self, start: Position) -> int:
+        """From the beginning of move 1, by which moves are numbered."""
+        return start.turn
 
-    def labels(self, record: Record) -> Iterator[str]:
+    def labels(self, start: Position, moves: Sequence[str]) -> Iterator[str]:
         """Each move as it is written, or "" for one that is left out."""
-        return iter(record.moves)
+        return iter(moves)
 
 
 def _letters(text: str) -> str:

@@ -10,25 +10,44 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.errors import quoted
+from engine.records.glyphs import GLYPHS as GLYPHS
+from engine.records.glyphs import MAX_NAG, NAGS
 from engine.records.record import FaultError, one_line
 from engine.records.tags import TAG, read_tag
 from engine.rules.typed import plain
 
-GLYPHS = ("!", "?", "!!", "??", "!?", "?!")  # Also written $1 to $6.
-RESULTS = {"1-0": 1, "2-0": 1, "0-1": -1, "0-2": -1, "*": None} | dict.fromkeys(
-    ("1/2-1/2", "½-½", "0.5-0.5", "1/2", "1-1"), 0
+RESULTS = (
+    dict.fromkeys(("1-0", "2-0", "1:0"), 1)
+    | dict.fromkeys(("0-1", "0-2", "0:1"), -1)
+    | dict.fromkeys(("1/2-1/2", "½-½", "½:½", "0.5-0.5", "1/2", "1-1"), 0)
+    | {"*": None}
 )
+# Among the moves these would be marks, or castling. They are results where the Result tag says so.
+FORFEITS = {"+/-": 1, "+-": 1, "+:-": 1, "-/+": -1, "-+": -1, "-:+": -1}
+DOUBLE_FORFEITS = ("0-0", "0:0", "-/-", "-:-", "--")
+# A header that has one of these again is the next game's.
+_ONCE_A_GAME = ("Event", "White", "Black", "FEN", "SetUp")
 
 _TOKEN = re.compile(
-    rf"(?P<tag>{TAG})|(?P<bad_tag>\[.*)"
+    rf"(?P<tag>{TAG})|(?P<bad_tag>\[.*)|^[ \t]*(?P<fen>(?:\w{{1,8}}/){{7}}\w{{1,8}}\b.*)"
     # A comment that lacks its brace must not swallow the games that follow it.
     r'|\{(?P<comment>(?:[^}\n]|\n(?![ \t]*\[\w+ +"))*+)(?P<brace>\})?'
     r"|;(?P<remark>.*)|^[%#].*|(?P<newline>\n)|(?P<open>\()|(?P<close>\))"
-    r"|(?P<number>(?:\d{1,3}|1\d{3}(?=\.+ ?\S))(?:[ \t]?[.…]+){1,2}(?!5-0\.5)|[.…]{2,}|…)"
-    r"|(?P<word>\$\d{1,3}|[^\s{()\[,$]{1,4000}|\$)",
+    r"|(?P<number>(?:\d{1,3}|1\d{3}(?=\.+ ?\S))(?:[^\S\n]?[.…]+){1,4}(?!5-0\.5)|[.…]{2,}|…)"
+    r"|(?P<ending>(?i:(?:(?:white|black) )?resign(?:s|ed)|draw agreed|drawn?)\b\.?)"
+    r"|(?P<word>\$\d{1,3}|(?:[^\s{()\[,$]|(?<=[a-h][18])\([QRBN]\)){1,4000}|\$)",
     re.MULTILINE,
 )
-_ASIDE = re.compile(r"\$\d+|\+/?[=-]|[=-]/?\+|[=±∓⩲⩱∞]|e\.?p\.?", re.IGNORECASE)
+# What books print beside a move, and the board shows anyway.
+_ASIDE = re.compile(r"(?i)e\.?p\.?|(?:ch|check|dis|dbl|mate|checkmate)\.?|\+\+?|[#†‡]")
+_SYMBOL = "|".join(re.escape(each) for each in NAGS if each not in (*GLYPHS, "N"))
+_MARKED = re.compile(rf"(?P<move>.*?)(?P<glyph>[!?]*+)(?P<symbol>{_SYMBOL})?")
+# A number before one of these is a move's number, even without a dot. "4 1-0" is Connect Four.
+_MOVE_AHEAD = re.compile(
+    r"[^\S\n]+(?:[^\W\d_]{1,3}[-x:]?[^\W\d_]?\d|[♔-♟]|[Oo0]-[Oo0]|[a-h][x:]?[a-h]\b"
+    r"|\d\d[-x]\d|\d[-x](?:\d\d|[3-9]))"
+)
+_GAME_ENDS = re.compile(r"(?:\s|\{[^}]*+\})*+(?:\[|\Z)")
 
 
 class Word(NamedTuple):
@@ -39,17 +58,34 @@ class Word(NamedTuple):
 class Remark(NamedTuple):
     words_before: int
     text: str = ""
-    glyph: str = ""
+    nags: tuple[int, ...] = ()
+    branch: "Branch | None" = None
 
 
 @dataclass(slots=True)
-class Passage:
-    """The text of one game."""
-
+class Movetext:
     line: int
-    tags: dict[str, str] = field(default_factory=dict)
     words: list[Word] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Branch(Movetext):
+    """What stands in round brackets: a variation, if its words turn out to be moves."""
+
+    file: str = field(default="", repr=False)
+    start: int = 0
+    end: int = 0
+
+    def as_comment(self) -> str:
+        return one_line(re.sub("[{}]", "", self.file[self.start : self.end]))
+
+
+@dataclass(slots=True)
+class Passage(Movetext):
+    """The text of one game."""
+
+    tags: dict[str, str] = field(default_factory=dict)
     result: str = ""
     numbered: bool = False
     fault: FaultError | None = None
@@ -83,71 +119,77 @@ class _Cutter:
         self.line = 1
         self.passage = Passage(1)
         self.finished: list[Passage] = []
-        self.depth = 0  # Of variations.
-        self.opened = (0, 0)  # The outermost one's offset and line.
+        self.branches: list[Branch] = []  # Those that are open, the outermost first.
+
+    @property
+    def current(self) -> Movetext:
+        return self.branches[-1] if self.branches else self.passage
 
     def take(self, token: re.Match[str]) -> None:
         kind = token.lastgroup
         if kind == "newline":
             self.line += 1
-        elif kind in ("comment", "brace"):
-            self.comment(token["comment"], is_closed=kind == "brace")
-        elif kind in ("tag", "bad_tag"):
-            self.tag(token)
-        elif kind in ("open", "close"):
-            self.bracket(token)
-        elif self.depth:
-            return
         elif kind == "word":
-            self.word(token[0] if token[0].isascii() else plain(token[0], "a move").strip())
+            text = token[0] if token[0].isascii() else plain(token[0], "a move").strip()
+            self.word(text, token.end())
         elif kind == "number":
             self.number(token[0])
-        elif kind == "remark":
-            self.remark(token["remark"])
+        elif kind in ("comment", "brace"):
+            self.comment(token["comment"], is_closed=kind == "brace")
+        elif kind in ("remark", "ending"):
+            self.remark(token[kind])
+        elif kind in ("open", "close"):
+            self.bracket(token)
+        elif kind == "tag":
+            self.tag(*read_tag(token))
+        elif kind == "fen":
+            self.tag("FEN", one_line(token["fen"]))
+        elif kind == "bad_tag":
+            if '"' in token[0] or not self.passage.has_body:
+                self.header("")
+            self.passage.refuse(self.line, f'{quoted(token[0])} is not a tag: write [Name "value"]')
 
     def cut(self) -> None:
-        if self.depth:
-            self.passage.refuse(self.opened[1], "a variation is opened with ( and never closed")
+        if self.branches:
+            cause = "a variation is opened with ( and never closed"
+            self.passage.refuse(self.branches[0].line, cause)
         if self.passage.tags or self.passage.has_body or self.passage.fault:
             self.finished.append(self.passage)
-        self.passage, self.depth = Passage(self.line), 0
+        self.passage, self.branches = Passage(self.line), []
 
-    def tag(self, token: re.Match[str]) -> None:
-        name, value = read_tag(token) if token["tag"] else ("", "")
-        is_stray = not name and '"' not in token[0] and self.passage.has_body
-        if not is_stray and (self.passage.has_body or name in {"Event"} & self.passage.tags.keys()):
+    def header(self, name: str) -> None:
+        if self.passage.has_body or (name in _ONCE_A_GAME and name in self.passage.tags):
             self.cut()
-        if not self.passage.tags and not self.passage.has_body:
+        if not self.passage.tags:
             self.passage.line, self.passage.remarks = self.line, []  # Those were the file's.
-        if name:
-            self.passage.tags[name] = value
-        else:
-            self.passage.refuse(self.line, f'{quoted(token[0])} is not a tag: write [Name "value"]')
+
+    def tag(self, name: str, value: str) -> None:
+        self.header(name)
+        self.passage.tags[name] = value
 
     def comment(self, text: str, *, is_closed: bool) -> None:
         if not is_closed:
             self.passage.refuse(self.line, "a comment is opened with { and never closed")
-        if not self.depth:
-            self.remark(text)
+        self.remark(text)
         self.line += text.count("\n")
 
     def bracket(self, token: re.Match[str]) -> None:
-        """A variation is kept as a comment."""
         if token["open"]:
-            self.opened = self.opened if self.depth else (token.start(), self.line)
-            self.depth += 1
-        elif not self.depth:
-            self.passage.refuse(self.line, "a ) closes no variation")
+            self.branches.append(Branch(self.line, file=self.text, start=token.start()))
+        elif self.branches:
+            branch = self.branches.pop()
+            branch.end = token.end()
+            self.current.remarks.append(Remark(len(self.current.words), branch=branch))
         else:
-            self.depth -= 1
-            if not self.depth:
-                self.remark(re.sub("[{}]", "", self.text[self.opened[0] : token.end()]))
+            self.passage.refuse(self.line, "a ) closes no variation")
 
-    def remark(self, text: str = "", glyph: str = "") -> None:
-        self.passage.remarks.append(Remark(len(self.passage.words), one_line(text), glyph))
+    def remark(self, text: str = "", nags: tuple[int, ...] = ()) -> None:
+        self.current.remarks.append(Remark(len(self.current.words), one_line(text), nags))
 
     def number(self, text: str) -> None:
-        starts_again = text == "1." and len(self.passage.words) > 1
+        if self.branches:
+            return
+        starts_again = text in ("1.", "1") and len(self.passage.words) > 1
         if self.goes_past_result(text):
             self.passage.refuse(self.line, f"the moves go on after {self.passage.result}")
             self.passage.result = ""
@@ -163,25 +205,44 @@ class _Cutter:
         is_attached = bool(passage.tags) or passage.words[-1].line == self.line
         return is_attached and number.rstrip(".… \t") not in ("", "1")
 
-    def word(self, text: str) -> None:
-        if text in RESULTS:
-            if self.passage.tags or self.passage.words:
+    def word(self, text: str, end: int) -> None:
+        if text in RESULTS or self.is_forfeit(text, end):
+            if self.branches:
+                self.remark(text)
+            elif self.passage.tags or self.passage.words:
                 self.passage.result = text
-        elif text[:1] == "$" and text[1:] in list("123456"):
-            self.remark(glyph=GLYPHS[int(text[1:]) - 1])
-        elif text and not _ASIDE.fullmatch(text):
+        elif text in NAGS:
+            self.remark(nags=(NAGS[text],))
+        elif text[:1] == "$" and text[1:].isdecimal() and int(text[1:]) <= MAX_NAG:
+            self.remark(nags=(int(text[1:]),))
+        elif text.isdecimal() and len(text) <= 3 and self.is_number(int(text), end):
+            self.number(text)
+        elif text[-1:].isdigit():  # As most moves do, and no mark.
             self.move(text)
+        elif marked := _MARKED.fullmatch(text):
+            move, *marks = marked.groups("")
+            if move and not _ASIDE.fullmatch(move):
+                self.move(move)
+            self.remark(nags=tuple(NAGS[mark] for mark in marks if mark in NAGS))
+
+    def is_forfeit(self, text: str, end: int) -> bool:
+        is_tagged = text == self.passage.tags.get("Result") and not self.branches
+        can_be = is_tagged and (text in FORFEITS or text in DOUBLE_FORFEITS)
+        return can_be and bool(_GAME_ENDS.match(self.text, end))
+
+    def is_number(self, number: int, end: int) -> bool:
+        """Whether it numbers a move without a dot. One at a line's end must be the one due."""
+        words = self.current.words
+        is_due = self.passage.numbered and len(words) == 2 * (number - 1) > 0
+        return bool(_MOVE_AHEAD.match(self.text, end)) or (is_due and not words[-1].text.isdigit())
 
     def move(self, text: str) -> None:
-        move = text.rstrip("!?")
-        if move:
+        if not self.branches:
             if self.has_ended():
                 self.cut()
             if not self.passage.tags and not self.passage.words:
                 self.passage.line = self.line
-            self.passage.words.append(Word(move, self.line))
-        if text[len(move) :] in GLYPHS:
-            self.remark(glyph=text[len(move) :])
+        self.current.words.append(Word(text, self.line))
 
     def has_ended(self) -> bool:
         passage = self.passage

@@ -8,6 +8,7 @@ from engine.records.notation import Notation
 from engine.records.record import Format
 
 ENGLISH = "21"
+ONLY_ENGLISH = f"only English checkers, GameType {ENGLISH}, is played here"
 
 
 class CheckersNotation(Notation):
@@ -25,5 +26,5 @@ class CheckersNotation(Notation):
         kind = tags.get("GameType") or ENGLISH
         if kind.partition(",")[0].strip() != ENGLISH:
             raise InvalidInput(
-                f"only English checkers, GameType {ENGLISH}, is played here, not {quoted(kind)}"
+                f"GameType {quoted(kind)} is another kind of draughts, and {ONLY_ENGLISH}"
             )

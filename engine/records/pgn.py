@@ -1,11 +1,11 @@
 """Chess, in Portable Game Notation."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from engine.errors import InvalidInput, quoted
 from engine.records.notation import Notation
-from engine.records.record import Format, Record, extended
+from engine.records.record import Format, extended
 from engine.rules.position import Position
 
 OUR_RULES = ("", "standard", "chess", "normal", "classical", "from position")
@@ -15,7 +15,10 @@ _SAN = re.compile(r"([NBRQK]?)([a-h]?)([1-8]?)x?([a-h][1-8])[+#]?")
 
 class ChessNotation(Notation):
     formats = (Format.PGN,)
-    word = re.compile(r"(?i)(?:[nbrqk♔-♟]?[a-h]?[1-8]?[-x]?[a-h][1-8]=?[nbrq]?|[o0](-[o0])+)[+#]?")
+    word = re.compile(
+        r"(?i)(?:(?:[nbrqk♔-♟]?[a-h]?[1-8]?[-x×:]?[a-h][1-8]|[a-h][x:]?[a-h])=?[nbrq♔-♟]?"
+        r"|[o0](-[o0])+|[^\W\d_]{1,2}x?[a-h][1-8]|(?:[pnbrqk]|kt){1,3}-(?:[nbrqk]|kt){1,2}[1-8])[+#]?"
+    )
     setup = re.compile(r"(?:\w+/){7}.*")
     is_annotated = True
 
@@ -29,14 +32,14 @@ class ChessNotation(Notation):
     def play(self, position: Position, written: str) -> Position:
         return extended(position, _plainly(position, written) or written)
 
-    def first_number(self, start: Position) -> int:
-        return int(start.text().split()[-1])
+    def plies_before(self, start: Position) -> int:
+        return 2 * (int(start.text().split()[-1]) - 1) + start.turn
 
-    def labels(self, record: Record) -> Iterator[str]:
+    def labels(self, start: Position, moves: Sequence[str]) -> Iterator[str]:
         import chess  # It takes longer to load than the whole engine.
 
-        board = chess.Board(record.start)
-        return (board.san_and_push(chess.Move.from_uci(move)) for move in record.moves)
+        board = chess.Board(start.text())
+        return (board.san_and_push(chess.Move.from_uci(move)) for move in moves)
 
 
 def _plainly(position: Position, written: str) -> str | None:

@@ -1,16 +1,19 @@
 """Reading a file of games. Its content tells which game each one is."""
 
-import codecs
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
+from charset_normalizer import from_bytes
+
 from engine.errors import InvalidInput, quoted
-from engine.records import mat
+from engine.records import foreign, mat
 from engine.records.notation import Notation
 from engine.records.notations import all_notations, notation_of
 from engine.records.passages import Passage, passages
+from engine.records.pdn import ONLY_ENGLISH
 from engine.records.record import FaultError, Format, Record, Refusal
 from engine.records.tagged import read_passage
 
@@ -18,6 +21,8 @@ MOST_BYTES = 5 * 1024 * 1024
 MOST_GAMES = 2000
 TOO_LARGE = "a file of games is limited to 5 MB: split this one into parts"
 WORDS_SAMPLED = 12
+# The likeliest first. PGN's standard is Latin-1, which Windows extends.
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
 
 Part = TypeVar("Part")
 
@@ -28,26 +33,30 @@ class Reading:
     refusals: tuple[Refusal, ...]
 
 
-def decode(data: bytes) -> str:
-    if len(data) > MOST_BYTES:
+def decode(data: bytes, *, limited: bool = True) -> str:
+    foreign.check_bytes(data)
+    if limited and len(data) > MOST_BYTES:
         raise InvalidInput(TOO_LARGE)
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if is_wide else "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")  # PGN's standard is Latin-1, and ChessBase obeys.
+    # The library takes moves and marks for noise, so its ranking gives way to ours.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    text = str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
     if "\0" in text:
-        raise InvalidInput("this is not a text file: save it as plain text, in UTF-8")
+        raise InvalidInput("this is not a text file: export the games as PGN, PDN or .mat")
     return text
 
 
-def read_games(text: str) -> Reading:
-    """Every game is read or refused. InvalidInput refuses the whole file."""
-    if len(text) > MOST_BYTES:
+def read_games(text: str, *, limited: bool = True) -> Reading:
+    """Every game is read or refused. InvalidInput refuses the whole file. Unless `limited` is
+    turned off, a file is held to the size and the number of games that the site takes."""
+    if limited and len(text) > MOST_BYTES:
         raise InvalidInput(TOO_LARGE)
     # Files that were joined end to end have a byte-order mark in the middle.
     text = text.replace("\ufeff", "").replace("\x1a", "").replace("\r\n", "\n").replace("\r", "\n")
-    found = _read_match(text) if mat.is_match(text) else _read_passages(text)
+    foreign.check_text(text)
+    if mat.is_match(text):
+        found = _read_match(_counted(mat.sheets(text), limited))
+    else:
+        found = _read_passages(_counted(passages(text), limited))
     if not found:
         raise InvalidInput("there is no game in this text")
     return Reading(
@@ -56,10 +65,10 @@ def read_games(text: str) -> Reading:
     )
 
 
-def _counted(parts: Iterable[Part]) -> list[Part]:
+def _counted(parts: Iterable[Part], limited: bool) -> list[Part]:
     """Before any is played through, so that the refusal is quick."""
-    listed = list(islice(parts, MOST_GAMES + 1))
-    if len(listed) > MOST_GAMES:
+    listed = list(islice(parts, MOST_GAMES + 1 if limited else None))
+    if limited and len(listed) > MOST_GAMES:
         raise InvalidInput(f"a file is limited to {MOST_GAMES:,} games: split this one into parts")
     return listed
 
@@ -68,9 +77,9 @@ def _refusal(fault: FaultError, names: Iterable[str]) -> Refusal:
     return Refusal(0, fault.line, " – ".join(name[:60] for name in names if name), str(fault))
 
 
-def _read_match(text: str) -> list[Record | Refusal]:
+def _read_match(sheets: Iterable[mat.Sheet]) -> list[Record | Refusal]:
     found: list[Record | Refusal] = []
-    for sheet in _counted(mat.sheets(text)):
+    for sheet in sheets:
         try:
             found.append(mat.read_sheet(sheet))
         except FaultError as fault:
@@ -78,9 +87,15 @@ def _read_match(text: str) -> list[Record | Refusal]:
     return found
 
 
-def _read_passages(text: str) -> list[Record | Refusal]:
+def _read_passages(found: Sequence[Passage]) -> list[Record | Refusal]:
     reader = _Reader()
-    return [each for run in _runs(_counted(passages(text))) for each in reader.read_run(run)]
+    if found and _is_blank(found[0]):  # It is of the same game as those that follow it.
+        reader.read(next((each for each in found if not _is_blank(each)), found[0]))
+    return [each for run in _runs(found) for each in reader.read_run(run)]
+
+
+def _is_blank(passage: Passage) -> bool:
+    return not passage.words and not passage.tags.get("FEN")
 
 
 def _runs(found: Sequence[Passage]) -> Iterator[list[Passage]]:
@@ -113,7 +128,7 @@ def _joined(run: Sequence[Passage]) -> Passage:
 class _Reader:
     def __init__(self) -> None:
         self.notations = all_notations()
-        self.likely: Notation | None = None  # That of the last tagged game.
+        self.likely: Notation | None = None  # That of the last game with tags or move numbers.
 
     def read_run(self, run: Sequence[Passage]) -> list[Record | Refusal]:
         """Bare lines are a game each, or else one game that was wrapped."""
@@ -136,8 +151,16 @@ class _Reader:
             except FaultError as fault:
                 faults.append(fault)
             else:
-                self.likely = notation if passage.tags and record.moves else self.likely
+                self.likely = self.likely if passage.is_bare or _is_blank(passage) else notation
                 return record
+        words = [word.text for word in passage.words[:WORDS_SAMPLED]]
+        is_named = any(each.is_named(passage.tags) for each in candidates)
+        sign = foreign.other_draughts(words, from_start="FEN" not in passage.tags)
+        if sign and not is_named:
+            cause = f"this is another kind of draughts ({sign}), and {ONLY_ENGLISH}"
+            faults, candidates = [FaultError(passage.line, cause)], [notation_of("checkers")]
+        if candidates and not passage.is_bare:
+            self.likely = self.likely or candidates[0]
         if not faults:
             first = passage.words[0] if passage.words else (passage.tags.get("FEN"), passage.line)
             cause = f"{quoted(first[0])} belongs to none of the games that are played here"
@@ -149,11 +172,13 @@ class _Reader:
     def candidates(self, passage: Passage) -> list[Notation]:
         if named := [each for each in self.notations if each.is_named(passage.tags)]:
             return named[:1]
-        if not passage.words and not passage.tags.get("FEN"):
+        if _is_blank(passage):
             return [self.likely or notation_of("chess")]
         fits = {each.game.name: _fit(each, passage) for each in self.notations}
         best = max(fits.values())
         alike = [each for each in self.notations if best and fits[each.game.name] > best / 2]
+        if passage.is_bare and len(passage.words) == 1:  # As c4 is, in a list of Othello games.
+            alike.sort(key=lambda each: Format.BARE not in each.formats)
         return sorted(alike, key=lambda each: (-fits[each.game.name], each is not self.likely))
 
 

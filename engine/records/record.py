@@ -7,10 +7,10 @@ from enum import Enum
 
 from engine.errors import InvalidInput, quoted
 from engine.interface import new_game
+from engine.records.notes import Note
 from engine.rules.position import Position
 
-# Five times the longest game of chess on record. Each position holds its history, so some limit
-# is needed.
+# Five times the longest game of chess on record.
 MOST_PLIES = 3000
 
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
@@ -30,16 +30,6 @@ class Format(Enum):
     @property
     def extension(self) -> str:
         return "txt" if self in (Format.TAGGED, Format.BARE) else self.value
-
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    """What is said of the move that reached `ply`. At ply 0, it is said of the game."""
-
-    ply: int
-    text: str = ""
-    glyph: str = ""  # Such as "?!".
-    better: str = ""  # A move that could have been played instead.
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,23 +95,6 @@ def conclusion(last: Position, claimed: int | None) -> tuple[int | None, str]:
     if outcome is None or (claimed and last.resumed().outcome() is None):
         return claimed, ""
     return int(outcome), last.ending()
-
-
-def merged(notes: Sequence[Note]) -> tuple[Note, ...]:
-    """One note a ply, in order. Texts add up, and the later glyph stands."""
-    by_ply: dict[int, list[Note]] = {}
-    for note in notes:
-        if note.text or note.glyph or note.better:
-            by_ply.setdefault(note.ply, []).append(note)
-    return tuple(
-        Note(
-            ply,
-            " ".join(note.text for note in group if note.text),
-            next((note.glyph for note in reversed(group) if note.glyph), ""),
-            next((note.better for note in reversed(group) if note.better), ""),
-        )
-        for ply, group in sorted(by_ply.items())
-    )
 
 
 def one_line(text: str) -> str:

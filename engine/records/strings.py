@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from engine.errors import InvalidInput, quoted
 from engine.records.notation import Notation
 from engine.records.passages import Word
-from engine.records.record import Format, Record, extended
+from engine.records.record import Format, extended
 from engine.rules.position import Position
 
 _SCORE = re.compile(r"(\d\d?)[-:](\d\d?)")
@@ -18,8 +18,8 @@ class StringNotation(Notation):
     # One move, or whatever stands in its place: nothing but separators may be skipped.
     move = re.compile(r"(?i)[a-z]\d+|[^-;/.]+")
 
-    def moves_in(self, word: Word, words: Sequence[Word]) -> list[str]:
-        return self.move.findall(word.text)
+    def moves_in(self, words: Sequence[Word], index: int) -> list[str]:
+        return self.move.findall(words[index].text)
 
 
 class TicTacToeNotation(StringNotation):
@@ -32,14 +32,19 @@ class Connect4Notation(StringNotation):
     setup = re.compile(r"\d+")
     move = re.compile(r"[^-;/.]")
 
-    def moves_in(self, word: Word, words: Sequence[Word]) -> list[str]:
-        # Solvers' test sets put a position's score after it.
-        is_tail = len(words) == 2 and word is words[1] and word.line == words[0].line
-        if is_tail and len(words[0].text) > 4 and _SIGNED.fullmatch(word.text):
+    def moves_in(self, words: Sequence[Word], index: int) -> list[str]:
+        """Solvers' test sets put a position's score after it, on the same line."""
+        text, line = words[index]
+        on_its_line = [word for word in words[max(0, index - 2) : index + 2] if word.line == line]
+        is_tail = len(on_its_line) == 2 and on_its_line[1] is words[index]
+        if is_tail and len(string := on_its_line[0].text) > 2 and _SIGNED.fullmatch(text):
+            if text[0] in "-+0":
+                return []
             raise InvalidInput(
-                f"{quoted(word.text)} could be moves or a score: join it to the rest, or remove it"
+                f"{quoted(text)} could be moves or a score: write {string[:42]}{text} if it is "
+                f"moves, or {string[:42]} alone if it is a score"
             )
-        return super().moves_in(word, words)
+        return super().moves_in(words, index)
 
 
 class OthelloNotation(StringNotation):
@@ -52,9 +57,9 @@ class OthelloNotation(StringNotation):
     def is_named(self, tags: Mapping[str, str]) -> bool:
         return tags.get("Game", "").lower() == "reversi" or super().is_named(tags)
 
-    def moves_in(self, word: Word, words: Sequence[Word]) -> list[str]:
-        is_score = len(words) > 1 and word is words[-1] and _SCORE.fullmatch(word.text)
-        return [] if is_score else super().moves_in(word, words)
+    def moves_in(self, words: Sequence[Word], index: int) -> list[str]:
+        is_score = 0 < index == len(words) - 1 and _SCORE.fullmatch(words[index].text)
+        return [] if is_score else super().moves_in(words, index)
 
     def play(self, position: Position, written: str) -> Position:
         if written[-1].isdigit() and position.legal_moves() == ["pass"]:
@@ -67,7 +72,6 @@ class OthelloNotation(StringNotation):
             return (black > white) - (black < white)
         return super().outcome(result)
 
-    def labels(self, record: Record) -> Iterator[str]:
+    def labels(self, start: Position, moves: Sequence[str]) -> Iterator[str]:
         # A pass that ends the record could not be inferred.
-        last = len(record.moves)
-        return ("" if m == "pass" and n < last else m for n, m in enumerate(record.moves, 1))
+        return ("" if m == "pass" and n < len(moves) else m for n, m in enumerate(moves, 1))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.errors import InvalidInput
-from engine.records.mat import write_match
+from engine.records.mat_writing import write_match
 from engine.records.notations import notation_of
 from engine.records.record import Format, Record
 from engine.records.tagged import write_bare, write_tagged
@@ -35,4 +35,8 @@ def write_games(records: Sequence[Record], chosen: Format | None = None) -> str:
             raise InvalidInput(f"game {number}: {error}") from None
     if chosen is Format.MAT:
         return write_match(records)
-    return "\n".join(texts) + "\n" * (chosen is Format.BARE)
+    if chosen is not Format.BARE:
+        return "\n".join(texts)
+    # Lines of one move each would be read as one game.
+    gap = "\n" if any(len(record.moves) > 1 for record in records) else "\n\n"
+    return gap.join(texts) + "\n"

@@ -1,12 +1,17 @@
 """A logged game as a file will hold it."""
 
+import re
 from collections.abc import Iterator
 
 import msgspec
 
-from engine.records import Note, Record
+from engine.records import Note, Record, Variation
+from engine.records.notations import notation_of
 from games.models import Game
 from games.review import marks_of
+
+# A review's verdict, as `_marks` words it and as lichess does.
+_VERDICT = re.compile(r"\b(?:Inaccuracy|Mistake|Blunder)\. .{1,40}? was best\.")
 
 
 def record_of(game: Game) -> Record:
@@ -27,11 +32,21 @@ def notes_of(game: Game) -> tuple[Note, ...]:
 
 
 def _marks(game: Game) -> Iterator[Note]:
+    """The review's, which add to the file's own and never repeat or replace them."""
     marks = marks_of(game)
     positions = game.positions() if marks else []
+    own = {note.ply: note for note in notes_of(game)} if marks else {}
+    is_annotated = notation_of(game.kind).is_annotated
     for index, mark in marks.items():
+        said = own.get(index + 1, Note(index + 1))
+        if _VERDICT.search(said.text):
+            continue
         text = f"{mark.judgement.value.title()}. {positions[index].label(mark.better)} was best."
-        yield Note(index + 1, text, mark.judgement.glyph, mark.better)
+        yield Note(said.ply, text)
+        if is_annotated and not said.glyph:
+            yield Note(said.ply, glyph=mark.judgement.glyph)
+        if is_annotated and all(each.moves[0] != mark.better for each in said.variations):
+            yield Note(said.ply, variations=(Variation((mark.better,)),))
 
 
 def _name(game: Game, side: int) -> str:

@@ -1,37 +1,85 @@
 """Putting the games of a file into a visitor's history."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 
 import msgspec
 from django.db import transaction
 
-from engine.records import Record
+from engine.records import Note, Record
+from engine.records.notes import united
 from games.accounts.room import check_room
+from games.files.exporting import notes_of
 from games.models import Game, User
-
-SEARCHED_TAGS = ("Event", "Site", "Date", "EventDate", "Opening", "ECO")
+from games.models.derived import fill_derived
 
 
 def import_records(owner: User, records: Sequence[Record]) -> list[Game]:
-    """The games that are new. A file can be mended and sent again without doubling the rest."""
-    games = [_game_of(owner, record) for record in records]
+    """The games that are new. Another copy of a game, in the history or in the same file, only
+    adds its notes to the first, so a file can be mended and sent again."""
+    games: dict[str, Game] = {}
+    for record in records:
+        game = _game_of(owner, record)
+        if games.setdefault(game.digest, game) is not game:
+            add_notes(games[game.digest], game)
     with transaction.atomic():
         owner.lock()
-        known = set(owner.games.exclude(digest="").values_list("digest", flat=True))
-        new = [game for game in games if game.digest not in known]
+        copies = owner.games.filter(digest__in=games).only("owner", "digest", "notes")
+        known = {game.digest: game for game in copies}
+        new = [game for digest, game in games.items() if digest not in known]
         check_room(owner, len(new))
+        annotated = [game for digest, game in known.items() if add_notes(game, games[digest])]
+        Game.objects.bulk_update(annotated, ["notes"], batch_size=200)
         # The history lists the latest first, and should list these in the file's order.
         Game.objects.bulk_create(reversed(new), batch_size=200)
     return new
 
 
+def add_notes(game: Game, copy: Game) -> bool:
+    """Give `game` the notes that only its copy has, and say whether there were any."""
+    ours, theirs = notes_of(game), notes_of(copy)
+    if ours == theirs:
+        return False
+    notes = united([*_unflattened(game, theirs), *_unflattened(copy, ours)])
+    game.notes = msgspec.to_builtins(notes)
+    return notes != united(ours)
+
+
+def _unflattened(game: Game, others: Sequence[Note]) -> list[Note]:
+    """Its notes. One that was stored without `variations` has them in its text, in brackets, and
+    gives way to the same note with real ones."""
+    branched = {
+        (note.ply, _outside_brackets(note.text)): note for note in others if note.variations
+    }
+    return [
+        note
+        if "variations" in stored
+        else branched.get((note.ply, _outside_brackets(note.text)), note)
+        for stored, note in zip(game.notes, notes_of(game), strict=True)
+    ]
+
+
+def _outside_brackets(text: str) -> str:
+    depth = 0
+    outside: list[str] = []
+    for piece in re.split(r"([()])", text):
+        depth += piece == "("
+        outside += [] if depth else piece.split()
+        depth -= piece == ")" and depth > 0
+    return " ".join(outside)
+
+
+def digest_of(game: Game) -> str:
+    """The same for every copy of a game. Notes do not make it another, nor does a win's size."""
+    winner = game.outcome and (1 if game.outcome > 0 else -1)
+    identity = [game.kind, game.start, game.moves, game.names, game.tags, winner]
+    return hashlib.sha256(msgspec.json.encode(identity, order="sorted")).hexdigest()[:32]
+
+
 def describe(game: Game) -> None:
-    """Fill in what the history shows of an imported game, and searches in."""
-    players = [name or side for side, name in game.players]
-    game.opponent = " – ".join(name[:90] for name in players) if any(game.names) else ""
-    words = [*game.names, game.reason, *(game.tags.get(name, "") for name in SEARCHED_TAGS)]
-    game.keywords = " ".join(words).casefold()
+    game.digest = digest_of(game)
+    fill_derived(game)
 
 
 def _game_of(owner: User, record: Record) -> Game:
@@ -40,16 +88,15 @@ def _game_of(owner: User, record: Record) -> Game:
         kind=record.game,
         start=record.start,
         moves=list(record.moves),
-        plies=len(record.moves),
         seats=[None, None],
         outcome=record.outcome,
         reason=_reason(record),
         names=list(record.names),
         tags=dict(record.tags),
         notes=msgspec.to_builtins(record.notes),
-        digest=hashlib.sha256(msgspec.json.encode(record, order="sorted")).hexdigest()[:32],
     )
-    describe(game)
+    game.digest = digest_of(game)
+    fill_derived(game)
     return game
 
 

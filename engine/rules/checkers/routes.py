@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from engine.errors import IllegalMove, InvalidInput, quoted
+from engine.rules.ambiguity import AmbiguousMove
 from engine.rules.checkers.fen import SIDES, Setup
 from engine.rules.checkers.squares import read_square, row_of
 
@@ -33,7 +34,8 @@ def read_route(text: str, legal: list[Route], setup: Setup) -> Route:
         return typed
     readings = [route for route in legal if _abbreviates(typed, route)]
     if len(readings) > 1:
-        raise InvalidInput(f"{quoted(text)} is ambiguous: it could be {_either(readings)}")
+        message = f"{quoted(text)} is ambiguous: it could be {_either(readings)}"
+        raise AmbiguousMove(message, [route_text(route) for route in readings])
     if not readings:
         raise IllegalMove(f"{quoted(text)} is not legal: {_fault(typed, legal, setup)}")
     return readings[0]

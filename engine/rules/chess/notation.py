@@ -6,14 +6,23 @@ from dataclasses import dataclass
 import chess
 
 from engine.errors import IllegalMove, InvalidInput, quoted
+from engine.rules.ambiguity import AmbiguousMove
 
 FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚×", "PNBRQKPNBRQKx")
-REMARKS = r"(?:e\.?p\.?)?[+#!?]{0,4}(?:e\.?p\.?)?"
+REMARKS = r"(?:e\.?p\.?|(?:dis|dbl)?\.?ch\.?|mate|[+#!?:†‡]){0,6}"
 CASTLES = re.compile(rf"[o0]-?[o0](?P<long>-?[o0])?{REMARKS}")
+PROMOTION = r"(?:[=/(]?(?P<promotion>[pnbrqk])\)?)?"
 MOVE = re.compile(
     r"(?P<piece>[pnbrqk])??(?P<file>[a-h])?(?P<rank>[1-8])?[-x:]?(?P<target>[a-h][1-8])"
-    rf"(?:[=/(]?(?P<promotion>[pnbrqk])\)?)?{REMARKS}"
+    + PROMOTION
+    + REMARKS
 )
+# A pawn's capture by its two files alone: ed.
+CAPTURE = re.compile(rf"(?P<file>[a-h])[x:]?(?P<target>[a-h]){PROMOTION}{REMARKS}")
+NULL_MOVES = ("--", "z0", "0000", "@@@@", "null", "pass")
+# P-K4, QxKBP. And a capital that is no piece's in English, such as Sf3, Cf3 or Кf3.
+DESCRIPTIVE = re.compile(rf"[pnbrqk]{{1,3}}(?:-[nbrqk]{{1,2}}[1-8]|x[pnbrqk]{{1,3}}){REMARKS}")
+TRANSLATED = re.compile(r"(?:[AC-JLMS-WZ]|[^\W\x00-\x7f]{1,2})[a-h1-8]?[-x:]?[a-h][1-8].*")
 LONGEST_MOVE = 24
 
 
@@ -24,7 +33,7 @@ class Description:
     piece: str
     file: str
     rank: str
-    target: str
+    target: str  # A square, or only its file.
     promotion: str = ""
 
     def starts_on(self, board: chess.Board, square: str) -> bool:
@@ -44,7 +53,7 @@ class Description:
 
     def fits(self, board: chess.Board, move: str) -> bool:
         return (
-            move[2:4] == self.target
+            move[2:4].startswith(self.target)
             and self.promotion in ("", move[4:])
             and self.starts_on(board, move[:2])
         )
@@ -60,19 +69,38 @@ def interpret(fen: str, legal: list[str], text: str) -> str:
             return readings[0]
         if readings:
             labels = " or ".join(board.san(chess.Move.from_uci(move)) for move in readings)
-            raise InvalidInput(f"{quoted(text)} is ambiguous: it could be {labels}")
+            raise AmbiguousMove(f"{quoted(text)} is ambiguous: it could be {labels}", readings)
+    if TRANSLATED.fullmatch(text):
+        raise _unread(text, text)
     raise IllegalMove(f"{quoted(text)} is not legal: {_objection(board, descriptions[0])}")
+
+
+def _unread(text: str, written: str) -> InvalidInput:
+    if written.lower() in NULL_MOVES:
+        return IllegalMove(f"{quoted(text)} is a null move, and a player cannot pass in chess")
+    if DESCRIPTIVE.fullmatch(written.lower()):
+        cause = "is in descriptive notation, which is not read"
+    elif TRANSLATED.fullmatch(written):
+        cause = "names its piece in another language, and only K, Q, R, B and N are read"
+    else:
+        cause = "is not a chess move"
+    return InvalidInput(f"{quoted(text)} {cause}: write it like Nf3, e4 or g1f3")
 
 
 def _descriptions(board: chess.Board, text: str) -> list[Description]:
     """The likelier first: a leading b may be a file or a bishop."""
     written = re.sub(r"^[0-9]+(\.+|…)", "", "".join(text.translate(FIGURINES).split()))
+    written = written.replace("Kt", "N")[: LONGEST_MOVE + 1]
     home = "1" if board.turn == chess.WHITE else "8"
     if castles := CASTLES.fullmatch(written.lower()):
         return [Description("k", "e", home, ("c" if castles["long"] else "g") + home)]
+    capture = CAPTURE.fullmatch(written.lower())
+    if capture and abs(ord(capture["file"]) - ord(capture["target"])) == 1:
+        file, target, promotion = capture.groups("")
+        return [Description("p", file, "", target, promotion)]
     match = MOVE.fullmatch(written.lower()) if len(written) <= LONGEST_MOVE else None
     if not match:
-        raise InvalidInput(f"{quoted(text)} is not a chess move: write it like Nf3, e4 or g1f3")
+        raise _unread(text, written)
     piece, file, rank, target, promotion = match.groups("")
     if file == "b" and not piece:
         as_file = Description("" if rank else "p", file, rank, target, promotion)
@@ -102,6 +130,8 @@ def _objection(board: chess.Board, wanted: Description) -> str:
         return "a pawn becomes a queen, a rook, a bishop or a knight"
     if any(wanted.fits(board, move.uci()) for move in board.pseudo_legal_moves):
         return "that leaves the king in check"
+    if len(wanted.target) == 1:
+        return f"no pawn{wanted.whereabouts()} can capture on the {wanted.target}-file"
     if origins == [chess.square_name(board.king(board.turn) or 0)] and (
         origins[0] + wanted.target in (("e8g8", "e8c8"), ("e1g1", "e1c1"))[board.turn]
     ):

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InvalidInput, new_game
-from engine.records import MOST_BYTES, Note, decode, read_games
+from engine.records import MOST_BYTES, Note, Variation, decode, read_games
 
 PGN = """[Event "Café night"]
 [White "Müller, Zoë"]
@@ -136,7 +136,7 @@ def test_names_tags_comments_and_variations_are_kept():
     record = only(PGN.replace("e5", "e5?! {Dull.} (1... c5)").replace("Bob", r"Bob \"the\" \\"))
     assert record.names == ("Müller, Zoë", 'Bob "the" \\')
     assert record.tags == {"Event": "Café night"}
-    assert record.notes == (Note(2, "Dull. (1... c5)", "?!"),)
+    assert record.notes == (Note(2, "Dull.", "?!", variations=(Variation(("c7c5",)),)),)
 
 
 def test_a_short_line_among_strings_is_a_game_of_its_own():

@@ -5,7 +5,7 @@ import chess.pgn
 import pytest
 
 from engine import InvalidInput
-from engine.records import Format, Note, read_games, write_games
+from engine.records import Format, Note, Variation, read_games, write_games
 from tests.random_games import KINDS, random_position, random_record
 
 AWKWARD = ['a "b" \\', '"]\n[Result "0-1"]', "} 1. d4 {", "x : 3  y", "; (", "Game 2", "Zoë 棋"]
@@ -56,7 +56,7 @@ def test_python_chess_reads_the_moves_names_and_marks(text):
     start = random_position("chess", 5, 7).text()
     record = random_record("chess", 5, 40, start, names=(text, "Bob"))
     better = record.positions()[2].legal_moves()[0]
-    record = replace(record, notes=(Note(3, text, "??", better),))
+    record = replace(record, notes=(Note(3, text, "??", variations=(Variation((better,)),)),))
     game = chess.pgn.read_game(io.StringIO(write_games([record])))
     assert (game.errors, game.headers["Result"], game.board().fen()) == ([], "*", start)
     assert game.headers["White"].split() == text.split()

@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -54,8 +55,9 @@ def test_a_mended_file_doubles_nothing(client):
 
 
 def test_many_games_are_stored_with_few_queries(signed_in):
+    strings = list(map("".join, product("1234567", repeat=4)))[:2000]
     with CaptureQueriesContext(connection) as queries:
-        signed_in.post("/files/import/", {"text": "4453\n" * 2000})
+        signed_in.post("/files/import/", {"text": "\n".join(strings)})
     assert (Game.objects.count(), len(queries) < 100) == (2000, True)
 
 
@@ -110,7 +112,7 @@ def test_a_game_played_here_is_exported_with_its_players_and_its_resignation(sit
     table.play("4")
     table.post("resign")
     [record] = read_games(download(signed_in, table.game).text).records
-    assert (record.names, record.outcome) == (("ada", "advsearch, Custom"), -1)
+    assert (record.names, record.outcome) == (("ada", "advsearch, Alpha-beta, depth 4"), -1)
     assert record.tags["Termination"] == "Red resigned"
     assert download(signed_in, table.game, format="bare").text == "".join(table.game.moves) + "\n"
 

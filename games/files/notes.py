@@ -1,0 +1,88 @@
+"""What an imported game's file said of one move, laid out for the replay page."""
+
+import re
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from engine import Position, new_game
+from engine.records import Note, Variation
+from engine.records.glyphs import explained
+from engine.records.notations import notation_of
+from games.models import Game
+from games.review.place import LONGEST_LINE, Place
+
+MAX_SHOWN = 400  # Moves in the variations of one move.
+
+_COMMAND = re.compile(r"\[%[^\[\]]*\]")  # Clocks and arrows, which programs leave for programs.
+
+
+@dataclass(frozen=True, slots=True)
+class ShownNote:
+    """Without a label, it is what was said before a line's first move, or a mere comment."""
+
+    text: str
+    marks: list[tuple[str, str]]  # Each symbol, and its meaning.
+    number: str = ""  # "12." or "12…"; empty where it follows from the move before.
+    label: str = ""
+    place: Place | None = None  # None for a move too far from the game to link to.
+    variations: tuple[list["ShownNote"], ...] = ()
+    is_cut_short: bool = False
+
+
+def shown_note(game: Game, place: Place) -> ShownNote | None:
+    """That of the move just made or, in one of the file's variations, of the move it replaces."""
+    near = [each for each in game.notes if each["ply"] - place.ply in (0, 1)]
+    notes = {note.ply: note for note in msgspec.convert(near, list[Note])}
+    following = notes.get(place.ply + 1, Note(0))
+    is_in_variation = any(each.moves[:1] == place.line[:1] for each in following.variations)
+    note = following if is_in_variation else notes.get(place.ply, Note(0))
+    layout = _Layout(game, note.ply - 1)
+    if not note.ply or not (note.marks or note.variations):
+        shown = layout.remark(note)
+        return shown if shown.text or shown.marks else None
+    before = game.positions()[note.ply - 1].resumed()
+    shown = layout.move(before, game.moves[note.ply - 1], note, (), is_numbered=True)
+    return replace(shown, place=Place(note.ply), is_cut_short=layout.is_cut_short)
+
+
+class _Layout:
+    def __init__(self, game: Game, fork: int) -> None:
+        start = new_game(game.kind, game.start)
+        self.sides = game.rules.sides
+        self.fork = fork  # The ply at which every variation leaves the game.
+        self.plies_before = notation_of(game.kind).plies_before(start) + fork
+        self.room, self.is_cut_short = MAX_SHOWN, False
+
+    def remark(self, note: Note) -> ShownNote:
+        marks = [explained(nag, self.sides) for nag in note.marks]
+        return ShownNote(_COMMAND.sub("", note.text).strip(), marks)
+
+    def move(
+        self, before: Position, move: str, note: Note, path: tuple[str, ...], *, is_numbered: bool
+    ) -> ShownNote:
+        """`path` leads from the game to `before`."""
+        rounds, side = divmod(self.plies_before + len(path), 2)
+        lines = (self.line(before, variation, path) for variation in note.variations)
+        return replace(
+            self.remark(note),
+            number=f"{rounds + 1}{'…' if side else '.'}" if is_numbered or not side else "",
+            label=before.label(move),
+            variations=tuple(filter(None, lines)),
+        )
+
+    def line(self, at: Position, variation: Variation, path: tuple[str, ...]) -> list[ShownNote]:
+        notes = {note.ply: note for note in variation.notes}
+        shown = [self.remark(notes[0])] if 0 in notes and self.room else []
+        whole = (*path, *variation.moves)[:LONGEST_LINE]
+        for ply, move in enumerate(variation.moves, 1):
+            if not self.room:
+                self.is_cut_short = True
+                break
+            self.room -= 1
+            is_numbered = ply == 1 or bool(shown[-1].text or shown[-1].variations)
+            said = self.move(at, move, notes.get(ply, Note(ply)), path, is_numbered=is_numbered)
+            at, path = at.play(move).resumed(), (*path, move)
+            place = Place(self.fork, whole, len(path)) if len(path) <= LONGEST_LINE else None
+            shown.append(replace(said, place=place))
+        return shown
