@@ -7,7 +7,7 @@ fraction is kept for the average above it. Scores are for the side to move.
 import math
 import sys
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -115,10 +115,17 @@ class Averages:
 
 def weights_of(shares: Sequence[float]) -> list[Fraction]:
     """Scaled to sum to exactly 1, as three times 0.3333333 is meant to."""
-    weights, total = [as_fraction(share) for share in shares], Fraction()
-    for weight in weights:
-        total = Fraction(bounded(total + weight))
+    weights = [as_fraction(share) for share in shares]
+    total = Fraction(total_of(weights))
     return weights if total == 1 else [weight / total for weight in weights]
+
+
+def total_of(values: Iterable[Exact]) -> Exact:
+    total: Exact = 0
+    for value in values:
+        total += value
+        total = bounded(total)
+    return total
 
 
 def bounded(value: Exact) -> Exact:

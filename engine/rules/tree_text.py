@@ -3,11 +3,14 @@
 import math
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NoReturn
 
 from engine.errors import InvalidInput, quoted
+from engine.rules.tree_ambiguity import ambiguities
+from engine.rules.tree_python import ReadError, Translation, has_python_call, looks_like_python
 from engine.rules.typed import as_fraction, number_text
 
 MOST_NODES = 100_000
@@ -30,12 +33,15 @@ _NUMBER = re.compile(
 )
 # Before a colon, a comma between digits can only be a decimal comma.
 _DECIMAL_COMMA = re.compile(r"(?P<number>\d+,\d+)\s*(?P<percent>%)?(?=\s*:)")
-_THOUSANDS = re.compile(r"(?<=\d,)0\d\d\b")
 # Most of a large tree is such leaves, which need none of the checks that other numbers do.
 _PLAIN_LEAF = re.compile(r" ?-?(?:0|[1-9][0-9]{0,14})(?=[,\])}])")
 _BARE_NAME = re.compile(r"""[^\s\[\](){},;:="\d+.-][^\s\[\](){},;:="]*""")
 _QUOTED_NAME = re.compile(r'"([^"\n]*)"')
-_ROOT_ROLE = re.compile(r"\s*(max|min)(?:\s*:|(?=[\s\[({]))(?!\s*=)", re.IGNORECASE)
+_ROOT_ROLE = re.compile(r"\s*(max|min)(?:\s*:|(?=[\s\[({]))(?!\s*=[\s\[({])", re.IGNORECASE)
+# What `write_tree` gives, in which a name may start with # or a quotation mark.
+_COMPACT = re.compile(r'(?:min )?(?:"[^"\n]*"|[^\s()"])*+')
+_STRING = r"""(?:"[^"\n]*"|(?<![^\s\[({,:])'[^'"\n]*')"""
+_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(?P<comment>#(?<![^\s\[\](){{}},]#)(?!\w+[\[({{=]).*)")
 _SPACE = re.compile(r"\s*")
 _TOKEN = re.compile(r"[^\s\[\](){},;:]+|.", re.DOTALL)
 
@@ -51,7 +57,34 @@ class TreeNode:
 
 def read_tree(text: str) -> tuple[TreeNode, bool]:
     """The root, and whether MIN moves first."""
-    return _Reader(text).tree()
+    if not _COMPACT.fullmatch(text):
+        text = _STRING_OR_COMMENT.sub(lambda m: " " * len(m[0]) if m["comment"] else m[0], text)
+    try:
+        return _read(text)
+    except ReadError as error:
+        line = text.count("\n", 0, error.at) + 1
+        column = error.at - text.rfind("\n", 0, error.at)
+        raise InvalidInput(f"line {line}, column {column}: {error.cause}") from None
+
+
+def _read(text: str) -> tuple[TreeNode, bool]:
+    """In the notation, or else as Python."""
+    nameless = re.sub(_STRING, lambda name: "x" * len(name[0]), text)
+    for at, readings in ambiguities(nameless):
+        raise ReadError(readings, at)
+    if not has_python_call(nameless):
+        if not looks_like_python(text):
+            return _Reader(text).tree()
+        with suppress(ReadError):
+            return _Reader(text).tree()
+    role = _ROOT_ROLE.match(text)
+    prefix = f"{role[1]} " if role else ""
+    source = re.sub(r"\S", " ", role[0]) + text[role.end() :] if role else text
+    python = Translation(source, MOST_NODES, MOST_LEVELS)
+    try:
+        return _Reader(prefix + python.text).tree()
+    except ReadError as error:
+        raise ReadError(error.cause, python.source_of(error.at - len(prefix))) from None
 
 
 def write_tree(root: TreeNode, min_first: bool) -> str:
@@ -99,6 +132,9 @@ class _Reader:
         self.text = text
         self.at = 0
         self.nodes = 0
+        self.has_square = False
+        self.round_groups: list[tuple[int, int]] = []  # Of leaves alone: where, and how many.
+        self.leaves = 0
         self.latest_infinity = {1: -1, -1: -1}  # Where each sign's was last read.
 
     def tree(self) -> tuple[TreeNode, bool]:
@@ -107,12 +143,26 @@ class _Reader:
         root = self.node(level=0, is_min=min_first)
         if self.peek():
             self.fail(f"the tree has ended, but {self.found()} follows")
+        self.check_round_groups()
         return root, min_first
+
+    def check_round_groups(self) -> None:
+        """Games of several players are written `[(1,2,6), (4,2,3)]`, with a utility for each."""
+        sizes = {size for _, size in self.round_groups}
+        size = sizes.pop() if len(sizes) == 1 else 0
+        if self.has_square and size > 1 and size * len(self.round_groups) == self.leaves:
+            self.fail(
+                f"each round group may be one leaf with a utility for each of {size} players, or "
+                f"a node with {size} leaves: give each leaf MAX's utility alone, or use square "
+                "brackets throughout",
+                self.round_groups[0][0],
+            )
 
     def node(self, level: int, is_min: bool) -> TreeNode:
         self.nodes += 1
         if self.nodes > MOST_NODES:
             self.fail(f"a tree is limited to {MOST_NODES:,} nodes")
+        self.leaves += 1
         if match := self.take(_PLAIN_LEAF):
             return TreeNode(value=float(match[0]))
         if self.peek() not in _CLOSERS and (value := self.number()) is not None:
@@ -123,7 +173,13 @@ class _Reader:
             self.at += 1
             node.value = self.required_number("a value")
         if self.peek() in _CLOSERS:
+            self.leaves -= 1
+            opened = self.at
             self.children(node, level, is_min)
+            if self.text[opened] != "(":
+                self.has_square = True
+            elif (node.name or opened == start) and not any(c.children for c in node.children):
+                self.round_groups.append((opened, len(node.children)))  # Not `min(3, 5)`.
         elif node.value is None:
             self.at = start
             self.fail(f"expected a number or a subtree, but found {self.found()}")
@@ -153,7 +209,7 @@ class _Reader:
             self.fail(f"a tree is limited to {MOST_LEVELS} levels")
         self.at += 1
         node.is_chance = closer == "}"
-        separator = None
+        separators, is_wrapper = set(), closer == ")" and self.peek() == "["
         while self.peek() != closer:
             if not self.peek():
                 self.fail(f"this {self.text[opened]!r} is never closed", opened)
@@ -163,12 +219,24 @@ class _Reader:
             child = self.node(level + 1, is_min if node.is_chance else not is_min)
             child.probability = probability
             node.children.append(child)
-            if self.peek() in (",", ";"):
-                separator = separator or self.peek()
-                if self.peek() != separator:
-                    self.fail("commas and semicolons are mixed; write decimals with a point")
+            if (following := self.peek()) in (",", ";"):
+                separators.add(following)
                 self.at += 1
+            elif not child.children and (following.isdigit() or following == "-"):
+                separators.add(" ")
+            if len(separators) > 1 and ";" in separators:
+                self.fail(
+                    "semicolons are mixed with other separators, and may end rows or leaves: put "
+                    "each row in brackets, or a comma between all leaves",
+                    opened,
+                )
         self.at += 1
+        if is_wrapper and len(node.children) == 1 and not separators:
+            self.fail(
+                "these round brackets may only wrap the list, or be a level with one child: "
+                "leave them out, or make them square",
+                opened,
+            )
         if not node.children:
             self.fail("a node needs at least one child", opened)
         total = math.fsum(child.probability for child in node.children)
@@ -201,8 +269,6 @@ class _Reader:
 
     def number(self) -> float | None:
         start = self.at
-        if _THOUSANDS.match(self.text, start):
-            self.fail("a comma separates leaves; write thousands without one")
         match = self.take(_NUMBER)
         if not match:
             return None
@@ -242,7 +308,4 @@ class _Reader:
         return quoted(token[0]) if token else "the end of the text"
 
     def fail(self, cause: str, at: int | None = None) -> NoReturn:
-        at = self.at if at is None else at
-        line = self.text.count("\n", 0, at) + 1
-        column = at - self.text.rfind("\n", 0, at)
-        raise InvalidInput(f"line {line}, column {column}: {cause}")
+        raise ReadError(cause, self.at if at is None else at)

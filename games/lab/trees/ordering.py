@@ -4,7 +4,7 @@ from dataclasses import replace
 from enum import Enum
 from random import Random
 
-from engine.evaluation.averages import Exact, as_exact, bounded, weights_of
+from engine.evaluation.averages import Exact, as_exact, total_of, weights_of
 from engine.rules.tree_text import TreeNode
 from games.lab.trees.typed import TypedTree
 
@@ -24,11 +24,9 @@ def reordered(tree: TypedTree, order: Order, seed: int = 0) -> TypedTree:
             return node, as_exact(node.value or 0)
         below = is_min if node.is_chance else not is_min
         valued = [arrange(child, below) for child in node.children]
-        value: Exact = 0
         if node.is_chance:
             weights = weights_of([child.probability for child in node.children])
-            for weight, (_, worth) in zip(weights, valued, strict=True):
-                value = bounded(value + weight * worth) if weight else value
+            value = total_of(w * worth for w, (_, worth) in zip(weights, valued, strict=True) if w)
         else:
             value = (min if is_min else max)(worth for _, worth in valued)
             if order is Order.RANDOM:
