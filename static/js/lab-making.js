@@ -1,10 +1,17 @@
 // The tree page: Enter presses the nearest button, and the cursor goes to a typo or a chosen node.
+// Each answer replaces the whole form, so what is typed or pressed meanwhile is carried over.
 
+import { dropDraft, fill, restoreDraft, saveDraft, valuesOf } from "./drafts.js";
 import { byId } from "./parts.js";
 
 let pressed = "";
-let onward = null; // A link that was followed while the text was ahead of the drawing.
+let onward = null; // A link that was followed while the boxes were ahead of the drawing.
 let scrolled = 0;
+let flight = null; // The request under way: what it sent, and what has been done since.
+
+const boxes = (within = "#bench") => [...document.querySelectorAll(`${within} :is(textarea, input:not([type=hidden]))`)];
+const isAhead = (box) => (box.type === "checkbox" ? box.checked !== box.defaultChecked : box.value !== box.defaultValue);
+const typedSince = (sent, within) => boxes(within).filter((box) => valuesOf([box])[box.name] !== sent[box.name]);
 
 function refuse(message) {
   byId("unsent").textContent = message;
@@ -21,12 +28,43 @@ function goToTypo(typo) {
   field.setSelectionRange(at, at);
 }
 
+function beforeSwap(event) {
+  if (!flight || !event.detail.shouldSwap) return;
+  const staysChosen = pressed.startsWith("edit") && pressed !== "edit:remove";
+  if (!staysChosen && typedSince(flight.sent, ".node-editor").length) {
+    event.detail.shouldSwap = false; // The node's boxes are about to go, so ask again with them.
+    flight.next ??= flight.button;
+    return;
+  }
+  const { id, selectionStart, selectionEnd } = document.activeElement;
+  flight.typed = valuesOf(typedSince(flight.sent));
+  flight.cursor = { id, selectionStart, selectionEnd };
+}
+
+/** Whether anything was typed during the request. */
+function carryOver({ typed = {}, cursor, keys } = {}) {
+  fill(byId("bench"), typed);
+  const value = byId("id_node-value");
+  if (keys && value && !byId("refusal")) {
+    value.focus();
+    value.value = keys;
+    return true;
+  }
+  if (!Object.keys(typed).length) return false;
+  byId(cursor.id)?.focus();
+  if (typeof cursor.selectionStart === "number") byId(cursor.id)?.setSelectionRange(cursor.selectionStart, cursor.selectionEnd);
+  return true;
+}
+
 function settle() {
   const canvas = document.querySelector(".canvas");
   const typo = document.querySelector(".typo");
   if (canvas) canvas.scrollLeft = scrolled || (canvas.scrollWidth - canvas.clientWidth) / 2;
-  if (typo) goToTypo(typo);
-  else if (onward && byId(onward)) location.assign(byId(onward).href);
+  if (carryOver(flight ?? {})) onward = null;
+  else if (typo) goToTypo(typo);
+  else if (byId("refusal")) byId("refusal").scrollIntoView({ block: "nearest" });
+  else if (flight?.next) return;
+  else if (onward) location.assign((byId(onward.id) ?? onward).href);
   else if (pressed.startsWith("select:")) byId("id_node-value")?.select();
   else if (["leaves", "random"].includes(pressed) && !document.querySelector(".makers .errorlist")) {
     canvas?.scrollIntoView({ block: "nearest" });
@@ -34,7 +72,18 @@ function settle() {
   onward = null;
 }
 
+/** Keys that are pressed between choosing a node and the coming of its box are its value. */
+function typeAhead(event) {
+  if (event.ctrlKey || event.metaKey) return;
+  if (event.key === "Enter" && flight.keys) flight.next = "apply";
+  else if (event.key === "Backspace") flight.keys = flight.keys.slice(0, -1);
+  else if (event.key.length === 1) flight.keys += event.key;
+  else return;
+  event.preventDefault();
+}
+
 document.addEventListener("keydown", (event) => {
+  if (flight && event.target.matches(".pick") && event.target.id === flight.button) return typeAhead(event);
   const sends = event.target.matches("input") || (event.target.matches("textarea") && (event.ctrlKey || event.metaKey));
   const section = event.target.closest("[data-enter]");
   if (event.key !== "Enter" || !sends || !section) return;
@@ -42,10 +91,14 @@ document.addEventListener("keydown", (event) => {
   byId(section.dataset.enter).click();
 });
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("[data-onward]");
-  if (!link || byId("id_text").value === byId("id_text").defaultValue) return;
+  const button = event.target.closest("#bench button");
+  const link = event.target.closest("a[href]:not([target], [href^='#'])");
+  if (button && flight && (button.id !== flight.button || typedSince(flight.sent).length)) flight.next = button.id;
+  if (!link || event.ctrlKey || event.metaKey) return;
+  const isStale = link.matches("[data-onward]") && (flight || isAhead(byId("id_text")));
+  if (!isStale && !boxes(".node-editor").some(isAhead)) return;
   event.preventDefault();
-  onward = link.id;
+  onward = link;
   byId("draw").click();
 });
 document.addEventListener("htmx:beforeRequest", (event) => {
@@ -57,8 +110,22 @@ document.addEventListener("htmx:beforeRequest", (event) => {
     refuse("A tree is limited to 1 MB of text.");
   }
 });
-for (const failure of ["htmx:responseError", "htmx:sendError"]) {
-  document.addEventListener(failure, () => refuse("The server did not answer. Your text is still here: try again."));
-}
+document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+  flight = { sent: valuesOf(boxes()), button: requestConfig.triggeringEvent.submitter?.id, keys: "" };
+  xhr.addEventListener("loadend", () => {
+    const { next } = flight;
+    flight = null;
+    if (xhr.status === 200 && next) byId(next)?.click();
+    else onward = null;
+  });
+});
+document.addEventListener("htmx:beforeSwap", beforeSwap);
 document.addEventListener("htmx:afterSettle", settle);
+
+// A text that was never drawn, or has a typo, is in no address.
+addEventListener("pagehide", () => {
+  saveDraft(location.href, boxes().filter((box) => isAhead(box) || box.matches("[aria-invalid]")));
+});
+restoreDraft(location.href, byId("bench"));
+dropDraft(location.href);
 settle();

@@ -22,7 +22,6 @@ _ANSWER = re.compile(
     rf"(?:(?:[vabαβ]|alpha|beta)\s*)?(?P<relation>{'|'.join(_BOUNDS)}|=|)\s*(?P<number>.*)",
     re.IGNORECASE | re.DOTALL,
 )
-_MIXED = re.compile(r"(?P<sign>[+-]?)\s*(?P<whole>\d+)\s+(?P<fraction>\d+/\d+|[¼-¾⅐-⅞])")
 
 
 @lru_cache(maxsize=1024)  # Marking reads each answer again under each convention.
@@ -31,11 +30,7 @@ def read_answer(text: str) -> Score:
     match = _ANSWER.fullmatch(plain(text, "an answer").strip())
     assert match is not None
     try:
-        if mixed := _MIXED.fullmatch(match["number"]):
-            value = int(mixed["whole"]) + read_number(mixed["fraction"])
-            value *= -1 if mixed["sign"] == "-" else 1
-        else:
-            value = read_number(match["number"].replace("oo", "∞"))
+        value = read_number(match["number"].replace("oo", "∞"))
     except InvalidInput:
         raise InvalidInput(
             f"{quoted(text)} cannot be read. Write a number such as 3, −2.5, 1/2 or −inf, "

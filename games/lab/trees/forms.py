@@ -1,13 +1,15 @@
 """The parts of the tree page. They share one HTML form, so that no request loses what is typed."""
 
 import re
+from dataclasses import replace
 from secrets import randbelow
 from typing import Any, Self
 
 from django import forms
 
 from engine import InvalidInput
-from engine.rules.tree_text import LONGEST_NAME
+from engine.errors import quoted
+from engine.rules.tree_text import LONGEST_NAME, TreeNode
 from engine.rules.typed import plain
 from games.lab.trees.editing import Labels
 from games.lab.trees.making import Recipe, at_random, from_leaves
@@ -68,13 +70,25 @@ class LeavesForm(TreeSource):
             return
         given = self.cleaned_data
         try:
-            row = plain(given["values"], "a row of leaves").translate(_NO_BRACKETS)
-            if not row.strip():
+            row = plain(given["values"], "a row of leaves")
+            if not row.translate(_NO_BRACKETS).strip():
                 raise InvalidInput("give at least one leaf")
-            leaves = TypedTree.read(f"[\n{row}]").root.children
+            leaves = _leaves_in(row)
             self.tree = from_leaves(leaves, given["branching"], given["min_first"])
         except InvalidInput as error:
             self.refuse("values", error, lines_added=1)
+
+
+def _leaves_in(row: str) -> list[TreeNode]:
+    """Brackets mean nothing here, but those of a whole tree still show where each number ends."""
+    try:
+        return TypedTree.read(f"[\n{row.translate(_NO_BRACKETS)}]").root.children
+    except InvalidInput as error:
+        try:
+            tree = TypedTree.read(row)
+        except InvalidInput:
+            raise error from None
+    return [replace(node, probability=1) for _, node in tree.walk() if not node.children]
 
 
 class RandomForm(TreeSource):
@@ -113,14 +127,20 @@ class PathField(forms.RegexField):
         return tuple(map(int, super().clean(value).split("-")[1:]))
 
 
+class LabelField(forms.CharField):
+    """What it showed is sent too, so that the server can tell what was typed."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput(_AS_TYPED)
+        super().__init__(required=False, widget=widget, show_hidden_initial=True, **options)
+
+
 class NodeForm(forms.Form):
     prefix = "node"
     use_required_attribute = False
-    name = forms.CharField(
-        required=False, max_length=LONGEST_NAME, widget=forms.TextInput(_AS_TYPED)
-    )
-    value = forms.CharField(required=False, widget=forms.TextInput(_AS_TYPED))
-    probabilities = forms.CharField(required=False, widget=forms.TextInput(_AS_TYPED))
+    name = LabelField(max_length=LONGEST_NAME, strip=False)
+    value = LabelField()
+    probabilities = LabelField()
 
     @classmethod
     def showing(cls, tree: TypedTree, path: Path) -> Self:
@@ -134,11 +154,19 @@ class NodeForm(forms.Form):
             }
         )
 
-    def labels(self) -> Labels:
-        """Raises InvalidInput."""
+    def was_showing(self, present: Self) -> bool:
+        sent = (self.data.get(field.html_initial_name, "") for field in self)
+        return list(sent) == list(present.initial.values())
+
+    def labels(self, present: Self) -> Labels:
+        """What was typed, and for the rest what the node has at present. Raises InvalidInput."""
         if not self.is_valid():
             raise InvalidInput(f"a name is limited to {LONGEST_NAME} characters that can be shown")
-        name, value, shares = (self.cleaned_data[field] for field in self.fields)
+        typed = {field: self.cleaned_data[field].strip() for field in self.changed_data}
+        name, value, shares = {**present.initial, **typed}.values()
+        if re.fullmatch(r"\W?[1-9]\d{0,2},\d{3}", value):
+            readings = f"{value.replace(',', '')} or {value.replace(',', '.')}"
+            raise InvalidInput(f"{quoted(value)} may be {readings}: write the one that you mean")
         if '"' in plain(name, "a name"):
             raise InvalidInput("a name cannot hold a double quotation mark")
         # A comma separates, unless something else does: then it may be a decimal comma.

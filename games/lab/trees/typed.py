@@ -1,5 +1,6 @@
 """A typed tree, taken apart."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -9,10 +10,12 @@ from engine import InvalidInput, Position, new_game
 from engine.errors import quoted
 from engine.rules.tree import Tree
 from engine.rules.tree_text import TreeNode, read_tree, write_tree
-from engine.rules.typed import number_text, plain
+from engine.rules.typed import as_fraction, number_text, plain
 from engine.trace.snapshot import Player
 
 Path = tuple[int, ...]  # The children's indices, from the root down.
+
+_MIXED = re.compile(r"(?P<sign>[+-]?)\s*(?P<whole>\d{1,15})\s+(?P<fraction>\d+/\d+|[¼-¾⅐-⅞])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +86,10 @@ def path_text(path: Path) -> str:
 
 
 def read_number(text: str) -> float:
-    """One number, in any way that a leaf can be written, or with a decimal comma."""
+    """One number, in any way that a leaf can be written, with a decimal comma, or as `2 1/2`."""
+    if mixed := _MIXED.fullmatch(plain(text, "a number").strip()):
+        size = int(mixed["whole"]) + as_fraction(read_number(mixed["fraction"]))
+        return float(-size if mixed["sign"] == "-" else size)
     try:
         node = TypedTree.read(text.replace(",", ".")).root
     except InvalidInput:

@@ -58,24 +58,25 @@ class Workbench:
         bench = cls(text, _kept(LeavesForm, data), _kept(RandomForm, data))
         bench.search = QueryDict(data.get("search", ""))
         bench.tree = text.tree if text.is_valid() else None
-        if verb == "leaves":
-            bench.leaves = LeavesForm(data)
-            bench._take(bench.leaves)
-        elif verb == "random":
-            bench.random = RandomForm(data)
-            bench._take(bench.random)
-        elif bench.tree:
+        if bench.tree:
             try:
                 bench._change(bench.tree, verb, argument, data)
             except InvalidInput as error:
                 bench.refusal = sentence(error)
             except (ValidationError, ValueError):
                 bench.refusal = "That is not something this page can do: reload it."
+        if verb == "leaves":
+            bench.leaves = LeavesForm(data)
+            bench._take(bench.leaves)
+        elif verb == "random":
+            bench.random = RandomForm(data)
+            bench._take(bench.random)
         return bench
 
     def _take(self, source: TreeSource) -> None:
         if source.is_valid():
             self._show(source.tree)
+            self.selected, self.refusal = None, ""
 
     def _show(self, tree: TypedTree) -> None:
         self.tree, self.text = tree, TextForm(initial={"text": tree.text()})
@@ -84,21 +85,33 @@ class Workbench:
         self.labels, self.selected = NodeForm.showing(tree, path), path
 
     def _change(self, tree: TypedTree, verb: str, argument: str, data: QueryDict) -> None:
+        if verb == "edit" or NodeForm(data).has_changed():
+            tree = self._relabel(tree, data, is_asked=verb == "edit")
         if verb == "order":
             self._show(reordered(tree, Order(argument), randbelow(10**9)))
+            self.selected = None  # Another node may be in its place.
         elif verb == "swap":
             self._show(replace(tree, min_first=not tree.min_first))
         elif verb == "select":
             self._select(tree, PathField().clean(argument))
-        elif verb == "edit":
-            path = PathField().clean(data.get("selected"))
-            self._select(tree, path)
-            self.labels = NodeForm(data)
-            tree = relabelled(tree, path, self.labels.labels())
-            if argument:
-                tree, path = edited(tree, path, Edit(argument))
+        elif verb == "edit" and argument:
+            tree, path = edited(tree, self.selected or (), Edit(argument))
             self._show(tree)
             self._select(tree, path)
+
+    def _relabel(self, tree: TypedTree, data: QueryDict, is_asked: bool) -> TypedTree:
+        """What was typed for the chosen node is used before any other change, or stays in view."""
+        path = PathField().clean(data.get("selected"))
+        present, typed = NodeForm.showing(tree, path), NodeForm(data)
+        self.labels, self.selected = typed, path
+        if not (is_asked or typed.was_showing(present)):
+            raise InvalidInput(
+                "the text has changed this node too: press Apply to use what is in its boxes"
+            )
+        tree = relabelled(tree, path, typed.labels(present))
+        self._show(tree)
+        self._select(tree, path)
+        return tree
 
     @property
     def selected_key(self) -> str:

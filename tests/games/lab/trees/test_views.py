@@ -134,3 +134,55 @@ def test_a_large_tree_is_read_once_a_request(client, monkeypatch):
     assert sum(length > 5000 for length in lengths) == 1
     client.get(link)
     assert sum(length > 5000 for length in lengths) == 2
+
+
+def typing(value, shown="1", path="r-0"):
+    return {"selected": path, "node-value": value, "initial-node-value": shown}
+
+
+@pytest.mark.parametrize(
+    ("action", "result"),
+    [("select:r-1", "[7,2]"), ("draw", "[7,2]"), ("swap", "min [7,2]"), ("order:worst", "[2,7]")],
+)
+def test_a_typed_value_is_used_whichever_button_is_pressed(client, action, result):
+    assert typed(press(client, action, **typing("7"))) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "cause"),
+    [
+        ("[1,2]", "seven", "is not a number"),
+        ("[1,2]", "1,500", "may be 1500 or 1.500"),
+        ("[5,6]", "7", "has changed this node too"),
+    ],
+)
+def test_a_value_that_cannot_be_used_stays_in_its_box(client, text, value, cause):
+    response = press(client, "select:r-1", text, **typing(value))
+    assert cause in response.text
+    assert f'name="node-value" value="{value}"' in response.text
+    assert (typed(response), response.context["bench"].selected) == (text, (0,))
+
+
+@pytest.mark.parametrize("action", ["draw", "edit"])
+def test_a_box_that_was_not_touched_does_not_undo_a_change_to_the_text(client, action):
+    assert typed(press(client, action, "[5,6]", **typing("1"))) == "[5,6]"
+
+
+@pytest.mark.parametrize("row", ["[[1,2],[3,4]]", "(1 2) (3 4)", "np.array([1, 2, 3, 4])"])
+def test_leaves_may_be_pasted_with_their_brackets(client, row):
+    assert typed(press(client, "leaves", **{"leaves-values": row})) == "[[1,2],[3,4]]"
+
+
+def test_leaves_with_decimal_commas_are_not_doubled(client):
+    response = press(client, "leaves", **{"leaves-values": "0,5 1,5"})
+    assert "may be the number 0.5, or the leaves 0 and 5" in response.text
+
+
+@pytest.mark.parametrize(("opener", "closer"), [("[", "]"), ("{1:", "}")])
+@pytest.mark.parametrize("action", ["order:random", "swap", "edit", "edit:remove", "edit:add"])
+def test_the_deepest_tree_is_edited_or_refused_for_its_depth(client, opener, closer, action):
+    deepest = typing("7", path="r" + "-0" * 200)
+    response = press(client, action, opener * 200 + "1" + closer * 200, **deepest)
+    assert ("7" in typed(response)) == (action != "edit:remove")
+    assert ("limited to 200 levels" in response.text) == (action == "edit:add")
+    assert client.get(response["HX-Push-Url"]).status_code == 200
