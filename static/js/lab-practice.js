@@ -1,9 +1,16 @@
 // The worksheet: greys what is cut, offers the symbols that keyboards lack, and shows the marked step.
 
+import { dropDraft, restoreDraft, saveDraft } from "./drafts.js";
+
 const sheet = document.getElementById("worksheet");
 const canvas = sheet.querySelector(".canvas");
 const result = document.getElementById("result");
 let latestBox = sheet.querySelector(".box input");
+let isUnchecked = false; // Whether an answer has changed since the last was sent.
+
+// The next person at this tab sees no user's draft, but whoever signs in takes over a visitor's.
+const draftOf = (user) => `${user} ${sheet.getAttribute("action")}`;
+const draft = draftOf(sheet.dataset.user);
 
 // A box inside a cut branch is not sent, but keeps its text in case the cut is undone.
 function greyCutBranches() {
@@ -22,9 +29,20 @@ function write(key) {
   const { answer, bound } = key.dataset;
   latestBox.value = answer ?? `${bound} ${latestBox.value.replace(/^[\s≤≥<>=]+/, "")}`;
   latestBox.focus();
+  latestBox.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function keep() {
+  saveDraft(draft, canvas.querySelectorAll("input"));
+}
+
+function withdrawPraise() {
+  if (result.querySelector(".marking-right, .marking-other_convention")) result.replaceChildren();
 }
 
 function showMarkedStep() {
+  if (isUnchecked) return withdrawPraise(); // And the cursor stays where the student is typing.
+  if (result.querySelector("[data-saved]")) dropDraft(draft);
   sheet.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
   const marking = result.firstElementChild;
   const input = sheet.elements[marking.dataset.field];
@@ -38,7 +56,12 @@ function showMarkedStep() {
 }
 
 sheet.addEventListener("change", greyCutBranches);
-sheet.addEventListener("input", (event) => event.target.removeAttribute("aria-invalid"));
+sheet.addEventListener("input", (event) => {
+  event.target.removeAttribute("aria-invalid");
+  isUnchecked = true;
+  withdrawPraise();
+  keep();
+});
 sheet.addEventListener("focusin", (event) => {
   if (event.target.matches(".box input")) latestBox = event.target;
 });
@@ -46,9 +69,14 @@ for (const key of sheet.querySelectorAll("[data-answer], [data-bound]")) {
   key.addEventListener("mousedown", (event) => event.preventDefault());
   key.addEventListener("click", () => write(key));
 }
-sheet.addEventListener("htmx:afterRequest", (event) => {
-  document.getElementById("unsent").hidden = event.detail.successful;
-});
+sheet.addEventListener("htmx:beforeSend", () => (isUnchecked = false));
+for (const failure of ["htmx:responseError", "htmx:sendError"]) {
+  sheet.addEventListener(failure, () => result.replaceChildren());
+}
 result.addEventListener("htmx:afterSettle", showMarkedStep);
+if (restoreDraft(draft, sheet) || restoreDraft(draftOf(""), sheet)) {
+  dropDraft(draftOf(""));
+  keep();
+}
 greyCutBranches();
 canvas.scrollLeft = (canvas.scrollWidth - canvas.clientWidth) / 2;

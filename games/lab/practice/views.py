@@ -1,6 +1,7 @@
+from secrets import randbelow
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import InvalidInput
@@ -11,12 +12,12 @@ from games.lab.practice.answers import LONGEST_ANSWER, Answers
 from games.lab.practice.choosing import ChoiceForm, Chosen, chosen_by
 from games.lab.practice.figures import solved_drawing, worksheet
 from games.lab.practice.marking import mark
+from games.lab.practice.setting import LAST_SEED
 from games.lab.practice.sheet import SheetForm, problems
 from games.models import Game, User
 
 
 @require_safe
-@never_cache
 def practice(request: HttpRequest) -> HttpResponse:
     user = _user(request)
     context = {"series": progress.series_of(user), "recent": progress.recent_attempts(user)}
@@ -61,11 +62,18 @@ def from_game(request: HttpRequest, pk: int, ply: int) -> HttpResponse:
 
 @require_safe
 def sheet(request: HttpRequest) -> HttpResponse:
-    form = SheetForm(
-        {"kind": "alphabeta", "count": 4, "seed": 1, "parts": "both"} | request.GET.dict()
-    )
-    context = {"form": form, "problems": problems(form) if form.is_valid() else []}
-    return render(request, "lab/practice/sheet.html", context)
+    """The bare address is the one that gets printed, so it gives another sheet each time."""
+    seed = 1 if request.GET else 1 + randbelow(LAST_SEED)
+    options = {"kind": "alphabeta", "count": "4", "seed": str(seed), "parts": "both"}
+    options |= {name: str(request.GET[name]) for name in request.GET}
+    form = SheetForm(options)
+    context = {
+        "form": form,
+        "problems": problems(form) if form.is_valid() else [],
+        "address": lab_url("lab:sheet", options),
+    }
+    part = "#papers" if "HX-Request" in request.headers else ""
+    return render(request, f"lab/practice/sheet.html{part}", context)
 
 
 def _user(request: HttpRequest) -> User | None:

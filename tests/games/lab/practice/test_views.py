@@ -94,3 +94,34 @@ def test_the_key_of_an_expectiminimax_sheet_has_only_whole_averages(client):
     page = client.get("/lab/practice/sheet/", query).text
     assert page.count("The root is worth") == 12
     assert not re.search(r"\de-\d", re.sub(r"<[^>]*>", " ", page))
+
+
+def test_a_marking_says_whether_the_answers_were_saved(signed_in, user, first):
+    assert f"saved to the account of {user.username}" in signed_in.post(first, RIGHT).text
+    signed_in.logout()
+    page = signed_in.post(first, RIGHT).text
+    assert ("Not saved" in page, "saved to the account" in page) == (True, False)
+
+
+def test_the_address_that_a_sheet_is_printed_with_gives_other_exercises_each_time(client):
+    assert len({client.get(reverse("lab:sheet")).context["address"] for _ in range(3)}) > 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "tree"),
+    [("alphabeta", "[" * 129 + "1" + "]" * 129), ("expectiminimax", "{1:" * 129 + "1" + "}" * 129)],
+    ids=["players", "chance"],
+)
+def test_the_deepest_exercise_is_shown_marked_and_solved(client, kind, tree):
+    query = {"game": "tree", "start": tree, "kind": kind}
+    chosen = client.get(reverse("lab:exercise"), query).context["chosen"]
+    right = Solution.of(chosen.exercise).answers().as_fields()
+    assert "✓ Right" in client.post(chosen.url, right).text
+    assert "Not yet" in client.post(chosen.url, right | {"value-r" + "-0" * 128: "2"}).text
+    assert "The solved tree" in client.post(chosen.url, {"solution": ""}).text
+    assert client.post(chosen.url, {"cut-r" + "-0" * 129: "on"}).status_code == 200
+
+
+def test_a_deeper_tree_is_refused_as_an_exercise_for_its_size(client):
+    query = {"game": "tree", "start": "[" * 135 + "1" + "]" * 135}
+    assert "130 nodes, and this tree has 136" in client.get(reverse("lab:exercise"), query).text
