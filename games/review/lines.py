@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine import Position
+from games.play.line import Line
 from games.play.moves import rounds_of
 from games.review.place import Place, played_from
 
@@ -20,19 +20,17 @@ class LineMove:
         return f"{self.number} {self.label}".strip()
 
 
-def line_from(place: Place, path: Sequence[Position], moves: Sequence[str]) -> list[LineMove]:
+def line_from(place: Place, path: Line, moves: Sequence[str]) -> list[LineMove]:
     """`moves` are played from the last of `path`, which begins where the game does."""
-    positions = [*path, *played_from(path[-1], moves)]
-    start, history = len(path) - 1, positions[-1].history
+    positions = path.extended(played_from(path[-1], moves))
+    start, history = len(path) - 1, positions.moves
     shown: list[LineMove] = []
-    for each in rounds_of(positions):
+    for each in rounds_of(positions, start, path.turns):
         for move in each.moves:
-            if move.ply > start:
-                numbered = move is each.moves[0] or not shown
-                number = f"{each.number}{'…' if move.side else '.'}" if numbered else ""
-                shown.append(LineMove(number, move.label, place.along(history, start, move.ply)))
+            number = f"{each.number}{'…' if move.side else '.'}" if move is each.moves[0] else ""
+            shown.append(LineMove(number, move.label, place.along(history, start, move.ply)))
     return shown
 
 
-def engine_line(place: Place, path: Sequence[Position], moves: Sequence[str]) -> list[LineMove]:
+def engine_line(place: Place, path: Line, moves: Sequence[str]) -> list[LineMove]:
     return line_from(place, path, moves[:LONGEST_SHOWN])

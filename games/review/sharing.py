@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from games.difficulty import Difficulty
 from games.models import Game
+from games.play.line import Line
 from games.play.seats import seats_of
 
 
@@ -12,7 +13,7 @@ def anonymous(game: Game) -> Game:
     game.names = [_name(seat) for seat in seats_of(game)]
     game.human_side, game.tags, game.notes = None, {}, []
     if game.imported:  # A file's own words for the ending often name the winner.
-        game.reason = game.position().ending() or "as recorded"
+        game.reason = Line.of(game)[-1].ending() or "as recorded"
     return game
 
 

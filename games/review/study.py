@@ -6,9 +6,9 @@ from functools import cached_property
 from engine import InvalidInput, Position
 from engine.analysis import Care
 from engine.rules.entry import Step as BoardStep
-from games.boards.layout import lay_out
-from games.boards.steps import read_steps
+from games.boards.layout import checked_steps, lay_out
 from games.models import Game
+from games.play.line import Line
 from games.play.moves import last_move_text
 from games.play.replay import Step, step_at
 from games.review.lines import LineMove, engine_line, line_from
@@ -23,7 +23,7 @@ from games.review.verdict import Verdict, luck_text, standing
 @dataclass(frozen=True)
 class Study:
     game: Game
-    positions: list[Position]  # The game's own.
+    positions: Line  # The game's own.
     place: Place
     read_only: bool = False  # It takes no move, and starts no search.
     steps: tuple[BoardStep, ...] = ()  # Of a half-entered move.
@@ -38,14 +38,13 @@ class Study:
             return replace(self, place=self.retry.again).entered(move, steps)
         if move:
             return replace(self, place=self.place.after(self.position.read_move(move), self.game))
-        self.position.entry(read_steps(steps))
-        return replace(self, steps=read_steps(steps))
+        return replace(self, steps=checked_steps(self.path, steps))
 
     @cached_property
-    def path(self) -> list[Position]:
+    def path(self) -> Line:
         """From the game's start to here."""
         in_game = self.positions[: self.place.ply + 1]
-        return in_game + played_from(in_game[-1], self.place.made)
+        return in_game.extended(played_from(in_game[-1], self.place.made))
 
     @property
     def position(self) -> Position:
@@ -106,7 +105,7 @@ class Study:
             return Finding()
         if self.can_analyse and (place.made or place.deeper):
             care = Care.DEEP if place.deeper else Care.THOROUGH
-            return probe(self.game, self.position.history, care)
+            return probe(self.game, self.path.moves, care)
         return Finding() if place.made else self._from_review()
 
     def _from_review(self) -> Finding:

@@ -1,6 +1,5 @@
 """An assessment in words: what a move cost, what was better, and who could have seen it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +8,7 @@ from engine.analysis import Assessment, Outlook
 from engine.catalogue import game_of
 from engine.trace.snapshot import Origin
 from games.lab.links import explorer_url, lab_url, position_query, settings_query
+from games.play.line import Line
 from games.play.records import SearchRecord
 from games.review.lines import LineMove, engine_line, line_from
 from games.review.place import Place
@@ -21,7 +21,7 @@ JOKER = 0.3  # A roll that swings this much equity is called lucky, or unlucky.
 class Verdict:
     found: Assessment
     place: Place
-    path: Sequence[Position]  # From the game's start to the position before the move.
+    path: Line  # From the game's start to the position before the move.
     record: SearchRecord | None  # If the engine made the move.
 
     @property
@@ -71,7 +71,7 @@ class Verdict:
     @cached_property
     def sequel(self) -> list[LineMove]:
         """Best play after the move: the refutation, if it was a mistake."""
-        return engine_line(self.place, [*self.path, self.after], self.found.played.line)
+        return engine_line(self.place, self.path.extended([self.after]), self.found.played.line)
 
     @property
     def sighting(self) -> str:

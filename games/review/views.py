@@ -12,6 +12,7 @@ from games.boards.layout import board_type
 from games.difficulty import saved_difficulty
 from games.models import Game, Share
 from games.play.actions import start_game
+from games.play.line import Line
 from games.play.seats import against_engine, seats_of
 from games.review.place import read_place
 from games.review.reviewing import start_review
@@ -50,7 +51,7 @@ def play_on(request: HttpRequest, pk: int) -> HttpResponse:
     seats = seats_of(game)
     if game.human_side is None:
         seats = against_engine(position.turn, saved_difficulty(game.owner, game.kind))
-    return redirect(start_game(game.owner, game.kind, seats, game.start, moves=position.history))
+    return redirect(start_game(game.owner, game.kind, seats, game.start, moves=study.path.moves))
 
 
 @require_POST
@@ -82,7 +83,7 @@ def _posted(request: HttpRequest, pk: int) -> Study:
 
 
 def _study(game: Game, query: QueryDict, read_only: bool = False) -> Study:
-    positions = game.positions()
+    positions = Line.of(game)
     try:
         place = read_place(query, positions)
     except InvalidInput as error:

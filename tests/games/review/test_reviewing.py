@@ -149,7 +149,10 @@ def test_the_socket_streams_the_review_to_its_owner_alone(desk, monkeypatch):
         return WebsocketCommunicator(application, f"/ws/games/{desk.pk}/review/", encoded)
 
     async def watch():
-        assert not (await socket_of(Client()).connect(20))[0]
+        stranger = socket_of(Client())
+        await stranger.connect(20)
+        assert await stranger.receive_output(20) == {"type": "websocket.close", "code": 4404}
+        await stranger.disconnect(timeout=20)
         socket, frames = socket_of(desk.client), []
         await socket.connect(20)
         for _ in range(3):
