@@ -8,4 +8,10 @@ urlpatterns = [
     path("games/<int:pk>/", views.export_game, name="game"),
     path("games/", views.export_listed, name="listed"),
     path("archive/", views.download_archive, name="archive"),
+    path(
+        "archive/<int:number>-of-<int:count>/"
+        "<int:start_part>.<int:start_pk>-<int:end_part>.<int:end_pk>/",
+        views.download_volume,
+        name="volume",
+    ),
 ]

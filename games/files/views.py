@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any
-from zipfile import is_zipfile
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -28,17 +27,17 @@ from engine.records import (
 from games.accounts.addresses import client_address
 from games.accounts.limits import IMPORTED_BYTES
 from games.accounts.visitors import ensure_owner, owner_of
-from games.files.archive.restoring import restore_archive
+from games.files.archive.restoring import is_archive, restore_archive
 from games.files.archive.saving import archive_of
+from games.files.archive.volumes import Place, Volume, volumes_of
 from games.files.exporting import record_of
 from games.files.forms import ImportForm
 from games.files.importing import import_records
 from games.history.filters import FilterForm, games_of
-from games.models import Game
+from games.models import Game, User
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @csrf_exempt
 def import_games(request: HttpRequest) -> HttpResponse:
     """The CSRF check reads the body. It comes second, so that too long a paste is explained."""
@@ -59,11 +58,10 @@ def _import_games(request: HttpRequest) -> HttpResponse:
     try:
         if upload is None:
             return _import_text(request, form, form.cleaned_data["text"])
-        if is_zipfile(upload):
+        if is_archive(upload):
             return _page(
                 request, ImportForm(), restored=restore_archive(ensure_owner(request), upload)
             )
-        upload.seek(0)
         return _import_text(request, form, decode(upload.read(MOST_BYTES + 1)))
     except InvalidInput as error:
         return _page(request, form, refusal=str(error))
@@ -75,7 +73,8 @@ def _import_text(request: HttpRequest, form: ImportForm, text: str) -> HttpRespo
     new = import_records(ensure_owner(request), reading.records) if reading.records else []
     summary = f"{len(new):,} game{pluralize(len(new))} imported."
     if known := len(reading.records) - len(new):
-        summary += f" {known:,} {pluralize(known, 'was,were')} in your history already."
+        were = pluralize(known, "was,were")
+        summary += f" {known:,} {were} in your history already, or earlier in the file."
     if reading.refusals:
         return _page(request, form, summary=summary, reading=reading)
     messages.success(request, summary)
@@ -86,11 +85,11 @@ def _import_text(request: HttpRequest, form: ImportForm, text: str) -> HttpRespo
 
 def _page(request: HttpRequest, form: ImportForm, status: int = 200, **shown: Any) -> HttpResponse:
     context = {"form": form, "has_data": owner_of(request) is not None, **shown}
+    context["most_bytes"] = settings.IMPORT_MOST_BYTES
     return render(request, "files/import.html", context, status=status)
 
 
 @require_safe
-@never_cache
 def export_game(request: HttpRequest, pk: int) -> HttpResponse:
     game = get_object_or_404(Game, pk=pk, owner=owner_of(request))
     name = slugify(f"{game.rules.title} {game.opponent}")[:80]
@@ -98,7 +97,6 @@ def export_game(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def export_listed(request: HttpRequest) -> HttpResponse:
     """The games that the history lists under the same query."""
     filters = FilterForm(request.GET)
@@ -123,6 +121,8 @@ def _download(request: HttpRequest, games: Sequence[Game], name: str) -> HttpRes
         text = write_games([record_of(game) for game in games], chosen)
     except InvalidInput as error:
         return _refused(request, str(error))
+    if len(games) > 1 and len(text.encode()) > MOST_BYTES:
+        return _refused(request, "a file holds 5 MB at most, so narrow the filters")
     filename = f"{name}.{(chosen or usual_format(games[0].kind)).extension}"
     response = _attachment(filename, "text/plain; charset=utf-8")
     response.write(text)
@@ -135,13 +135,36 @@ def _refused(request: HttpRequest, cause: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def download_archive(request: HttpRequest) -> HttpResponse:
-    owner = owner_of(request)
-    if owner is None:
-        raise Http404
-    response = _attachment(f"advsearch-{timezone.now():%Y-%m-%d}.zip", "application/zip")
-    response.write(archive_of(owner))
+    """The file itself, or a list of them if one cannot hold it all."""
+    owner = _owner(request)
+    volumes = volumes_of(owner)
+    if len(volumes) == 1:
+        return _volume_file(owner, volumes[0])
+    return render(request, "files/volumes.html", {"volumes": volumes})
+
+
+@require_safe
+def download_volume(request: HttpRequest, number: int, count: int, **at: int) -> HttpResponse:
+    owner = _owner(request)
+    start, end = Place(at["start_part"], at["start_pk"]), Place(at["end_part"], at["end_pk"])
+    volume = Volume(number, count, start, end)
+    if not volume.fits(owner):
+        messages.error(request, "Your data has outgrown that list of files. Please use this one.")
+        return redirect("files:archive")
+    return _volume_file(owner, volume)
+
+
+def _owner(request: HttpRequest) -> User:
+    if owner := owner_of(request):
+        return owner
+    raise Http404
+
+
+def _volume_file(owner: User, volume: Volume) -> HttpResponse:
+    which = f"-{volume.number}-of-{volume.count}" if volume.count > 1 else ""
+    response = _attachment(f"advsearch-{timezone.now():%Y-%m-%d}{which}.zip", "application/zip")
+    response.write(archive_of(owner, volume))
     return response
 
 

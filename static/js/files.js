@@ -1,15 +1,61 @@
+// The import page. A request takes one file, so several are sent one after another.
+
+import { byId, fetchHtml } from "./parts.js";
+
 // The server takes a megabyte of form fields, but five of a file, so a long paste is sent as one.
-
 const LONGEST_FIELD = 250_000; // Characters, of up to four bytes each.
+const OUTCOMES = ".messages .notice, #reports > *, #import .errorlist";
 
-const form = document.getElementById("import");
-const status = document.getElementById("importing");
+const [form, status, reports] = ["import", "importing", "reports"].map(byId);
+const { file: chooser, text: box } = form.elements;
+const mostBytes = Number(form.dataset.mostBytes);
+let sending = false;
+
+chooser.multiple = true;
 
 form.addEventListener("formdata", ({ formData }) => {
   const text = formData.get("text");
-  if (text.length <= LONGEST_FIELD || form.elements.file.files.length) return;
+  if (text.length <= LONGEST_FIELD || chooser.files.length) return;
   formData.set("file", new File([text], "pasted.txt"));
   formData.set("text", "");
 });
-form.addEventListener("submit", () => (status.textContent = "Reading the games…"));
+
+form.addEventListener("submit", (event) => {
+  const files = [...chooser.files];
+  const isPlain = files.length < 2 && !files.some(({ name }) => /\.zip$/i.test(name));
+  if (!sending && (isPlain || box.value.trim())) return void (status.textContent = "Reading the games…");
+  event.preventDefault();
+  if (!sending) sendAll(files);
+});
+
 addEventListener("pageshow", () => (status.textContent = ""));
+addEventListener("beforeunload", (event) => sending && event.preventDefault());
+
+async function sendAll(files) {
+  sending = true;
+  reports.replaceChildren();
+  for (const [index, file] of files.entries()) {
+    status.textContent = `Importing ${file.name}${files.length > 1 ? ` (${index + 1} of ${files.length})` : ""}…`;
+    let outcomes;
+    do outcomes = await send(file);
+    while (outcomes.some((each) => "unfinished" in each.dataset));
+    if (files.length > 1) reports.append(paragraph("file-name", file.name));
+    reports.append(...outcomes);
+  }
+  sending = false;
+  status.textContent = chooser.value = "";
+  reports.scrollIntoView({ block: "nearest" });
+}
+
+/** Resolves to the elements that tell what became of the file. */
+async function send(file) {
+  if (file.size > mostBytes) return [refusal(`Nothing was imported: a file is limited to ${mostBytes / 2 ** 20} MB on this site.`)];
+  const body = new FormData(form);
+  body.set(chooser.name, file);
+  const html = await fetchHtml(form.action, { method: "POST", body });
+  if (html === null) return [refusal("This import did not finish. Send the file again: nothing will be doubled.")];
+  return [...new DOMParser().parseFromString(html, "text/html").querySelectorAll(OUTCOMES)];
+}
+
+const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });
+const refusal = (text) => paragraph("notice error", text);

@@ -14,21 +14,21 @@ from engine.analysis import Assessment
 from engine.catalogue import Game as Rules
 from engine.catalogue import game_named
 from engine.errors import quoted
-from engine.records.passages import GLYPHS
+from engine.records.notes import check_notes
 from engine.records.record import MOST_PLIES, conclusion, positions_of
 from games.difficulty import Difficulty
 from games.difficulty.choice import CUSTOM, presets
 from games.difficulty.settings_form import MAX_SECONDS
 from games.files.exporting import notes_of
-from games.files.importing import describe
+from games.files.importing import digest_of
 from games.lab.practice.setting import LAST_SEED
 from games.models import Attempt, EngineMove, Game, Review, SavedDifficulty, User
+from games.models.derived import Exclusion, fill_derived
 from games.play.dice import rolled
-from games.play.records import SearchRecord
-from games.play.seats import assign_seats
+from games.play.records import SearchRecord, was_made_by
 from games.review.stored import Assessments, assessments_of, columns
 
-LONGEST_LABEL = 90
+LONGEST_LABEL = 130
 MOST_CHECKS = 10**9  # Its column has room to count on from there.
 LARGEST_TRACE = 4 * 1024 * 1024  # Unpacked.
 
@@ -47,21 +47,20 @@ def game(row: Game) -> None:
     row.inherited = min(row.inherited, row.plies)
     seats = msgspec.convert(row.seats, tuple[dict[str, Any] | None, dict[str, Any] | None])
     chosen = (None if seat is None else difficulty(row.owner, row.kind, seat) for seat in seats)
-    assign_seats(row, tuple(chosen))
+    row.seats = [each and each.as_json() for each in chosen]
     if row.imported:
-        _imported(row)
+        _imported(row, positions)
     else:
         row.names, row.tags, row.notes = [], {}, []
+    fill_derived(row)
 
 
-def _imported(row: Game) -> None:
+def _imported(row: Game, positions: list[Position]) -> None:
     require(row.seats == [None, None], "the engine has no seat in an imported game")
     msgspec.convert(row.names, tuple[str, str])
     msgspec.convert(row.tags, dict[str, str])
-    for note in notes_of(row):
-        fits = 0 <= note.ply <= row.plies and note.glyph in ("", *GLYPHS) and not note.better
-        require(fits, "a comment does not fit the game")
-    describe(row)
+    check_notes(notes_of(row), positions)
+    row.digest = digest_of(row)
 
 
 def engine_move(row: EngineMove) -> None:
@@ -72,6 +71,8 @@ def engine_move(row: EngineMove) -> None:
     weighed = {record.move, *(candidate.move for candidate in record.snapshot.candidates)}
     require(weighed <= set(legal), "a search weighs a move that is not legal")
     row.record = record.as_json()
+    if not was_made_by(row.game.seats, row.game.kind, row.record):
+        row.game.exclusion = row.game.exclusion or Exclusion.CHANGE
 
 
 def review(row: Review) -> None:

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import msgspec
-from django.db.models import Model
+from django.db.models import Model, OuterRef
+from django.utils.dateformat import format as format_date
 
-from games.files.archive import checks, training_checks
+from engine.catalogue import game_named
+from games.accounts.room import check_room
+from games.files.archive import checks, training_checks, versions
+from games.files.archive.versions import Data, Version
 from games.models import (
     ArenaGame,
     ArenaMatch,
@@ -20,19 +25,23 @@ from games.models import (
     TrainingRun,
     WeightSet,
 )
+from games.models.deleting import wait_for_match, wait_for_run
+from games.models.derived import DERIVED_FIELDS
 
 ACCOUNT_FILE = "account.json"
 VERSION = 1
 
 
 class Account(msgspec.Struct):
-    """Only the pace is read back: the rest belongs to the account that imports."""
+    """Of the account, only the pace is read back: the rest belongs to the one that imports."""
 
     advsearch: int  # The archive's version.
     pace: float
     username: str = ""
     email: str = ""
     joined: str = ""
+    volume: int = 1
+    volumes: int = 1
 
 
 @dataclass(frozen=True)
@@ -45,25 +54,39 @@ class Part:
     check: Callable[[Any], None]
     # The fields that are left out: `check` works them out, or they start afresh.
     rebuilt: tuple[str, ...] = ()
-    # A row that agrees in these with one that the owner has is the same row.
-    identity: tuple[str, ...] = ()
+    # The fields that earlier versions of the site did not write.
+    optional: tuple[str, ...] = ()
+    # Rows that agree in any of these lists of fields are versions of one row.
+    identities: tuple[tuple[str, ...], ...] = ((),)
+    version: Callable[[Any, Data], Version] = lambda ours, theirs: Version.SAME
+    is_unique: Callable[[Any], bool] = lambda ours: False  # No second version is kept beside it.
+    in_every_volume: bool = False
     inner: tuple["Part", ...] = ()
     noun: str = ""
+    title: Callable[[Any], str] = str
+    # These run under the owner's lock. `make_room` raises InvalidInput or TooManyError.
+    make_room: Callable[[Any], None] = lambda row: None
     once_saved: Callable[[Any], None] = lambda row: None
+    lock: Callable[[Any], object] = lambda ours: None  # Against whatever else writes to it.
+    before_replacing: Callable[[Any, Any], None] = lambda ours, theirs: None
 
     @property
     def file(self) -> str:
         return f"{self.name}.jsonl"
 
-    def rows_of(self, parent: Model) -> Any:
+    def rows_of(self, parent: Model | OuterRef) -> Any:
         return self.model._default_manager.filter(**{self.parent: parent})
+
+
+def _day(when: datetime) -> str:
+    return format_date(when, "j F Y")
 
 
 def _names(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-# Weight sets come first, since difficulties name them.
+# Weight sets come first, and in every volume, since difficulties name them.
 PARTS = (
     Part(
         "weight_sets",
@@ -71,20 +94,37 @@ PARTS = (
         "owner",
         _names("kind name evaluation weights updated"),
         training_checks.weight_set,
-        identity=("kind", "updated"),
+        identities=(("kind", "updated"), ("kind", "name")),
+        version=versions.of_weight_set,
+        in_every_volume=True,
+        make_room=training_checks.make_room_for_weight_set,
         noun="Weight sets",
+        title=lambda row: f"{row.rules.title} weights “{row.name}”",
     ),
     Part(
         "games",
         Game,
         "owner",
         _names("kind start moves seats seed flipped paused outcome reason created updated")
-        + _names("inherited names tags notes digest"),
+        + _names("inherited names tags notes digest exclusion"),
         checks.game,
-        _names("rolls revision person_revision version plies human_side opponent keywords"),
-        identity=("seed", "created"),
+        _names("rolls revision person_revision version") + DERIVED_FIELDS,
+        optional=("exclusion",),
+        identities=(("seed", "created"), ("digest",)),
+        version=versions.of_game,
+        is_unique=lambda ours: ours.imported,
+        make_room=lambda row: check_room(row.owner),
+        lock=lambda ours: Game.objects.select_for_update(no_key=True).filter(pk=ours.pk).exists(),
+        before_replacing=versions.replace_game,
         inner=(
-            Part("engine_moves", EngineMove, "game", ("index", "record"), checks.engine_move),
+            Part(
+                "engine_moves",
+                EngineMove,
+                "game",
+                ("index", "record"),
+                checks.engine_move,
+                identities=(("index",),),
+            ),
             Part(
                 "reviews",
                 Review,
@@ -92,9 +132,12 @@ PARTS = (
                 ("moves", "assessments"),
                 checks.review,
                 _names("job accuracy decisions errors"),
+                version=versions.of_review,
+                before_replacing=versions.replace_review,
             ),
         ),
         noun="Games",
+        title=lambda row: f"{row.rules.title}, {row.opponent}, begun {_day(row.created)}",
     ),
     Part(
         "difficulties",
@@ -102,8 +145,11 @@ PARTS = (
         "owner",
         ("kind", "choice"),
         checks.saved_difficulty,
-        identity=("kind",),
+        identities=(("kind",),),
+        version=versions.of_difficulty,
+        is_unique=lambda ours: True,
         noun="Difficulty settings",
+        title=lambda row: f"The difficulty of {game_named(row.kind).title}",
     ),
     Part(
         "matches",
@@ -111,7 +157,11 @@ PARTS = (
         "owner",
         _names("kind contestants seed length minutes seconds_allowed seconds_spent created"),
         training_checks.match,
-        identity=("seed", "created"),
+        identities=(("seed", "created"),),
+        version=versions.of_match,
+        make_room=training_checks.make_room_for_match,
+        lock=wait_for_match,
+        before_replacing=versions.replace_match,
         inner=(
             Part(
                 "match_games",
@@ -120,9 +170,12 @@ PARTS = (
                 ("index", "moves", "searches"),
                 training_checks.match_game,
                 ("outcome", "reason"),
+                identities=(("index",),),
+                version=versions.of_match_game,
             ),
         ),
         noun="Arena matches",
+        title=lambda row: f"{row.rules.title} match, {row}",
     ),
     Part(
         "runs",
@@ -131,7 +184,11 @@ PARTS = (
         _names("plan_data origin length opponent created")
         + _names("state games_done tests seconds_spent complete"),
         training_checks.run,
-        identity=("created",),
+        identities=(("created",),),
+        version=versions.of_run,
+        make_room=training_checks.make_room_for_run,
+        lock=wait_for_run,
+        before_replacing=versions.replace_run,
         inner=(
             Part(
                 "run_games",
@@ -139,9 +196,11 @@ PARTS = (
                 "run",
                 _names("number bout_data result weights"),
                 training_checks.run_game,
+                identities=(("number",),),
             ),
         ),
         noun="Training runs",
+        title=lambda row: f"The run of {row}",
         once_saved=training_checks.give_run_its_job,
     ),
     Part(
@@ -150,7 +209,10 @@ PARTS = (
         "owner",
         _names("url title kind size seed answers checks solved helped updated"),
         checks.attempt,
-        identity=("url",),
+        identities=(("url",),),
+        version=versions.of_attempt,
+        is_unique=lambda ours: True,
+        before_replacing=versions.replace_attempt,
         noun="Exercises",
     ),
 )

@@ -1,36 +1,33 @@
 """Reading an archive, which anyone may have written."""
 
-import math
 import re
 import time
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, is_zipfile
 
 import msgspec
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
-from django.db.models import Field, Model
-from django.utils import timezone
+from django.db import IntegrityError
 
 from engine import InvalidInput
 from games.accounts.addresses import current_address
 from games.accounts.limits import IMPORTED_BYTES, TooManyError
-from games.accounts.room import check_room
+from games.files.archive.merge import Effect, Merge
 from games.files.archive.parts import ACCOUNT_FILE, PARTS, VERSION, Account, Part
-from games.models import Game, User
+from games.models import User
 from games.play.forms import PACES
 
 MOST_GROWTH = 3  # Of the largest upload. Traces fill a large archive, and hardly shrink in it.
 LONGEST_ROW = 32 * 1024 * 1024  # A match or a run of 1,000 games is one row.
 MOST_CPU_SECONDS = 60
 MOST_FAULTS = 100
-EARLIEST = datetime(2000, 1, 1, tzinfo=UTC)
 
+_ZIP_START = b"PK\x03\x04"
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")  # PostgreSQL cannot store it.
 # What reading a value of the wrong shape can raise.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
@@ -39,26 +36,69 @@ _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError,
 @dataclass
 class Count:
     noun: str
-    added: int = 0
-    present: int = 0
+    effects: Counter[Effect] = field(default_factory=Counter)
+
+    @property
+    def added(self) -> int:
+        return self.effects[Effect.ADDED] + self.effects[Effect.ADDED_BESIDE]
+
+    @property
+    def updated(self) -> int:
+        return self.effects[Effect.UPDATED]
+
+    @property
+    def present(self) -> int:
+        return self.effects[Effect.PRESENT] + self.effects[Effect.LEFT_OUT]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """A row that the owner has in another version."""
+
+    title: str
+    url: str  # Of the archive's version, if it could be added.
 
 
 @dataclass
 class Restored:
+    account: Account | None = None
     counts: list[Count] = field(default_factory=list)
+    differences: list[Difference] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    out_of_time: bool = False
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether to send the file again unasked. Without progress that would never end."""
+        return self.out_of_time and any(each.added or each.updated for each in self.counts)
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+def is_archive(file: IO[bytes]) -> bool:
+    """By its first bytes, since one that is cut short has lost the index at its end."""
+    start = file.read(len(_ZIP_START))
+    file.seek(0)
+    return start == _ZIP_START
 
 
 def restore_archive(owner: User, file: IO[bytes]) -> Restored:
-    """Add what the owner lacks, and change nothing that they have. Raises InvalidInput."""
+    """Add what the owner lacks, and lose nothing that they have. Raises InvalidInput."""
+    if not is_zipfile(file):
+        raise InvalidInput("this zip file is cut short: download it again")
     restored = Restored()
     deadline = time.thread_time() + MOST_CPU_SECONDS
     try:
         with ZipFile(file) as archive:
             _check_members(archive)
-            _restore_account(owner, archive)
+            restored.account = _restore_account(owner, archive)
             for part in PARTS:
                 _restore_part(owner, part, _lines(archive, part.file, deadline), restored)
+    except _OutOfTimeError:
+        restored.out_of_time = True
+        _stop(restored, "it has had its minute. Upload the file again to go on")
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError, OSError) as error:
         _stop(restored, f"the archive is damaged ({error})")
     except InvalidInput as error:
@@ -94,7 +134,7 @@ def _check_members(archive: ZipFile) -> None:
     IMPORTED_BYTES.spend(current_address.get(), unpacked)
 
 
-def _restore_account(owner: User, archive: ZipFile) -> None:
+def _restore_account(owner: User, archive: ZipFile) -> Account:
     try:
         with archive.open(ACCOUNT_FILE) as file:
             account = msgspec.json.decode(file.read(LONGEST_ROW), type=Account)
@@ -105,6 +145,7 @@ def _restore_account(owner: User, archive: ZipFile) -> None:
     if owner.pace == User().pace and account.pace in [float(pace) for pace, _ in PACES]:
         owner.pace = account.pace
         owner.save(update_fields=["pace"])
+    return account
 
 
 def _lines(archive: ZipFile, name: str, deadline: float) -> Iterator[bytes]:
@@ -115,70 +156,31 @@ def _lines(archive: ZipFile, name: str, deadline: float) -> Iterator[bytes]:
             if len(line) > LONGEST_ROW:
                 raise InvalidInput(f"a line of {name} is longer than {LONGEST_ROW // 2**20} MB")
             if time.thread_time() > deadline:
-                raise InvalidInput("it has had its minute. Upload the archive again to go on")
+                raise _OutOfTimeError
             yield line
 
 
 def _restore_part(owner: User, part: Part, lines: Iterator[bytes], restored: Restored) -> None:
-    count = Count(part.noun)
+    count, merge = Count(part.noun), Merge(owner, part)
     restored.counts.append(count)
     for number, line in enumerate(lines, 1):
         try:
-            is_new = _restore_row(owner, part, line)
+            effect, row = merge.add(_decoded(line))
         except (*_MALFORMED, ValidationError, IntegrityError, msgspec.DecodeError) as error:
             restored.faults.append(f"{part.file}, line {number}: {_cause(error)}")
             if len(restored.faults) >= MOST_FAULTS:
                 raise InvalidInput(f"{MOST_FAULTS} rows could not be read") from None
         else:
-            count.added += is_new
-            count.present += not is_new
+            count.effects[effect] += 1
+            if effect in (Effect.ADDED_BESIDE, Effect.LEFT_OUT):
+                url = row.get_absolute_url() if effect is Effect.ADDED_BESIDE else ""
+                restored.differences.append(Difference(part.title(row), url))
 
 
-def _restore_row(owner: User, part: Part, line: bytes) -> bool:
-    if _NUL.search(line):
+def _decoded(line: bytes) -> dict[str, Any]:
+    if b"\\u0000" in line and _NUL.search(line):
         raise InvalidInput("it holds a null character")
-    data = msgspec.json.decode(line, type=dict[str, Any])
-    same = part.rows_of(owner).filter(**{name: _value(part, name, data) for name in part.identity})
-    if same.exists():
-        return False
-    if part.model is Game:
-        check_room(owner)
-    rows = list(_checked(part, owner, data))  # Before the lock is taken, since it is slow.
-    with transaction.atomic():
-        owner.lock()
-        if same.exists():  # The archive is being uploaded twice at once.
-            return False
-        for its_part, row in rows:
-            setattr(row, its_part.parent, getattr(row, its_part.parent))  # Which now has its id.
-            row.save_base(raw=True)  # As `loaddata` does, so that the dates are kept.
-            its_part.once_saved(row)
-    return True
-
-
-def _checked(part: Part, parent: Model, data: dict[str, Any]) -> Iterator[tuple[Part, Model]]:
-    values = {name: _value(part, name, data) for name in part.fields}
-    row = part.model(**values, **{part.parent: parent})
-    part.check(row)
-    yield part, row
-    for inner in part.inner:
-        for each in data[inner.name]:
-            yield from _checked(inner, row, each)
-
-
-def _value(part: Part, name: str, data: dict[str, Any]) -> Any:
-    column = part.model._meta.get_field(name)
-    assert isinstance(column, Field)
-    value = column.to_python(data[name])
-    if value is None and not column.null:
-        raise InvalidInput(f"{name} is empty")
-    column.run_validators(value)
-    if column.choices and value not in dict(column.flatchoices):
-        raise InvalidInput(f"{name} is none of its choices")
-    if isinstance(value, float) and not math.isfinite(value):
-        raise InvalidInput(f"{name} is not a finite number")
-    if isinstance(value, datetime) and not EARLIEST <= value <= timezone.now() + timedelta(days=1):
-        raise InvalidInput(f"{name} is not a date on which it could have happened")
-    return value
+    return msgspec.json.decode(line, type=dict[str, Any])
 
 
 def _cause(error: Exception) -> str:

@@ -8,23 +8,25 @@ import msgspec
 from django.db.models import Model
 
 from games.files.archive.parts import ACCOUNT_FILE, PARTS, VERSION, Account, Part
+from games.files.archive.volumes import WHOLE, Volume
 from games.models import User
 
 
-def archive_of(owner: User) -> bytes:
+def archive_of(owner: User, volume: Volume = WHOLE) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(ACCOUNT_FILE, msgspec.json.encode(_account(owner)))
+        archive.writestr(ACCOUNT_FILE, msgspec.json.encode(_account(owner, volume)))
         for part in PARTS:
             with archive.open(part.file, "w") as file:
-                for row in part.rows_of(owner).order_by("pk").iterator(100):
+                for row in volume.rows_of(owner, part).iterator(100):
                     file.write(msgspec.json.encode(_data(part, row)) + b"\n")
     return buffer.getvalue()
 
 
-def _account(owner: User) -> Account:
+def _account(owner: User, volume: Volume) -> Account:
     username = "" if owner.is_guest else owner.username
-    return Account(VERSION, owner.pace, username, owner.email, owner.date_joined.isoformat())
+    joined = owner.date_joined.isoformat()
+    return Account(VERSION, owner.pace, username, owner.email, joined, volume.number, volume.count)
 
 
 def _data(part: Part, row: Model) -> dict[str, Any]:

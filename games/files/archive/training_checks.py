@@ -27,13 +27,19 @@ def weight_set(row: WeightSet) -> None:
     require(row.evaluation in ("", keeping.HANDWRITTEN), "there is no such evaluation")
     require(bool(row.name.strip()), "a weight set has no name")
     row.weights = keeping.completed(playable(row.kind), row.evaluation, row.weights)
+
+
+def make_room_for_weight_set(row: WeightSet) -> None:
     _require_room(row.owner.weight_sets.count(), keeping.MOST_SETS, "weight sets")
     row.name = keeping.free_name(row.owner, row.kind, row.name)
 
 
+def make_room_for_match(row: ArenaMatch) -> None:
+    _require_room(row.owner.matches.count(), arena.MOST_KEPT, "matches")
+
+
 def match(row: ArenaMatch) -> None:
     """It comes back stopped."""
-    _require_room(row.owner.matches.count(), arena.MOST_KEPT, "matches")
     pair = msgspec.convert(row.contestants, tuple[dict[str, Any], dict[str, Any]])
     contestants = [difficulty(row.owner, row.kind, each, LEVEL_SECONDS) for each in pair]
     row.contestants = msgspec.to_builtins([each.as_json() for each in contestants])
@@ -52,8 +58,11 @@ def match_game(row: ArenaGame) -> None:
         Settings(seed=search.seed, nodes=search.node_limit).checked()
 
 
-def run(row: TrainingRun) -> None:
+def make_room_for_run(row: TrainingRun) -> None:
     _require_room(row.owner.runs.count(), control.MOST_RUNS, "runs")
+
+
+def run(row: TrainingRun) -> None:
     plan, state = row.plan, msgspec.convert(row.state, State)
     checked = Plan.of(
         plan.kind,
