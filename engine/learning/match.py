@@ -70,6 +70,19 @@ class Match:
         return PlayedGame(game.position, outcome)
 
 
+def with_equal_techniques(game: Game, first: Settings, second: Settings) -> list[Settings]:
+    """Where only the weights or the evaluation were meant to differ, nothing else does.
+
+    By default other weights go without what was made for the shipped ones, so then both sides do.
+    """
+    sides = [first, second]
+    if replace(first, weights=second.weights, evaluation=second.evaluation) != second:
+        return sides
+    one, other = (resolve(game.rules(), each).techniques or () for each in sides)
+    shared = tuple(name for name in one if name in other)
+    return sides if one == other else [replace(each, techniques=shared) for each in sides]
+
+
 def verdict(game: Game, scores: Sequence[float]) -> float | None:
     """The result, once it is plain from the scores that the movers gave the first player."""
     if "quiescence" not in game.offers or len(scores) < WON_PLIES:

@@ -12,29 +12,30 @@ class Standing:
     """`pairs` holds the first contestant's two utilities from each opening, one with each side."""
 
     pairs: tuple[tuple[float, float], ...] = ()
+    unpaired: float | None = None  # Of a last game, whose opening has yet to be played again.
 
     def with_pair(self, one: float, other: float) -> "Standing":
         return Standing((*self.pairs, (one, other)))
 
     @property
     def games(self) -> int:
-        return 2 * len(self.pairs)
+        return len(self._utilities())
 
     @property
     def record(self) -> tuple[int, int, int]:
         """Wins, draws and losses."""
-        signs = [_points(utility) for pair in self.pairs for utility in pair]
+        signs = [_points(utility) for utility in self._utilities()]
         return signs.count(1), signs.count(0.5), signs.count(0)
 
     @property
     def score(self) -> float:
         """From 0 to 1, a draw counting half."""
-        return statistics.fmean(self._pair_scores() or [0.5])
+        return statistics.fmean([_points(utility) for utility in self._utilities()] or [0.5])
 
     @property
     def utility_per_game(self) -> float:
         """In backgammon, points: a gammon counts double."""
-        return sum(map(sum, self.pairs)) / max(self.games, 1)
+        return sum(self._utilities()) / max(self.games, 1)
 
     @property
     def elo(self) -> float:
@@ -46,7 +47,7 @@ class Standing:
 
         The two games of an opening are not independent, so the pair is the unit. This is Wilson's
         interval with the pairs' own variance, which one made-up pair at each extreme keeps from
-        ever being zero.
+        ever being zero. An unpaired game moves it, and does not narrow it.
         """
         if not self.pairs:
             return -math.inf, math.inf
@@ -66,6 +67,10 @@ class Standing:
             f"Elo {self.elo:+.0f} (95%: {low:+.0f} to {high:+.0f})"
         )
         return text.replace("-", "−").replace("inf", "∞")
+
+    def _utilities(self) -> list[float]:
+        paired = [utility for pair in self.pairs for utility in pair]
+        return paired if self.unpaired is None else [*paired, self.unpaired]
 
     def _pair_scores(self) -> list[float]:
         return [(_points(one) + _points(other)) / 2 for one, other in self.pairs]

@@ -1,6 +1,5 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from engine.learning.samuel.plan import learnable_games
@@ -9,7 +8,6 @@ from games.training.runs.control import status_of
 
 
 @require_safe
-@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     owner = owner_of(request)
     runs = owner.runs.select_related("job").defer("state", "tests") if owner else ()

@@ -3,8 +3,9 @@
 import { BoardInput } from "./board.js";
 import { animateChange } from "./motion.js";
 import { byId, fetchHtml, partsOf } from "./parts.js";
+import { keepDraft } from "./training-draft.js";
 
-const NO_ANSWER = "The server did not answer, so the figures may be out of date.";
+const STALE = "The figures may be out of date.";
 const NUDGES = { ArrowUp: 1, ArrowDown: -1 };
 const [page, form] = [byId("editor"), byId("weights")];
 const boxes = [...form.querySelectorAll("[data-step]")];
@@ -15,6 +16,8 @@ const input = new BoardInput(page.querySelector(".stage"), ({ move, steps }) =>
 // One request at a time, since each starts from the position that the last one left.
 let queue = Promise.resolve();
 let refreshDue = false;
+// What the position box may hold and still be overwritten. Anything else is being typed.
+let positionShown = byId("position").value;
 
 /** Resolves to whether the change was accepted. With no change, the board is left alone. */
 function ask(change) {
@@ -22,7 +25,7 @@ function ask(change) {
     if (!change) refreshDue = false;
     const body = new URLSearchParams([...new FormData(form), ...Object.entries(change ?? {})]);
     const html = await fetchHtml(page.dataset.terms, { method: "POST", body });
-    if (html === null) byId("refusal").textContent = NO_ANSWER;
+    if (html === null) byId("refusal").textContent = STALE;
     else show(html, change);
     input.answered();
     return !byId("refusal").textContent;
@@ -36,7 +39,8 @@ function show(html, change) {
   for (const part of parts) if (change || part !== board) byId(part.id).replaceWith(part);
   markErrors();
   if (!change || !board) return;
-  byId("position").value = board.dataset.position;
+  if (byId("position").value === positionShown) byId("position").value = board.dataset.position;
+  positionShown = board.dataset.position;
   input.afterSwap();
   animateChange();
 }
@@ -62,22 +66,30 @@ form.addEventListener("keydown", (event) => {
   if (Number.isNaN(nudged)) return;
   event.preventDefault();
   box.value = Number(nudged.toFixed(9));
-  refresh();
+  box.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 form.addEventListener("click", ({ target }) => {
   const { fill } = target.dataset;
   if (!fill) return;
   for (const box of boxes) box.value = fill === "zero" ? 0 : box.closest("tr").dataset.shipped;
-  refresh();
+  boxes[0].dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 page.addEventListener("submit", async (event) => {
   if (!("ask" in event.target.dataset)) return;
   event.preventDefault();
   const change = Object.fromEntries(new FormData(event.target, event.submitter));
-  if ((await ask(change)) && byId("move").value === change.move) byId("move").value = "";
+  if ("position" in change) positionShown = byId("position").value;
+  if (change.move === "") return; // Enter was pressed twice.
+  // The box is free at once for the next move, and gets this one back if it is refused.
+  const moveBox = byId("move");
+  if (change.move) moveBox.value = "";
+  if (!(await ask(change)) && change.move) moveBox.value ||= change.move;
 });
 
-// Going back restores the boxes, and fires no input.
-addEventListener("pageshow", () => boxes.some((box) => box.value !== box.defaultValue) && refresh());
+// A download leaves the page as it is, so it must not count as the form's one submission.
+form.addEventListener("submit", (event) => event.submitter?.name === "download" && event.stopPropagation());
+
+keepDraft(form, [form.elements.name, ...boxes], page.dataset.terms);
+if (boxes.some((box) => box.value !== box.defaultValue)) refresh();

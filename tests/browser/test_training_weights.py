@@ -28,7 +28,7 @@ def test_edited_weights_are_shown_saved_downloaded_played_and_searched_with(page
     expect(page.get_by_text("Saved “<b>Edges</b>”.")).to_be_visible()
     expect(page.locator("#board")).to_have_attribute("data-position", "413")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download").click()
+        button(page, "Download").click()
     assert json.loads(download.value.path().read_text())["centre"] == -1000
 
     button(page, "Save and play").click()

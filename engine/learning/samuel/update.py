@@ -42,6 +42,10 @@ class Update:
     rate: float
     before: Pupil
     after: Pupil
+    error: float
+    paces: tuple[float, ...]  # What each feature's share is multiplied by.
+    shares: tuple[float, ...]
+    step: float  # Each weight moves by this times its share.
 
     @property
     def static(self) -> float:
@@ -50,6 +54,10 @@ class Update:
     @property
     def static_after(self) -> float:
         return _dot(self.values, self.after.weights)
+
+    @property
+    def norm(self) -> float:
+        return _dot(self.shares, self.values)
 
     @property
     def fixes_unit(self) -> bool:
@@ -71,10 +79,10 @@ def update(
         for size, value in zip(pupil.sizes, values, strict=True)
     )
     paces = _paces(plan, games)
-    shares = [value / size * pace for value, size, pace in zip(values, sizes, paces, strict=True)]
     unit, is_fixed = plan.unit_index, pupil.unit_is_fixed
     if unit is not None and is_fixed:
-        shares[unit] = 0
+        paces[unit] = 0
+    shares = [value / size * pace for value, size, pace in zip(values, sizes, paces, strict=True)]
 
     # Step 3. Move the weights.
     rate = plan.rate / (1 + games / HALVING_GAMES)
@@ -87,7 +95,8 @@ def update(
     # Step 4. Fix the unit. Without one, A could meet every target by letting all weights fade.
     if unit is not None and not is_fixed and weights[unit] >= LEARNT_UNITS * plan.evaluator.unit:
         weights[unit], is_fixed = float(plan.evaluator.unit), True
-    return Update(values, backed_up, rate, pupil, Pupil(tuple(weights), sizes, is_fixed))
+    after = Pupil(tuple(weights), sizes, is_fixed)
+    return Update(values, backed_up, rate, pupil, after, error, tuple(paces), tuple(shares), step)
 
 
 def _paces(plan: Plan, games: int) -> list[float]:

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from engine.game import LEVEL_SECONDS, Game
+from engine.learning.match import with_equal_techniques
 from games.difficulty import Difficulty, DifficultyForm, saved_difficulty
 from games.difficulty.choice import Preset
 from games.models import User, WeightSet
@@ -77,6 +78,7 @@ class MatchForm(forms.Form):
     ) -> None:
         """`challenger` starts out as the first contestant's weights."""
         super().__init__(data)
+        self.game = game
         usual = Difficulty.default(game)
         other = usual if challenger else Difficulty.of_level(game, game.default_level - 1)
         self.sides = [
@@ -88,4 +90,6 @@ class MatchForm(forms.Form):
         return super().is_valid() and all(side.is_valid() for side in self.sides)
 
     def contestants(self) -> list[Difficulty]:
-        return [side.difficulty() for side in self.sides]
+        first, second = (side.difficulty() for side in self.sides)
+        settings = with_equal_techniques(self.game, first.settings, second.settings)
+        return [replace(first, settings=settings[0]), replace(second, settings=settings[1])]

@@ -47,7 +47,7 @@ def play_slice(lease: Lease) -> None:
             break
     spent = time.thread_time() - began
     with transaction.atomic():
-        # Only whole pairs count, but the budget is not stretched to finish one.
+        # The budget is not stretched to finish a pair.
         if played >= match.length or match.seconds_spent + spent >= match.seconds_allowed:
             lease.finish()
         else:

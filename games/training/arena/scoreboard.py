@@ -69,7 +69,8 @@ class Scoreboard:
     @cached_property
     def standing(self) -> Standing:
         utilities = [game.utility for game in self.games]
-        return Standing(tuple(zip(utilities[::2], utilities[1::2], strict=False)))
+        pairs = tuple(zip(utilities[::2], utilities[1::2], strict=False))
+        return Standing(pairs, utilities[-1] if len(utilities) % 2 else None)
 
     @cached_property
     def state(self) -> State:
@@ -84,7 +85,7 @@ class Scoreboard:
 
     @property
     def score(self) -> str:
-        return f"{self.standing.score:.1%}" if self.standing.pairs else "–"
+        return f"{self.standing.score:.1%}" if self.games else "–"
 
     @property
     def elo(self) -> str:
@@ -109,7 +110,7 @@ class Scoreboard:
     def verdict(self) -> str:
         low, high = self.standing.interval
         if not self.standing.pairs:
-            return "The score counts whole pairs of games, and none is over yet."
+            return "The difference in Elo needs a whole pair of games, and none is over yet."
         if low <= 0 <= high:
             return "The interval includes zero, so these games do not show which is stronger."
         return f"The interval excludes zero: {'A' if low > 0 else 'B'} is the stronger."

@@ -2,7 +2,6 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine import InvalidInput
@@ -18,7 +17,6 @@ from games.training.weights.forms import sentence
 
 
 @require_safe
-@never_cache
 def index(request: HttpRequest) -> HttpResponse:
     owner = owner_of(request)
     context = {
@@ -46,7 +44,6 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     match = _own_match(request, pk)
     context = {"scoreboard": Scoreboard(match), "match": match}
@@ -78,7 +75,6 @@ def delete(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def replay(request: HttpRequest, pk: int, number: int) -> HttpResponse:
     match = _own_match(request, pk)
     played = get_object_or_404(match.games, index=number - 1, outcome__isnull=False)

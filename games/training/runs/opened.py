@@ -1,26 +1,32 @@
 """One update, laid out so that it can be checked by hand."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from numpy import format_float_positional
+
 from engine import Position
 from engine.evaluation.scale import wins_in
 from engine.learning.samuel.learner import updates_in
-from engine.learning.samuel.update import SCALE_UNITS, Update
+from engine.learning.samuel.update import HALVING_GAMES, SCALE_UNITS, SIZE_RATE, Update
 from games.models import TrainingGame
 from games.training.chart import Chart, Line
 from games.training.runs.forms import spoken
 
 
+def figure(number: float) -> str:
+    """Six significant digits, which is enough to redo each step from the one before."""
+    return format_float_positional(number + 0.0, 6, fractional=False, trim="-").replace("-", "−")
+
+
 class Row(NamedTuple):
     name: str
-    value: float
-    before: float
-    term: float
-    change: float
-    after: float
     is_unit: bool
+    is_present: bool
+    direction: float
+    figures: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -60,18 +66,50 @@ class Opened:
         return f"{'Win' if plies > 0 else 'Loss'} in {abs(plies)}" if plies else ""
 
     @property
-    def scale(self) -> float:
-        return SCALE_UNITS * self.game.run.plan.evaluator.unit
+    def figures(self) -> dict[str, str]:
+        """By the letters of docs/learning.md."""
+        plan, step = self.game.run.plan, self.update
+        scale = SCALE_UNITS * plan.evaluator.unit
+        numbers = {
+            "s": step.static,
+            "v": step.backed_up,
+            "K": scale,
+            "tanh_s": math.tanh(step.static / scale),
+            "tanh_v": math.tanh(step.backed_up / scale),
+            "e": step.error,
+            "size_rate": SIZE_RATE,
+            "rate": plan.rate,
+            "games": self.game.bout.index,
+            "halving": HALVING_GAMES,
+            "r": step.rate,
+            "norm": step.norm,
+            "step": step.step,
+        }
+        return {name: figure(number) for name, number in numbers.items()}
 
     @property
     def rows(self) -> list[Row]:
+        return [self._row(index) for index in range(len(self.update.values))]
+
+    def _row(self, index: int) -> Row:
         plan, step = self.game.run.plan, self.update
-        unit = plan.game.unit_feature if step.after.unit_is_fixed else None
-        columns = plan.features, step.values, step.before.weights, step.after.weights
-        return [
-            Row(spoken(name), value, before, value * before, after - before, after, name == unit)
-            for name, value, before, after in zip(*columns, strict=True)
-        ]
+        value, before, after = (
+            each[index] for each in (step.values, step.before.weights, step.after.weights)
+        )
+        numbers = {
+            "f": value,
+            "w": before,
+            "term": value * before,
+            "old_m": step.before.sizes[index],
+            "m": step.after.sizes[index],
+            "p": step.paces[index],
+            "d": step.shares[index],
+            "change": after - before,
+            "new_w": after,
+        }
+        is_unit = step.after.unit_is_fixed and index == plan.unit_index
+        figures = {name: figure(number) for name, number in numbers.items()}
+        return Row(spoken(plan.features[index]), is_unit, bool(value), after - before, figures)
 
     @property
     def chart(self) -> Chart:

@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine import InvalidInput
@@ -35,7 +34,6 @@ def new(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def show(request: HttpRequest, pk: int) -> HttpResponse:
     run = _own_run(request, pk)
     showing = Showing.latest(run, ended=not run.job.pending)
@@ -44,7 +42,6 @@ def show(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def update(request: HttpRequest, pk: int) -> HttpResponse:
     run = _own_run(request, pk)
     number = _number(request, "game") or run.games_done

@@ -1,9 +1,9 @@
 from django.contrib import messages
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import content_disposition_header
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from engine import InvalidInput, Position
@@ -24,7 +24,6 @@ page_or_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @page_or_form
-@never_cache
 def index(request: HttpRequest) -> HttpResponse:
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid() and (uploaded := _uploaded(request, form)):
@@ -62,12 +61,15 @@ def terms(request: HttpRequest, kind: str) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def download(request: HttpRequest, pk: int) -> HttpResponse:
     weight_set = _own_set(request, pk)
-    disposition = content_disposition_header(True, f"{weight_set.name}.json")
+    return _file(weight_set.name, weight_set.weights)
+
+
+def _file(name: str, weights: dict[str, float]) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{name}.json")
     return HttpResponse(
-        weights_text(weight_set.weights),
+        weights_text(weights),
         content_type="application/json",
         headers={"Content-Disposition": disposition},
     )
@@ -110,6 +112,8 @@ def _position(request: HttpRequest, kind: str) -> Position:
 def _editor(request: HttpRequest, weight_set: WeightSet) -> HttpResponse:
     form = WeightsForm(weight_set, request.POST if request.method == "POST" else None)
     position = _position(request, weight_set.kind)
+    if form.is_valid() and "download" in request.POST:
+        return _file(form.cleaned_data["name"], form.weights())
     if form.is_valid() and (saved := _saved(request, form)):
         if "play" in request.POST:
             return _play_against(saved)
@@ -122,6 +126,8 @@ def _editor(request: HttpRequest, weight_set: WeightSet) -> HttpResponse:
         return redirect(reverse("training:weight-set", args=[saved.pk], query=query))
     sheet = Worksheet(form, position)
     context = {"sheet": sheet, "board": sheet.board, "form": form, "weight_set": weight_set}
+    sets = WeightSet.objects.filter(owner=owner_of(request), kind=weight_set.kind)
+    context |= sets.aggregate(last_saved=Max("updated"))
     return render(request, "training/weights/editor.html", context)
 
 

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from html import unescape
 
 import pytest
@@ -6,7 +7,7 @@ from django.http import QueryDict
 from django.test import Client
 from django.urls import reverse
 
-from engine import Settings, search
+from engine import Settings, resolve, search
 from engine.catalogue import GAMES
 from engine.learning.match import Match
 from games.difficulty import Difficulty, save_difficulty
@@ -72,17 +73,44 @@ def test_slices_and_a_stop_give_the_games_of_an_unbroken_match(signed_in, user, 
     assert not Game.objects.exists()
 
 
-def test_the_score_is_the_first_contestants_and_counts_whole_pairs(signed_in, user):
+def test_the_score_is_the_first_contestants_and_counts_every_listed_game(signed_in, user):
     match = start(user, length=6)
     # A wins as first player and as second; then wins and loses; the fifth game has no partner.
     for index, outcome in enumerate([1, -1, 1, 1, -1]):
         match.games.create(index=index, outcome=outcome)
     shown = page(signed_in, match)
     words = " ".join(re.sub("<[^>]*>", " ", shown.html).split())
-    # 400 log₁₀(3) = 190.8
-    assert "A wins 3 Draws 0 B wins 1 A’s score 75.0% A’s lead in Elo +191" in words
+    # 400 log₁₀(3 / 2) = 70.4
+    assert "A wins 3 Draws 0 B wins 2 A’s score 60.0% A’s lead in Elo +70" in words
     assert "includes zero" in words
     assert shown.text("games") == "1 A 2 A 3 A 4 B 5 B"
+
+
+def test_a_match_stopped_after_one_game_scores_it(signed_in, user):
+    match = start(user)
+    match.games.create(index=0, outcome=0)
+    assert "Draws 1 B wins 0 A’s score 50.0%" in " ".join(
+        re.sub("<[^>]*>", " ", page(signed_in, match).html).split()
+    )
+
+
+@pytest.mark.parametrize("kind", [name for name, game in GAMES.items() if game.playable])
+@pytest.mark.parametrize("side", "ab")
+def test_a_copy_of_the_shipped_weights_meets_them_on_equal_terms(signed_in, user, kind, side):
+    copy = save_weight_set(user, kind, "Copy", {})
+    form = {"a-level": 5, "b-level": 5, f"{side}-weight_set": copy.pk, "length": 2, "minutes": 1}
+    signed_in.post(reverse("training:arena-new", args=[kind]), form)
+    one, other = (
+        resolve(GAMES[kind].rules(), each) for each in playing.settings_of(user.matches.get())
+    )
+    assert replace(one, weights=None) == replace(other, weights=None)
+    assert not {"book", "probcut"} & {*one.techniques}
+
+
+def test_a_level_keeps_its_book_against_another_level_with_weights(signed_in, user):
+    copy = save_weight_set(user, "connect4", "Copy", {})
+    ask(signed_in, **{"a-level": 5, "b-level": 4, "b-weight_set": copy.pk})
+    assert playing.settings_of(user.matches.get())[0] == GAMES["connect4"].levels[4].settings
 
 
 def test_a_match_pauses_when_its_budget_is_spent_and_can_be_given_more(signed_in, user):
@@ -122,7 +150,7 @@ def test_levels_saved_difficulties_custom_settings_and_sets_can_all_be_matched(s
     ask(signed_in, **{"b-weight_set": edges.pk})
     edges.delete()
     second, first = ArenaMatch.objects.all()
-    assert first.names == ["Level 4 · Expert with Edges", "Custom"]
+    assert first.names == ["Level 4 · Expert with Edges", "Minimax, depth 2"]
     assert playing.settings_of(first)[1].algorithm == "minimax"
     assert playing.settings_of(second)[1].weights["centre"] == -9
 
@@ -161,7 +189,7 @@ def test_each_searched_move_of_a_replay_links_to_the_search_that_chose_it(signed
         query = QueryDict(unescape(re.search(r'href="/lab/[^"?]*\?([^"]*)"', html)[1]))
         position = read_position(query.dict())
         assert search(position, read_settings(position, query)).move == game.moves[ply - 1]
-    assert Page(html).text("players") == "Red B: Level 2 · Casual Yellow A: Custom"
+    assert Page(html).text("players") == "Red B: Level 2 · Casual Yellow A: Alpha-beta, depth 3"
 
 
 def test_frames_add_only_the_new_games_and_none_is_sent_without_news(signed_in, user):

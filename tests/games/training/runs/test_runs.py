@@ -61,7 +61,7 @@ def test_a_run_that_has_spent_its_time_ends_for_good(signed_in, url):
 def test_an_opened_update_shows_the_value_that_the_search_backed_up(signed_in, url):
     backed_up = finish().games.first().bout.backed_up[0]
     page = Page(signed_in.get(url + "update/?game=1&update=1").text)
-    assert f"depth 1 {backed_up:.1f}" in page.text("values")
+    assert f"depth 1, v {backed_up:.1f}" in page.text("values")
     for query in ("game=3", "game=1&update=99"):
         assert signed_in.get(f"{url}update/?{query}").url == url
 

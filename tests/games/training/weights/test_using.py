@@ -40,7 +40,7 @@ def test_a_game_plays_on_with_its_copy_of_a_deleted_set(table, edges):
     table.client.post(reverse("training:weight-set-delete", args=[edges.pk]))
     table.play("4")
     assert table.game.moves[1] in "17"
-    assert table.game.opponent == "Custom with Edges"
+    assert table.game.opponent == "Alpha-beta, depth 1 with Edges"
     assert "centre -1000" in table.page("replay", ply=2).text("move-settings")
 
 
@@ -54,7 +54,7 @@ def test_a_new_depth_keeps_the_games_weights_though_the_set_was_edited(table, ed
 
 
 @pytest.mark.parametrize(
-    ("data", "plain"), [({"level": "2"}, "Level 2 · Casual"), (ONE_PLY, "Custom")]
+    ("data", "plain"), [({"level": "2"}, "Level 2 · Casual"), (ONE_PLY, "Alpha-beta, depth 1")]
 )
 def test_a_saved_difficulty_follows_its_set(signed_in, user, edges, data, plain):
     signed_in.post(reverse("difficulty:edit", args=["connect4"]), data | {"weight_set": edges.pk})
