@@ -19,6 +19,7 @@ cdef class Tree(Position):
     cdef Board board
     cdef Block vertex_memory
     cdef list typed
+    cdef object names
 
     cdef Position copy(self, int plies)
     cdef void go(self, int vertex) noexcept nogil

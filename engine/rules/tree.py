@@ -5,6 +5,8 @@ positions of one tree share it.
 """
 
 import math
+from collections.abc import Callable
+from functools import cache, partial
 
 import cython
 from cython.cimports.engine.rules.bits import scramble
@@ -21,6 +23,7 @@ from cython.cimports.engine.rules.position import (
 from cython.cimports.engine.rules.tree import Board, Vertex
 
 from engine.errors import IllegalMove, InvalidInput, quoted
+from engine.rules.tree_names import NodeNames
 from engine.rules.tree_text import TreeNode, read_tree, write_tree
 
 if not cython.compiled:
@@ -43,6 +46,7 @@ class Tree(Position):
         twin: Tree = cython.cast(Tree, Position.copy(self, plies))
         twin.vertex_memory = self.vertex_memory
         twin.typed = self.typed
+        twin.names = self.names
         twin.most_moves = self.most_moves
         twin.has_chance = self.has_chance
         twin.highest_utility = self.highest_utility
@@ -90,6 +94,7 @@ class Tree(Position):
         self.typed: list[TreeNode] = [root]
         for node in self.typed:
             self.typed.extend(node.children)
+        self.names: Callable[[], NodeNames] = cache(partial(NodeNames, root))
         self.most_moves = max([len(node.children) for node in self.typed])
         self.has_chance = any([node.is_chance for node in self.typed])  # noqa: C419
         self.highest_utility = math.inf
@@ -119,6 +124,10 @@ class Tree(Position):
     def node(self) -> TreeNode:
         """This position as it was typed."""
         return self.typed[self.board.here]
+
+    def node_name(self) -> str:
+        """One that no other node of the tree has; "" for a root without a name."""
+        return self.names()[self.node()]
 
     def text(self) -> str:
         return write_tree(self.node(), self.turn == SECOND)

@@ -39,6 +39,7 @@ class Branch:
         self.visit = grafts.get(visit.visit, visit)
         self.number = visit.visit - reader.recorded.nodes_before  # The root is 1.
         self.ending = visit.ending
+        self.path: tuple[Branch, ...] = (*parent.path, self) if parent else (self,)  # From the root.
 
     @cached_property
     def children(self) -> tuple["Branch", ...]:
@@ -50,7 +51,12 @@ class Branch:
 
     @cached_property
     def position(self) -> Position:
-        return self.parent.position._after(self.visit.move) if self.parent else self.reader.root
+        if self.parent is None:
+            return self.reader.root
+        if "position" not in vars(self.parent):  # From the top, since 200 levels overrun the stack.
+            for above in self.path[:-1]:
+                _ = above.position
+        return self.parent.position._after(self.visit.move)
 
     @cached_property
     def move(self) -> str:
@@ -158,11 +164,6 @@ class Branch:
         searched = {child.move for child in tried}
         codes = self.position._codes()
         return tuple(self.position._move_text(code) for code in codes if code not in searched)
-
-    @cached_property
-    def path(self) -> tuple["Branch", ...]:
-        """From the root to this node."""
-        return (*self.parent.path, self) if self.parent else (self,)
 
     def nearest(self, number: int) -> "Branch":
         """The node of that number, or else its deepest ancestor in the record."""

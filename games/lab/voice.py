@@ -2,15 +2,14 @@
 
 import math
 from dataclasses import dataclass, replace
-from string import ascii_uppercase
 
 from engine import Position
 from engine.rules.tree import Tree
+from engine.rules.tree_names import ROOT
 from engine.trace.branches import Branch, Window
 from engine.trace.score import Bound, Score
 from games.traces.figures import legible, probability_text
 
-LONGEST_MADE_NAME = 12
 
 
 def negated(score: Score) -> Score:
@@ -29,38 +28,24 @@ def is_null_window(branch: Branch) -> bool:
 
 
 def typed_name(position: Position) -> str:
-    return position.node().name if isinstance(position, Tree) else ""
+    return position.node_name() if isinstance(position, Tree) else ""
 
 
 def name_after(position: Position, move: str) -> str:
-    """A move as players write it. A typed tree's unnamed nodes are A, B, A1, A2, A21 …"""
-    if not isinstance(position, Tree):
-        return position.label(move)
-    if name := position.node().children[int(move)].name:
-        return name
-    first, *rest = [int(index) + 1 for index in (*position.history, move)]
-    letter = ascii_uppercase[first - 1] if first <= len(ascii_uppercase) else f"#{first}"
-    separator = "." if max(first - 17, *rest, 0) > 9 else ""
-    name = separator.join([letter, *map(str, rest)])
-    return name if len(name) <= LONGEST_MADE_NAME else f"{name[:4]}…{name[-4:]}"
+    """A move as players write it; in a typed tree, the name of the node that it leads to."""
+    if isinstance(position, Tree):
+        return typed_name(position._after(int(move)))
+    return position.label(move)
 
 
 def name_of(branch: Branch) -> str:
-    if branch.parent is None:
-        return typed_name(branch.position) or "the root"
-    if isinstance(branch.position, Tree):
-        return name_after(branch.parent.position, branch.move)
-    return branch.label
+    return typed_name(branch.position) or branch.label or ROOT
 
 
 def caption(position: Position, move: str, name: str) -> str:
-    """What is written above a node. An unnamed leaf of a typed tree has its value to go by."""
-    if isinstance(position, Tree):
-        node = position.node().children[int(move)]
-        name = name if node.children or node.name else ""
+    """What is written above a node."""
     if position.at_chance:
-        share = probability_text(dict(position.chances())[move])
-        return f"{name} ({share})" if name else share
+        return f"{name} ({probability_text(dict(position.chances())[move])})"
     return name
 
 

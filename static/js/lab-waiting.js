@@ -4,6 +4,6 @@ const RETRY = 2000; // Milliseconds, and up to as many again, so that a class do
 
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
   if (target.id !== "page-wait" || detail.xhr.status === 200) return;
-  target.firstElementChild.textContent = "The server did not answer. Trying again…";
+  target.firstElementChild.textContent = "Trying again…";
   setTimeout(() => htmx.trigger(target, "again"), RETRY * (1 + Math.random()));
 });

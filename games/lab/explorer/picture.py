@@ -4,6 +4,7 @@ A typed tree that fits is drawn whole from the start, and so keeps its shape. An
 unfolded along the way to the current node and for as many plies as there is room for.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,7 +17,7 @@ from engine.trace.branches import Branch, player_at
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Player
 from engine.trace.steps import Step
-from games.lab.drawing import Drawing, Figure, lay_out
+from games.lab.drawing import WIDEST_LABEL, Drawing, Figure, lay_out
 from games.lab.explorer.place import SIZES
 from games.lab.voice import Voice, caption, name_after, name_of, plain, typed_name
 from games.traces.lettering import text_width
@@ -120,7 +121,13 @@ class Picture:
             leads=not self.is_whole and self._leads(branch),
             classes=" ".join(self._classes(branch)),
             below=f"+{_rounded(branch.size - 1)}" if has_more else "",
+            label_room=self._label_room,
         )
+
+    @cached_property
+    def _label_room(self) -> float:
+        """Two typed names might be alike once they were shortened."""
+        return WIDEST_LABEL if game_of(self.root.position).playable else math.inf
 
     def _leads(self, branch: Branch) -> bool:
         """The way to the current node runs straight down, so a wide ply cannot hide it."""
@@ -202,6 +209,7 @@ class Picture:
             value=self._unseen_value(position),
             children=tuple(children),
             classes="" if is_cut else "future",
+            label_room=self._label_room,
         )
 
 

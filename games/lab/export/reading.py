@@ -8,7 +8,7 @@ from engine.rules.tree import Tree
 from engine.trace.branches import Branch, Window, player_at
 from engine.trace.score import Score
 from games.lab.export.worked import Worked
-from games.lab.voice import name_after, negated, typed_name
+from games.lab.voice import negated, typed_name
 
 MOST_NODES = 2_000
 COMFORTABLE = 160  # Nodes of a real game's search that are shown unless more are asked for.
@@ -73,12 +73,9 @@ class _Reader:
             for child in branch.children:  # A loop, not a comprehension: 200 levels must fit.
                 children.append(self.searched(child, levels - 1))
             children += self.skipped(branch, levels - 1)
-        parent, name = branch.parent, branch.label
-        if isinstance(branch.position, Tree):
-            name = _name(parent.position, branch.move) if parent else typed_name(branch.position)
         return Worked(
             branch.player,
-            name,
+            typed_name(branch.position) or branch.label,
             branch.probability,
             branch.score and self.turned(branch.position, branch.score),
             self.window(branch) if children else None,
@@ -121,17 +118,10 @@ class _Reader:
         is_leaf = not node.children or depth <= 0
         return Worked(
             player_at(position, self.root),
-            _name(parent, move),
+            position.node_name(),
             node.probability if parent.at_chance else None,
             self.turned(position, Score(node.value))
             if is_leaf and node.value is not None
             else None,
             children=tuple(children),
         )
-
-
-def _name(parent: Position, move: str) -> str:
-    """As the explorer has it: an unnamed leaf of a typed tree has its value to go by."""
-    assert isinstance(parent, Tree)
-    node = parent.node().children[int(move)]
-    return name_after(parent, move) if node.children else node.name
