@@ -1,11 +1,13 @@
 """A recorded pass as a tree that is read only where someone looks. Scores, α and β are MAX's."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from engine.rules.position import Position
+from engine.rules.tree import Tree
+from engine.rules.typed import as_fraction
 from engine.trace.nodes import NodeReader, score_of
 from engine.trace.notes import Note
 from engine.trace.score import Score
@@ -39,7 +41,6 @@ class Branch:
         self.visit = grafts.get(visit.visit, visit)
         self.number = visit.visit - reader.recorded.nodes_before  # The root is 1.
         self.ending = visit.ending
-        self.path: tuple[Branch, ...] = (*parent.path, self) if parent else (self,)  # From the root.
 
     @cached_property
     def children(self) -> tuple["Branch", ...]:
@@ -51,12 +52,7 @@ class Branch:
 
     @cached_property
     def position(self) -> Position:
-        if self.parent is None:
-            return self.reader.root
-        if "position" not in vars(self.parent):  # From the top, since 200 levels overrun the stack.
-            for above in self.path[:-1]:
-                _ = above.position
-        return self.parent.position._after(self.visit.move)
+        return self.parent.position._after(self.visit.move) if self.parent else self.reader.root
 
     @cached_property
     def move(self) -> str:
@@ -113,6 +109,20 @@ class Branch:
         following = self.parent.visit.children[self.index + 1 : self.index + 2]
         return not (following and following[0].treatment == Treatment.REPEATED)
 
+    def child_by(self, move: int) -> "Branch | None":
+        """The last search of that move whose score was backed up."""
+        found = [child for child in self.children if child.visit.move == move and child.counts]
+        return found[-1] if found else None
+
+    def along(self, moves: Iterable[int]) -> list["Branch"]:
+        """This node, and those that the moves lead through, as far as the record goes."""
+        line = [self]
+        for move in moves:
+            if (child := line[-1].child_by(move)) is None:
+                break
+            line.append(child)
+        return line
+
     @property
     def is_cause_of_cut(self) -> bool:
         parent = self.parent
@@ -132,8 +142,7 @@ class Branch:
 
     def _tally_after(self, child: "Branch", before: Tally) -> Tally:
         if self.position.at_chance:
-            share = child.probability
-            return Tally(before.value + (share * child.visit.score if share else 0), before.alpha)
+            return Tally(self._sum_with(child, before.value), before.alpha)
         best = child
         if child.visit.treatment == Treatment.COLLAPSED:  # This replaces the move's earlier score.
             latest = {one.move: one for one in self.children[: child.index + 1] if one.counts}
@@ -145,6 +154,15 @@ class Branch:
         return Tally(
             score, before.alpha if child.is_cause_of_cut else max(before.alpha, score), best
         )
+
+    def _sum_with(self, outcome: "Branch", total: float) -> float:
+        """A typed tree is averaged in fractions, as the search averaged it."""
+        share, score = outcome.probability, outcome.visit.score
+        if not share:  # 0 × ∞ is no number.
+            return total
+        if isinstance(self.position, Tree) and math.isfinite(total + score):
+            return float(as_fraction(total) + as_fraction(share) * as_fraction(score))
+        return total + share * score
 
     def as_max(self, value: float) -> Score:
         """One of this node's own numbers."""
@@ -164,6 +182,11 @@ class Branch:
         searched = {child.move for child in tried}
         codes = self.position._codes()
         return tuple(self.position._move_text(code) for code in codes if code not in searched)
+
+    @cached_property
+    def path(self) -> tuple["Branch", ...]:
+        """From the root to this node."""
+        return (*self.parent.path, self) if self.parent else (self,)
 
     def nearest(self, number: int) -> "Branch":
         """The node of that number, or else its deepest ancestor in the record."""

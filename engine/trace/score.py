@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from engine.rules.typed import number_text
+from engine.rules.typed import exact_text
 
 
 class Bound(Enum):
@@ -31,11 +31,11 @@ class Score:
     is_win_rate: bool = False  # A mean of results from −1 to 1, read as a share of wins.
 
     def __str__(self) -> str:
-        """In full: `3`, `≤ 2`, `wins in 5`, `loses by 12`, `62.5%`."""
+        """In full: `3`, `1/3`, `≤ 2`, `wins in 5`, `loses by 12`, `62.5%`."""
         if self.is_win_rate:
             return f"{(1 + self.value) / 2:.1%}"
         if self.wins_in is None:
-            return self._bounded(number_text(self.value))
+            return self._bounded(exact_text(self.value))
         if self.wins_in == 0 and self.margin is None:
             return self._bounded("has won" if self.value > 0 else "has lost")
         how = f"in {abs(self.wins_in)}" if self.margin is None else f"by {self.margin}"

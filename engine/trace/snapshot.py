@@ -161,6 +161,7 @@ class Snapshot:
     most_moves_held: int  # The search's space: the most moves on its stack at once.
     origin: Origin = Origin.SEARCH  # Of the pass that is shown.
     measure: Measure = Measure.VALUE
+    fallback: str = ""  # The label of the move, if the search ended with no pass completed.
 
     def as_json(self) -> dict[str, Any]:
         return strict_json(msgspec.to_builtins(self))

@@ -99,7 +99,13 @@ class Trace:
             most_moves_held=latest.most_moves_held,
             origin=shown.origin,
             measure=self.conventions.measure,
+            fallback="" if self.running or self.completed else self._fallback(latest),
         )
+
+    def _fallback(self, unfinished: Pass) -> str:
+        """The best move so far, or else the first."""
+        codes = unfinished.line or self.position._codes()
+        return "" if self.position.at_chance or not codes else self.position._move_label(codes[0])
 
     @property
     def _decisive(self) -> Pass:

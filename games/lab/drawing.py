@@ -10,6 +10,7 @@ The unit is a pixel at natural size, and y grows downwards.
 
 from dataclasses import dataclass, field
 
+from engine.trace.score import Bound
 from engine.trace.snapshot import Player
 from games.traces.lettering import shortened, text_width
 
@@ -23,6 +24,11 @@ WIDEST_LABEL = 130
 _BESIDE = RADIUS + 4
 _LABEL_HEIGHT = 20
 _RAIL_ABOVE = 48
+_NO_BOUND_NOTE = (
+    "? marks a returned number that is no bound on the true value,",
+    "as when a fail-hard search enters a node with α = β.",
+)
+_NOTE_LINE = 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +105,7 @@ class Drawing:
     nodes: tuple[Placed, ...]  # Each before its children.
     width: int
     height: int
+    note: tuple[tuple[int, int, str], ...] = ()  # Lines under the tree: middle, baseline, text.
 
 
 def lay_out(
@@ -124,7 +131,17 @@ def lay_out(
         nodes.append(Placed(at.figure, round(x), y, at.label, parent, greyed, rail))
         pending.extend((child, x + child.offset, nodes[-1]) for child in reversed(at.children))
     height = max(node.y for node in nodes) + RADIUS + 44 + MARGIN
-    return Drawing(tuple(nodes), round(right - left) + 2 * MARGIN, height)
+    return _with_note(Drawing(tuple(nodes), round(right - left) + 2 * MARGIN, height))
+
+
+def _with_note(drawing: Drawing) -> Drawing:
+    """A drawing may be printed or exported alone, so it explains its one uncommon sign itself."""
+    if not any(node.figure.value.startswith(Bound.NONE.value) for node in drawing.nodes):
+        return drawing
+    needed = max(text_width(line, WINDOW_SIZE) for line in _NO_BOUND_NOTE)
+    width, top = max(drawing.width, round(needed)), drawing.height - MARGIN
+    note = [(width // 2, top + row * _NOTE_LINE, line) for row, line in enumerate(_NO_BOUND_NOTE)]
+    return Drawing(drawing.nodes, width, note[-1][1] + MARGIN, tuple(note))
 
 
 @dataclass(slots=True)

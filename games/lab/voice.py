@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from engine import Position
 from engine.rules.tree import Tree
 from engine.rules.tree_names import ROOT
+from engine.rules.typed import as_fraction
 from engine.trace.branches import Branch, Window
 from engine.trace.score import Bound, Score
 from games.traces.figures import legible, probability_text
-
 
 
 def negated(score: Score) -> Score:
@@ -18,9 +18,23 @@ def negated(score: Score) -> Score:
     return replace(score, value=0.0 - score.value, bound=bound, wins_in=wins_in)
 
 
+def shown(position: Position, score: Score) -> Score:
+    """A game's scores are rounded. A typed tree's are to be checked by hand, so they are not."""
+    return score if isinstance(position, Tree) else legible(score)
+
+
 def plain(score: Score) -> str:
     """The number alone, whether or not it is a bound."""
-    return legible(replace(score, bound=Bound.EXACT)).short
+    return replace(score, bound=Bound.EXACT).short
+
+
+def null_window_edges(alpha: str, beta: str, low: float) -> tuple[str, str]:
+    """One edge is a score, and the other the next number beside it. `low` is α's value."""
+    edges = low, math.nextafter(low, math.inf)
+    if not all(map(math.isfinite, edges)):
+        return alpha, beta
+    is_alpha = as_fraction(edges[0]).denominator <= as_fraction(edges[1]).denominator
+    return (alpha, f"{alpha}+ε") if is_alpha else (f"{beta}−ε", beta)
 
 
 def is_null_window(branch: Branch) -> bool:
@@ -42,6 +56,11 @@ def name_of(branch: Branch) -> str:
     return typed_name(branch.position) or branch.label or ROOT
 
 
+def opening(text: str) -> str:
+    """At the start of a sentence. A typed name keeps its case."""
+    return text.replace(ROOT, ROOT.capitalize(), 1) if text.startswith(ROOT) else text
+
+
 def caption(position: Position, move: str, name: str) -> str:
     """What is written above a node."""
     if position.at_chance:
@@ -56,7 +75,7 @@ class Voice:
     negamax: bool = False
 
     def turned(self, branch: Branch, score: Score) -> Score:
-        return legible(negated(score) if self.negamax and branch.sign < 0 else score)
+        return shown(branch.position, negated(score) if self.negamax and branch.sign < 0 else score)
 
     def score(self, branch: Branch) -> str:
         return self.turned(branch, branch.score).short if branch.score else ""
@@ -71,8 +90,7 @@ class Voice:
         alpha, beta = (self.turned(branch, edge).short for edge in window)
         if self.negamax and branch.sign < 0:
             alpha, beta = beta, alpha
-        if alpha != beta or not is_null_window(branch):
+        if not is_null_window(branch) or window != branch.window(branch.visit.alpha):
             return alpha, beta
-        # One edge is a score, and the other the next number beside it.
         low = branch.visit.alpha if self.negamax or branch.sign > 0 else -branch.visit.beta
-        return (alpha, f"{beta}+ε") if low == round(low, 9) else (f"{alpha}−ε", beta)
+        return null_window_edges(alpha, beta, low)

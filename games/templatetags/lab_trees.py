@@ -25,7 +25,10 @@ _SHAPES = {
 def tree_nodes(drawing: Drawing) -> str:
     is_small = len(drawing.nodes) <= MOST_WITH_HALOS
     nodes = [_node(node, is_small or bool(node.figure.classes)) for node in drawing.nodes]
-    return mark_safe("".join([*_edges(drawing), *nodes]))
+    note = [
+        f'<text class="below" x="{x}" y="{y}">{escape(line)}</text>' for x, y, line in drawing.note
+    ]
+    return mark_safe("".join([*_edges(drawing), *nodes, *note]))
 
 
 def _classes(node: Placed) -> str:

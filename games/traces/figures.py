@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from engine.rules.typed import exact_text
 from engine.trace.score import Score
 
 _TIME_UNITS = (("µs", 1e6), ("ms", 1e3))
@@ -70,7 +71,7 @@ def probability_text(probability: float) -> str:
     fraction = Fraction(probability).limit_denominator(_LARGEST_DENOMINATOR)
     if abs(round(probability, 2) - probability) > 1e-9 and abs(fraction - probability) < 1e-9:
         return str(fraction)
-    return f"{probability:.3g}"
+    return exact_text(probability)
 
 
 def _three_digits(amount: float) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.trace.snapshot import Candidate, Node, Origin, Player, Snapshot
+from engine.trace.score import Bound
+from engine.trace.snapshot import Candidate, Ending, Node, Origin, Player, Snapshot
 from games.traces.branches import LETTERS, best_child, branches_of, null_window
 from games.traces.figures import brief_count, count_text, counted, legible, rate_text, time_text
 from games.traces.layout import Frame
@@ -53,6 +54,7 @@ class Panel:
     has_window: bool
     has_chance: bool
     has_probes: bool
+    has_non_bounds: bool
     has_margins: bool
     has_long_moves: bool
 
@@ -90,6 +92,10 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         has_window=tree is not None and tree.alpha is not None,
         has_chance=any(node.player is Player.CHANCE for node in nodes),
         has_probes=any(node.probe for node in nodes),
+        has_non_bounds=any(
+            node.score and node.score.bound is Bound.NONE and node.ending is not Ending.FOLLOWED
+            for node in nodes
+        ),
         has_margins=any(score and score.margin for score in scores),
         has_long_moves=any(len(each.label) > _LONGEST_SHORT_MOVE for each in snapshot.candidates),
     )

@@ -29,6 +29,7 @@ def ending_text(
     if not snapshot.depths:
         return f"{cause} before any depth was completed"
     last = snapshot.depths[-1]
+    choice = last.label and f": chose {last.label}"
     if last.origin in _LOOKED_UP:
         return f"Played from {_LOOKED_UP[last.origin]}"
     if last.origin is Origin.PLAYOUTS:
@@ -38,10 +39,11 @@ def ending_text(
             return "Solved, with exact scores from the opening book"
         if last.score.bound is Bound.EXACT:
             return f"Solved, with {counted(last.depth, 'empty square')}"
-        return f"{cause}; the solver had proved a bound"
+        return f"{cause}; the solver had proved a bound{choice}"
     if limit is Limit.DEPTH:
         return f"Searched to depth {last.depth}"
     if limit is Limit.END:
         return f"The result was certain at depth {last.depth}"
     is_short = asked_depth is not None and last.depth < asked_depth
-    return f"{cause} at depth {last.depth}" + (f" of {asked_depth}" if is_short else "")
+    ending = f"{cause} at depth {last.depth}" + (f" of {asked_depth}" if is_short else "")
+    return ending + choice

@@ -3,6 +3,7 @@
 import { Viewport } from "./lab-viewport.js";
 import { morph } from "./morph.js";
 import { byId, partsOf } from "./parts.js";
+import { fetchOrExplain } from "./refusals.js";
 
 const POLL_MILLISECONDS = 250;
 
@@ -21,15 +22,18 @@ function request(move) {
       const query = new URLSearchParams([...new FormData(stepper), ...Object.entries(move)]);
       return goTo(`${stepper.action}?${query}`);
     })
-    .catch(() => fail())
+    .catch((error) => {
+      pause();
+      reportError(error);
+    })
     .finally(() => (queued -= 1));
   return asking;
 }
 
 // Not by htmx, whose swaps and history cost several times what the step itself does.
 async function goTo(url) {
-  const response = await fetch(url, { headers: { "HX-Request": "true" } });
-  if (!response.ok) return fail();
+  const response = await fetchOrExplain(url, { headers: { "HX-Request": "true" } });
+  if (!response) return pause();
   if (response.headers.has("HX-Redirect")) return location.assign(response.headers.get("HX-Redirect"));
   for (const part of partsOf(await response.text())) morph(byId(part.id), part);
   if (response.headers.has("HX-Replace-Url")) return showStep(response.headers.get("HX-Replace-Url"));
@@ -41,11 +45,6 @@ async function goTo(url) {
 function ask(move) {
   pause();
   request(move);
-}
-
-function fail() {
-  pause();
-  byId("lost").hidden = false;
 }
 
 const atEnd = () => stepper.elements.step.value === "end";
@@ -125,7 +124,6 @@ document.addEventListener("fullscreenchange", () => document.fullscreenElement |
 byId("export").addEventListener("click", (event) => (event.target.search = location.search));
 
 function showStep(link) {
-  byId("lost").hidden = true;
   if (timeline) timeline.value = byId("place").dataset.entered;
   viewport.refresh();
   byId("order").scrollTop = byId("order").scrollHeight;

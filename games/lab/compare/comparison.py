@@ -15,8 +15,8 @@ from games.lab.explorer.outline import Outline
 from games.lab.explorer.picture import Picture
 from games.lab.forms import SettingsForm, read_settings
 from games.lab.searches import Recording, Request, recording_of
-from games.lab.voice import Voice, name_after
-from games.traces.figures import counted, legible, time_text
+from games.lab.voice import Voice, name_after, shown
+from games.traces.figures import counted, time_text
 
 ROOM_FOR_A_DIFFERENCE = 1200
 WIDEST_BESIDE = 900  # Wider trees are drawn one above the other.
@@ -45,9 +45,10 @@ class Side:
         done, position = trace.completed[-1], trace.position
         latest = trace.unfinished or done
         chose = done.line and not position.at_chance
+        score = trace.conventions.score(position, done.score, done.bound)
         return {
             "Move": name_after(position, position._move_text(done.line[0])) if chose else "–",
-            "Value": str(legible(trace.conventions.score(position, done.score, done.bound))),
+            "Value": str(shown(position, score)),
             "Depth": str(done.depth),
             "Nodes": f"{latest.nodes:,}",
             "Leaves": f"{latest.leaves:,}",
@@ -92,9 +93,13 @@ class Comparison:
         fewer, more = sorted(nodes, key=nodes.__getitem__)
         if nodes[fewer] < nodes[more]:
             share = f"{100 * nodes[fewer] / nodes[more]:.3g}%"
-            return f"{answer} {fewer} enters {share} as many nodes as {more}."
+            return f"{answer} Search {fewer} enters {share} as many nodes as search {more}."
         depths = [side.figures["Depth"] for side in self.sides]
-        reach = f", A to depth {depths[0]} and B to {depths[1]}" if len(set(depths)) > 1 else ""
+        reach = (
+            f", the first to depth {depths[0]} and the second to {depths[1]}"
+            if len(set(depths)) > 1
+            else ""
+        )
         return f"{answer} Both enter {counted(nodes[more], 'node')}{reach}."
 
     @property

@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from engine import Settings
+from engine import Settings, Trace
 from engine.catalogue import game_of
 from engine.trace.branches import Branch
-from engine.trace.score import Bound
+from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Origin, Player
 from engine.trace.steps import Phase, Step
-from engine.trace.visits import Acted, Purpose
-from games.lab.voice import Voice, is_null_window, name_of, plain
+from engine.trace.visits import Acted, Purpose, Treatment
+from games.lab.voice import Voice, is_null_window, name_after, name_of, opening, plain
 from games.traces.figures import counted, probability_text
 
 _SETTLED = {
@@ -40,10 +40,13 @@ def opponent(branch: Branch) -> str:
 class Narrator:
     voice: Voice
     settings: Settings
+    trace: Trace
 
     def sentence(self, step: Step) -> str:
         branch = step.branch
-        if step.is_exit:
+        if step.next() is None:
+            text = self._ending(step)
+        elif step.is_exit:
             text = self._exit(branch)
         elif step.phase is Phase.ENTER:
             text = self._entry(branch)
@@ -51,7 +54,50 @@ class Narrator:
             text = self._backup(branch, step.node)
         else:
             text = self._window(branch, step.node)
-        return ("T" + text[1:] if text.startswith("the root") else text) + "."
+        return opening(text) + "."
+
+    def _ending(self, step: Step) -> str:
+        """The last step of an iteration; and of the search, if no later one was completed."""
+        root = step.branch.path[0]
+        done = root.reader.recorded
+        is_last = done == self.trace.completed[-1]
+        score = self.trace.conventions.score(root.position, done.score, done.bound)
+        worth = self._worth(root, self.voice.turned(root, score).short)
+        finding = self._finding(step, worth, is_last)
+        if not done.line or root.position.at_chance:
+            return finding or self._exit(step.branch)
+        choice = name_after(root.position, root.position._move_text(done.line[0]))
+        choice += _grounds(root, score, worth)
+        if is_last:
+            choice = f"The search is over: {mover(root)} plays {choice}"
+        elif done.bound is Bound.EXACT:
+            choice = f"This iteration is over: {mover(root)} would play {choice}"
+        else:
+            return finding
+        return f"{opening(finding)}. {choice}" if finding else choice
+
+    def _finding(self, step: Step, worth: str, is_last: bool) -> str:
+        """What there is to say of an iteration's end, apart from its move."""
+        root, unfinished = step.branch.path[0], self.trace.unfinished
+        done = root.reader.recorded
+        if done.origin is Origin.SOLVER:
+            if done.bound is Bound.EXACT:
+                return "With this answer, the solver’s questions have fixed the exact score"
+            then = "has no nodes left for more" if is_last else "asks another question"
+            return f"The solver has proved that the score is {worth}, and {then}"
+        if done.bound is not Bound.EXACT:
+            then = (
+                "the node limit allows no repeat" if is_last else "it is repeated with a wider one"
+            )
+            return f"The score is {worth}, outside the narrow window of this iteration, and {then}"
+        if root.ending is not Ending.SEARCHED or root.visit.acted & Acted.FALLIBLE:
+            return self._exit(step.branch)
+        if is_last and done.line and unfinished and unfinished.origin is Origin.SEARCH:
+            return "The node limit cut the next iteration short, so that one does not count"
+        return ""
+
+    def _worth(self, branch: Branch, score: str) -> str:
+        return f"{score} for {mover(branch)}" if self.voice.negamax else score
 
     def _entry(self, branch: Branch) -> str:
         turn = "chance decides" if branch.position.at_chance else f"{mover(branch)} is to move"
@@ -98,30 +144,29 @@ class Narrator:
         start = f"{name} gives {score.short}"
         if self.voice.negamax:
             start = f"{name} returns {self.voice.score(child)}, which negated is {score.short}"
+        if child.visit.treatment == Treatment.COLLAPSED:
+            return f"{start} at this greater depth, which replaces its earlier score, so v = {new}"
         if after.best is not child:
             return f"{start}: no better for {mover(node)} than {old}, so v stays {new}"
         if before.best is None and not node.visit.acted & Acted.QUIESCENCE:
             return f"{start}: {mover(node)}’s first option here, so v = {new}"
+        if old == new:
+            return (
+                f"{start}: the best for {mover(node)} so far, by too little to show, so v = {new}"
+            )
         return f"{start}: better for {mover(node)} than {old}, so v = {new}"
 
     def _window(self, child: Branch, node: Branch) -> str:
         before, after = node.tallies[child.index : child.index + 2]
         old, new = (self.voice.number(node, tally.alpha) for tally in (before, after))
         name = name_of(child)
+        change = "by too little to show" if old == new else f"from {old} to {new}"
         if self.voice.negamax or node.sign > 0:
-            return (
-                f"{mover(node)} is now sure of {new} through {name}, so α rises from {old} to {new}"
-            )
-        return f"MIN can now hold this to {new} through {name}, so β falls from {old} to {new}"
+            return f"{mover(node)} is now sure of {new} through {name}, so α rises {change}"
+        return f"MIN can now hold this to {new} through {name}, so β falls {change}"
 
     def _exit(self, branch: Branch) -> str:
-        score, name = self.voice.score(branch), name_of(branch)
-        worth = f"{score} for {mover(branch)}" if self.voice.negamax else score
-        if branch.parent is None and _missed_aspiration(branch):
-            return (
-                f"The score is {worth}, outside the narrow window that this pass began with, "
-                "so the next pass has a wider one"
-            )
+        name, worth = name_of(branch), self._worth(branch, self.voice.score(branch))
         match branch.ending:
             case Ending.TERMINAL if not game_of(branch.position).playable:
                 return f"{name} is a leaf, and its utility is {worth}"
@@ -148,15 +193,14 @@ class Narrator:
             return f"Every outcome is in, so {name} is worth their weighted mean, {worth}"
         if branch.visit.acted & Acted.FALLIBLE:
             return f"MIN may err here, so {name} is worth a mix of its best and its mean: {worth}"
+        if branch.score and branch.score.bound is Bound.NONE:
+            edge = plain(self.voice.turned(branch, branch.score))
+            return f"Failing hard with α = β, {name} returns {edge} whatever it is really worth"
         if branch.score and branch.score.bound is not Bound.EXACT and self.settings.fail_hard:
             return f"No move at {name} got inside the window, so it returns the edge: {worth}"
         if branch.score and branch.score.bound is not Bound.EXACT:
             return f"No move at {name} beats what {mover(branch)} has elsewhere: it returns {worth}"
         best = branch.tallies[-1].best
-        if best and branch.parent is None:
-            is_decided = branch.score and branch.score.wins_in and branch.score.bound is Bound.EXACT
-            outlook = f"and {branch.score}" if is_decided else f"worth {worth}"
-            return f"The search is over: {mover(branch)} plays {name_of(best)}, {outlook}"
         through = f", through {name_of(best)}" if best else ""
         return f"{mover(branch)} has no more to try at {name}, which returns {worth}{through}"
 
@@ -182,9 +226,18 @@ class Narrator:
         return f"{claim}, {reason}, so {rest}{hard}"
 
 
-def _missed_aspiration(root: Branch) -> bool:
-    recorded = root.reader.recorded
-    return recorded.origin is Origin.SEARCH and recorded.bound is not Bound.EXACT
+def _grounds(root: Branch, score: Score, worth: str) -> str:
+    """What follows the name of the move that is played."""
+    origin = root.reader.recorded.origin
+    if score.bound is (Bound.LOWER if root.sign > 0 else Bound.UPPER):
+        return ", which is sure of that much"
+    if score.bound is not Bound.EXACT:
+        return f", its choice before this {'question' if origin is Origin.SOLVER else 'iteration'}"
+    if origin is Origin.PLAYOUTS:
+        return f", the most visited move, which scored {worth} on average"
+    if root.visit.acted & Acted.FALLIBLE:  # The score is not that one move's.
+        return ", if it does not err"
+    return f", and {score}" if score.wins_in else f", worth {worth}"
 
 
 def _source_of_edge(branch: Branch) -> Branch | None:

@@ -12,7 +12,7 @@ from itertools import islice
 
 from engine import Position
 from engine.catalogue import game_of
-from engine.rules.typed import number_text
+from engine.rules.typed import exact_text
 from engine.trace.branches import Branch, player_at
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Player
@@ -77,16 +77,7 @@ class Picture:
 
     @cached_property
     def best_line(self) -> set[Branch]:
-        if not self.finished:
-            return set()
-        line, branch = set(), self.root
-        for move in self.root.reader.recorded.line:
-            line.add(branch)
-            following = [one for one in branch.children if one.visit.move == move and one.counts]
-            if not following:
-                return line
-            branch = following[-1]
-        return line | {branch}
+        return set(self.root.along(self.root.reader.recorded.line)) if self.finished else set()
 
     def _is_entered(self, branch: Branch) -> bool:
         return self.finished or branch.number <= self.step.entered
@@ -162,7 +153,7 @@ class Picture:
         if not self.unseen or position.outcome() is None:
             return ""
         side = position.turn if self.voice.negamax else self.root.position.max_player()
-        return number_text(position.utility_for(side))
+        return exact_text(position.utility_for(side))
 
     def _window(self, branch: Branch) -> tuple[str, str]:
         on_path = branch in self.step.node.path

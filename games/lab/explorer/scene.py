@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from engine import evaluate
 from engine.catalogue import game_of
@@ -84,7 +84,7 @@ class Scene:
 
     @property
     def sentence(self) -> str:
-        return Narrator(self.voice, self.settings).sentence(self.step)
+        return Narrator(self.voice, self.settings, self.exploration.trace).sentence(self.step)
 
     @property
     def aside(self) -> str:
@@ -180,9 +180,9 @@ class Scene:
     @property
     def order(self) -> list[Branch]:
         """The recorded nodes that have been entered so far: the latest, if they are many."""
-        steps = islice(self.step.onwards(backwards=True), 4 * MOST_IN_ORDER)
-        entered = [one.branch for one in (self.step, *steps) if one.phase is Phase.ENTER]
-        return entered[:MOST_IN_ORDER][::-1]
+        steps = chain([self.step], self.step.onwards(backwards=True))
+        entered = (one.branch for one in steps if one.phase is Phase.ENTER)
+        return list(islice(entered, MOST_IN_ORDER))[::-1]
 
     @property
     def order_text(self) -> str:
@@ -238,7 +238,7 @@ class Scene:
             )
             for number, done in enumerate(trace.completed, 1)
         ]
-        return Switch("Pass to depth", tuple(options))
+        return Switch("Iteration to depth", tuple(options))
 
 
 def _pass_name(done: Pass) -> str:

@@ -38,6 +38,8 @@ def read_worked(top: Branch, notation: Notation, levels: int | None) -> Worked:
             return _Reader(top, notation).searched(top, choice)
         except _TooManyError:
             continue
+    if 1 in choices:  # There are no fewer levels to choose.
+        return _Reader(top, notation, MOST_NODES // 4).searched(top, 1)
     raise InvalidInput(f"an export is limited to {MOST_NODES:,} nodes: choose fewer levels")
 
 
@@ -52,14 +54,12 @@ def _levels_within(top: Branch, room: int) -> int:
 
 
 class _Reader:
-    def __init__(self, top: Branch, notation: Notation) -> None:
+    """It reads `widest` of a node's moves, and counts the rest."""
+
+    def __init__(self, top: Branch, notation: Notation, widest: int = MOST_NODES) -> None:
+        self.widest = widest
         self.notation, self.root, self.room = notation, top.reader.root, MOST_NODES
-        self.line: list[Branch] = [top.path[0]]
-        for move in top.reader.recorded.line:
-            children = self.line[-1].children
-            if not (chosen := [one for one in children if one.visit.move == move and one.counts]):
-                break
-            self.line.append(chosen[-1])
+        self.line = top.path[0].along(top.reader.recorded.line)
 
     def count(self) -> None:
         self.room -= 1
@@ -70,8 +70,11 @@ class _Reader:
         self.count()
         children = []
         if levels:
-            for child in branch.children:  # A loop, not a comprehension: 200 levels must fit.
+            kept = [one for one in branch.children if one.index < self.widest or one in self.line]
+            for child in kept:  # A loop, not a comprehension: 200 levels must fit.
                 children.append(self.searched(child, levels - 1))
+            if more := len(branch.children) - len(kept):
+                children.append(Worked(kept[0].player, f"{more:,} more"))
             children += self.skipped(branch, levels - 1)
         return Worked(
             branch.player,
@@ -82,6 +85,7 @@ class _Reader:
             best=branch in self.line,
             hidden=0 if children else branch.size - 1,
             children=tuple(children),
+            is_typed=isinstance(branch.position, Tree),
         )
 
     def window(self, branch: Branch) -> Window | None:
@@ -98,7 +102,7 @@ class _Reader:
     def skipped(self, branch: Branch, levels: int) -> list[Worked]:
         """A typed tree's cut branches are known down to their leaves. A game's were never made."""
         position, moves, depth = branch.position, branch.skipped, branch.visit.depth
-        if isinstance(position, Tree):
+        if isinstance(position, Tree) and len(moves) <= self.widest:
             return [replace(self.typed(position, m, levels, depth), cut=True) for m in moves]
         names = [position.label(move) for move in moves[:MOST_SKIPPED_APART]]
         if len(moves) > MOST_SKIPPED_APART:
@@ -124,4 +128,5 @@ class _Reader:
             if is_leaf and node.value is not None
             else None,
             children=tuple(children),
+            is_typed=True,
         )

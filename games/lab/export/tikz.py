@@ -47,6 +47,10 @@ def as_tikz(drawing: Drawing) -> str:
     scale = min(_POINTS_PER_PIXEL, _LONGEST_SIDE / max(drawing.width, drawing.height))
     pen = _Pen(scale)
     width, height = drawing.width * scale, drawing.height * scale
+    body = [line for node in drawing.nodes for line in pen.draw(node)]
+    body += [
+        rf"\node[tree below] at {pen.at(x, y)} {{{tex(text)}}};" for x, y, text in drawing.note
+    ]
     return _DOCUMENT.format(
         width=width,
         height=height,
@@ -57,7 +61,7 @@ def as_tikz(drawing: Drawing) -> str:
         label=LABEL_SIZE * scale / 10,  # The font is 10 points.
         value=VALUE_SIZE * scale / 10 * 0.9,  # TeX's minus and ∞ are wider than Arial's.
         window=WINDOW_SIZE * scale / 10 * 0.9,
-        body="\n".join(line for node in drawing.nodes for line in pen.draw(node)),
+        body="\n".join(body),
     )
 
 

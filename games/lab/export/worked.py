@@ -8,6 +8,7 @@ from engine.trace.score import Score
 from engine.trace.snapshot import Player
 from games.lab.drawing import Drawing, Figure, lay_out
 from games.lab.trees.figures import with_probability
+from games.lab.voice import null_window_edges
 from games.traces.figures import legible
 
 RULED = "___"
@@ -26,6 +27,7 @@ class Worked:
     best: bool = False  # On the expected line.
     hidden: int = 0  # Nodes that were searched below this one, and are not shown.
     children: tuple["Worked", ...] = ()
+    is_typed: bool = False  # A typed tree's numbers are not rounded.
 
     def walk(self) -> Iterator["Worked"]:
         yield self
@@ -54,13 +56,13 @@ class Worked:
 
     def figure(self, blank: bool) -> Figure:
         unknown = RULED if self.asks_window else ""
-        alpha, beta = _edges(*self.window) if self.window else (unknown, unknown)
+        alpha, beta = self._edges(*self.window) if self.window else (unknown, unknown)
         return Figure(
             self.player,
             self.name
             if self.probability is None
             else with_probability(self.name, self.probability),
-            legible(self.score).short if self.score else "",
+            self._text(self.score) if self.score else "",
             alpha,
             beta,
             blank=blank and bool(self.children),
@@ -71,10 +73,10 @@ class Worked:
             label_room=math.inf,  # A file has no tooltip to give the rest of a name.
         )
 
+    def _text(self, score: Score) -> str:
+        return (score if self.is_typed else legible(score)).short
 
-def _edges(low: Score, high: Score) -> tuple[str, str]:
-    alpha, beta = legible(low).short, legible(high).short
-    if alpha != beta or high.value != math.nextafter(low.value, math.inf):
-        return alpha, beta
-    # A null window: one edge is a score, and the other the next number beside it.
-    return (alpha, f"{beta}+ε") if low.value == round(low.value, 9) else (f"{alpha}−ε", beta)
+    def _edges(self, low: Score, high: Score) -> tuple[str, str]:
+        alpha, beta = self._text(low), self._text(high)
+        is_null = high.value == math.nextafter(low.value, math.inf)
+        return null_window_edges(alpha, beta, low.value) if is_null else (alpha, beta)

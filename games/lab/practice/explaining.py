@@ -3,12 +3,13 @@
 import math
 from statistics import fmean
 
-from engine.rules.typed import number_text
+from engine.rules.typed import exact_text
 from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Player
 from games.lab.practice.exercise import Part, Slot
 from games.lab.practice.solution import Solution
 from games.lab.trees.typed import Path, probability_text
+from games.lab.voice import opening
 
 _LETTERS = {Player.MAX: "α", Player.MIN: "β"}
 
@@ -24,13 +25,13 @@ def explain(solution: Solution, slot: Slot, given: Score | None) -> str:
     if slot.part is not Part.VALUE:
         player = Player.MAX if slot.part is Part.ALPHA else Player.MIN
         return (
-            f"{name} is entered with {_LETTERS[player]} = {expected}, not {given}: "
+            f"{opening(name)} is entered with {_LETTERS[player]} = {expected}, not {given}: "
             f"{_assurance(solution, slot.path, player)}."
         )
     if math.isclose(given.value, expected.value):
         return _wrong_bound(name, given, expected)
     reason = _average if solution.visited[slot.path].player is Player.CHANCE else _choice
-    return f"{name} returns {Score(expected.value)}, not {given}. " + reason(
+    return f"{opening(name)} returns {Score(expected.value)}, not {given}. " + reason(
         solution, slot.path, given.value
     )
 
@@ -39,7 +40,7 @@ def _assurance(solution: Solution, path: Path, player: Player) -> str:
     source, called = solution.bound_source(path, player), solution.exercise.called
     if source is None:
         return f"on the path from the root, {player.name} is not yet sure of anything"
-    value, above = number_text(solution.value(source)), called(source[:-1])
+    value, above = exact_text(solution.value(source)), called(source[:-1])
     return f"{player.name} is already sure of {value} at {above}, through {called(source)}"
 
 
@@ -60,9 +61,9 @@ def _missed_cut(solution: Solution, branch: Path) -> str:
     holds = "get at least" if player is Player.MAX else "hold the value to at most"
     text = (
         f"The branch from {called(parent)} to {called(branch)} is cut. At {called(parent)}, "
-        f"{player.name} can already {holds} {number_text(best)}, and "
-        f"{_assurance(solution, parent, other)}. Since {number_text(best)} {sign} "
-        f"{_LETTERS[other]} = {number_text(edge)}, "
+        f"{player.name} can already {holds} {exact_text(best)}, and "
+        f"{_assurance(solution, parent, other)}. Since {exact_text(best)} {sign} "
+        f"{_LETTERS[other]} = {exact_text(edge)}, "
         f"nothing more here can change {other.name}’s choice."
     )
     if solution.is_deep(parent):
@@ -78,8 +79,8 @@ def _early_cut(solution: Solution, branch: Path) -> str:
     player, other, best, edge = _standing(solution, branch)
     relation = "only equals" if best == edge else "is below" if best < edge else "is above"
     return text + (
-        f"{player.name}’s best so far at {parent}, {number_text(best)}, {relation} "
-        f"{_LETTERS[other]} = {number_text(edge)}, so the search goes on."
+        f"{player.name}’s best so far at {parent}, {exact_text(best)}, {relation} "
+        f"{_LETTERS[other]} = {exact_text(edge)}, so the search goes on."
     )
 
 
@@ -100,7 +101,7 @@ def _choice(solution: Solution, path: Path, given: float) -> str:
     wanted, unwanted = ("largest", "smallest") if is_max else ("smallest", "largest")
     text = (
         f"It is a {node.player.name} node, so it takes the {wanted} of what its children return: "
-        f"{', '.join(map(number_text, values))}."
+        f"{', '.join(map(exact_text, values))}."
     )
     if given == worst != best:
         text += f" You took the {unwanted}."
@@ -115,7 +116,7 @@ def _average(solution: Solution, path: Path, given: float) -> str:
     values, outcomes = solution.returned(path), solution.exercise.tree.at(path).children
     terms = " + ".join(
         f"{probability_text(outcome.probability)} × "
-        + (f"({number_text(value)})" if value < 0 else number_text(value))
+        + (f"({exact_text(value)})" if value < 0 else exact_text(value))
         for outcome, value in zip(outcomes, values, strict=True)
     )
     text = f"A chance node weighs each outcome by its probability: {terms}."

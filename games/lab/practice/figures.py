@@ -1,8 +1,9 @@
 """An exercise's tree: with boxes to type in, blank for paper, or solved."""
 
+import math
 from dataclasses import dataclass, replace
 
-from engine.rules.typed import number_text
+from engine.rules.typed import exact_text
 from games.lab.drawing import LABEL_SIZE, RADIUS, WINDOW_SIZE, Drawing, Figure, Placed, lay_out
 from games.lab.export.worked import RULED
 from games.lab.practice.answers import Answers
@@ -57,9 +58,10 @@ def _figure(exercise: Exercise, path: Path, solution: Solution | None) -> Figure
         children=tuple(_figure(exercise, (*path, i), solution) for i in range(len(node.children))),
         cut=solution is not None and solution.is_cut(path),
         classes=f"at-{path_text(path)}",
+        label_room=math.inf,  # Paper has no tooltip to give the rest of a name.
     )
     if not node.children:
-        return replace(figure, value=number_text(node.value or 0))
+        return replace(figure, value=exact_text(node.value or 0))
     if solution is None:
         window = RULED if exercise.prunes else ""
         return replace(figure, blank=True, alpha=window, beta=window)
@@ -76,7 +78,7 @@ def _written(solution: Solution, slot: Slot) -> str:
 
 def worksheet(exercise: Exercise, answers: Answers) -> Worksheet:
     leaves = (node.value or 0 for _, node in exercise.tree.walk() if not node.children)
-    digits = min(max(3, *(len(number_text(value)) for value in leaves)), 8)
+    digits = min(max(3, *(len(exact_text(value)) for value in leaves)), 8)
     digits += exercise.tree.has_chance and digits > 3
     drawing = lay_out(_with_room(_figure(exercise, (), None), digits))
     placed = dict(zip((path for path, _ in exercise.tree.walk()), drawing.nodes, strict=True))

@@ -7,6 +7,7 @@ from enum import Enum
 from itertools import product, takewhile
 
 from engine import InvalidInput
+from engine.rules.typed import number_text
 from engine.trace.score import Bound, Score
 from games.lab.practice.answers import Answers, read_answer
 from games.lab.practice.exercise import Convention, Exercise, Kind, Part, Slot, Window
@@ -98,7 +99,7 @@ def _agrees(given: Score, expected: Score, exercise: Exercise) -> bool:
     )
     return given.bound in (Bound.EXACT, expected.bound) and (
         math.isclose(given.value, expected.value, abs_tol=ROUNDING if may_round else 1e-12)
-        or str(Score(given.value)) == str(Score(expected.value))
+        or number_text(given.value) == number_text(expected.value)
     )
 
 

@@ -32,7 +32,7 @@ def outcomes(position):
 
 
 def recorded(position, seed=1, **settings):
-    return SearchRecord.of(search(position, trace=8192, seed=seed, **settings), "Custom")
+    return SearchRecord.of(search(position, trace=8192, seed=seed, **settings), "Level 1")
 
 
 def words(panel):
@@ -74,6 +74,19 @@ def test_a_search_stopped_in_its_only_pass_claims_no_depth():
     stop.set()
     record = recorded(new_game("connect4"), algorithm="minimax", depth=12, stop=stop)
     assert record.ending == "Stopped by you before any depth was completed"
+    assert figures(panel_of(record.snapshot))["Best move"] == record.move
+
+
+def test_a_search_that_ends_on_a_failed_or_unfinished_iteration_names_its_move():
+    tree, bounds = new_game("tree", "[L=0[=0[=0[=0[-5]]]], R=-0.01[=0[=0[=0[-1]]]]]"), set()
+    for nodes in range(5, 40):
+        record = recorded(tree, algorithm="alphabeta", techniques=["aspiration"], nodes=nodes)
+        if record.limit is Limit.NODES:
+            name = tree.label(record.move)
+            assert record.ending.endswith(f": chose {name}")
+            assert figures(panel_of(record.snapshot))["Best move"] == name
+            bounds.add(record.snapshot.depths[-1].score.bound.value)
+    assert bounds == {"=", "≤"}
 
 
 def test_monte_carlo_shows_visits_and_win_rates():
