@@ -18,7 +18,7 @@ class StaySignedInForm(forms.Form):
     stay_signed_in = forms.BooleanField(
         required=False,
         label="Keep me signed in",
-        help_text="Not on a shared computer. Without it, closing the browser signs you out.",
+        help_text="Leave it off on a shared computer: closing the browser then signs you out.",
     )
 
     def set_expiry(self, request: HttpRequest) -> None:

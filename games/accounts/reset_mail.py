@@ -5,7 +5,9 @@ address. The accounts are looked up, and the mail is sent and counted, in anothe
 """
 
 import logging
+import random
 import smtplib
+import time
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
@@ -28,6 +30,8 @@ logger = logging.getLogger(__name__)
 
 # Anyone can give any address to any number of accounts, and each would get a mail.
 MAX_ACCOUNTS = 5
+# Mail that is made at once slows the answer measurably. It waits one to three times this.
+PAUSE_SECONDS = 0.5
 
 sender = ThreadPoolExecutor(1, thread_name_prefix="mail")
 
@@ -45,8 +49,10 @@ def server_takes_mail_for(email: str) -> bool:
 
 def send_links_soon(email: str, request: HttpRequest) -> None:
     site = {"scheme": request.scheme, "host": request.get_host()}
+    due = time.monotonic() + PAUSE_SECONDS * random.uniform(1, 3)
 
     def send() -> None:
+        time.sleep(max(due - time.monotonic(), 0))
         try:
             close_old_connections()
             _send_links(email, site)

@@ -8,6 +8,11 @@ from games.accounts import reset_mail
 
 
 @pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(reset_mail, "PAUSE_SECONDS", 0)
+
+
+@pytest.fixture(autouse=True)
 def mail_at_once(monkeypatch):
     """In the test's own thread and transaction. test_reset_mail.py has the real thread."""
     monkeypatch.setattr(reset_mail, "sender", SimpleNamespace(submit=lambda send: send()))
