@@ -13,7 +13,14 @@ SITE_TESTS = tests/access tests/advsearch_site tests/browser tests/deploy tests/
 	--ignore=tests/advsearch_site/database --ignore=tests/browser/faults \
 	--ignore=tests/browser/test_installed.py
 
-.PHONY: run test test-full lint bench build
+# With each dependency at the lowest version that pyproject.toml allows: the tests that lean on them.
+LOWEST = build/lowest
+TEST_TOOLS = ^(hypothesis|pytest|pytest-asyncio|pytest-django|websockets)==
+LOWEST_TESTS = tests/access tests/advsearch_site tests/games/accounts tests/games/boards \
+	tests/games/files tests/games/jobs tests/games/play tests/engine/records/test_reading.py \
+	tests/engine/learning/tuning
+
+.PHONY: run test test-full test-lowest lint bench build
 
 run: build
 	$(BIN)/advsearch serve --port $(PORT)
@@ -25,6 +32,11 @@ test: build $(AXE)
 test-full: build $(AXE)
 	$(BIN)/pytest
 	$(AT_SCALE) $(SITE_TESTS)
+	$(MAKE) test-lowest
+
+test-lowest: build $(LOWEST)/.installed
+	$(LOWEST)/bin/pytest -m "not slow" $(LOWEST_TESTS)
+	$(LOWEST)/bin/pytest --ds=tests.settings_at_scale -m "databases and not slow" tests/games/models
 
 # mypy loads the site's settings, which make a data directory: keep that out of the user's own.
 lint: build
@@ -49,6 +61,14 @@ $(INSTALLED): requirements.txt pyproject.toml
 	@echo "Compiling the engine. The first time takes a minute or two."
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	$(BIN)/pip install --quiet --disable-pip-version-check --no-build-isolation --no-deps --editable .
+	touch $@
+
+# It runs the checkout as `build` compiled it, so it holds only the dependencies.
+$(LOWEST)/.installed: requirements.txt pyproject.toml tests/lowest_versions.py | $(INSTALLED)
+	$(BIN)/python -m venv --clear $(LOWEST)
+	$(BIN)/python tests/lowest_versions.py > $(LOWEST)/requirements.txt
+	grep -E '$(TEST_TOOLS)' requirements.txt >> $(LOWEST)/requirements.txt
+	$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --requirement $(LOWEST)/requirements.txt
 	touch $@
 
 tests/browser/node_modules/.package-lock.json: tests/browser/package-lock.json
