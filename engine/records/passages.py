@@ -41,13 +41,13 @@ _TOKEN = re.compile(
 # What books print beside a move, and the board shows anyway.
 _ASIDE = re.compile(r"(?i)e\.?p\.?|(?:ch|check|dis|dbl|mate|checkmate)\.?|\+\+?|[#†‡]")
 _SYMBOL = "|".join(re.escape(each) for each in NAGS if each not in (*GLYPHS, "N"))
-_MARKED = re.compile(rf"(?P<move>.*?)(?P<glyph>[!?]*+)(?P<symbol>{_SYMBOL})?")
+_MARKED = re.compile(rf"(?P<move>.*?)(?P<glyph>[!?]{{0,4}})(?P<symbol>{_SYMBOL})?")
 # A number before one of these is a move's number, even without a dot. "4 1-0" is Connect Four.
 _MOVE_AHEAD = re.compile(
     r"[^\S\n]+(?:[^\W\d_]{1,3}[-x:]?[^\W\d_]?\d|[♔-♟]|[Oo0]-[Oo0]|[a-h][x:]?[a-h]\b"
     r"|\d\d[-x]\d|\d[-x](?:\d\d|[3-9]))"
 )
-_GAME_ENDS = re.compile(r"(?:\s|\{[^}]*+\})*+(?:\[|\Z)")
+_GAME_ENDS = re.compile(r"(?:\s|\{[^{}]*+\})*+(?:\[|\Z)")
 
 
 class Word(NamedTuple):

@@ -40,7 +40,7 @@ def read_passage(passage: Passage, notation: Notation) -> Record:
     last, line = _Replay(notation, start, passage.numbered).line(passage, start)
     results = (passage.tags.get("Result", ""), passage.result)
     claims = (claim for claim in map(notation.outcome, results) if claim is not None)
-    forfeit = {"Termination": "double forfeit"} if results[0] in DOUBLE_FORFEITS else {}
+    forfeit = [Note(len(line.moves), "Both players forfeited.")] * (results[0] in DOUBLE_FORFEITS)
     tags = {name.lower(): value for name, value in passage.tags.items()}
     first, second = (tags.get(side.lower(), "") for side in game.sides)
     return Record(
@@ -49,8 +49,8 @@ def read_passage(passage: Passage, notation: Notation) -> Record:
         line.moves,
         (first, second),
         *conclusion(last, next(claims, None)),
-        forfeit | other_tags(passage.tags, game.sides),
-        line.notes,
+        other_tags(passage.tags, game.sides),
+        merged([*line.notes, *forfeit]),
     )
 
 

@@ -31,12 +31,11 @@ class ShownNote:
 
 
 def shown_note(game: Game, place: Place) -> ShownNote | None:
-    """That of the move just made or, in one of the file's variations, of the move it replaces."""
+    """That of the move just made or, in a variation, of the move that the file has others for."""
     near = [each for each in game.notes if each["ply"] - place.ply in (0, 1)]
     notes = {note.ply: note for note in msgspec.convert(near, list[Note])}
     following = notes.get(place.ply + 1, Note(0))
-    is_in_variation = any(each.moves[:1] == place.line[:1] for each in following.variations)
-    note = following if is_in_variation else notes.get(place.ply, Note(0))
+    note = following if place.line and following.variations else notes.get(place.ply, Note(0))
     layout = _Layout(game, note.ply - 1)
     if not note.ply or not (note.marks or note.variations):
         shown = layout.remark(note)

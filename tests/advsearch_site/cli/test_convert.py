@@ -1,6 +1,7 @@
 import json
 import subprocess
 
+from engine.records import MOST_BYTES, MOST_GAMES
 from tests.served_site import ADVSEARCH, CHECKOUT
 
 
@@ -28,3 +29,8 @@ def test_a_bad_game_gives_one_line_and_no_output_unless_it_is_to_be_skipped():
     skipped = convert("445\n4444444\n", "--to", "bare", "--skip-bad")
     assert (skipped.returncode, skipped.stdout) == (0, "445\n")
     assert "game 2" in skipped.stderr
+
+
+def test_a_file_may_be_larger_than_the_site_takes():
+    text = f"% {'x' * MOST_BYTES}\n" + "f5d6\n" * (MOST_GAMES + 1)
+    assert convert(text, "--to", "bare").stdout == "f5d6\n" * (MOST_GAMES + 1)

@@ -1,3 +1,4 @@
+import gzip
 import re
 
 import pytest
@@ -287,3 +288,162 @@ def test_a_result_among_the_moves_does_not_cut_the_game_short(text):
 def test_a_bishop_on_the_b_file_is_not_taken_for_the_pawn_in_any_case(case, last, move):
     (record,) = read_games(case(f"1. e4 e5 2. Bc4 Nc6 3. {last} *")).records
     assert record.moves[-1] == move
+
+
+SCOTCH = "1. e4 e5 2. d4 exd4 3. c4 dxc3 4. Bc4 Bb4 5. Nf3 cxb2+ 6. Bd2 bxa1=Q 7. O-O"
+SCOTCH_MOVES = "e2e4 e7e5 d2d4 e5d4 c2c4 d4c3 f1c4 f8b4 g1f3 c3b2 c1d2 b2a1q e1g1"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SCOTCH.replace(". ", " "),
+        SCOTCH.replace(". ", " ").replace("O-O", "0-0").replace(" 3 ", " 3\n").replace(" 5", "\n5"),
+        re.sub(r"(\d)\. ", r"\n\1\t", SCOTCH),
+        SCOTCH.replace("1. e4 e5", "1 e4 … 1 … e5"),
+        SCOTCH.replace("1. e4 e5", "1 e4 1 . . . e5"),
+        SCOTCH.replace("B", "♗").replace("N", "♘").replace("=Q", "♛"),
+        SCOTCH.replace("=Q", "Q"),
+        SCOTCH.replace("=Q", "(Q)"),
+        SCOTCH.replace("=Q", "/Q"),
+        SCOTCH.replace("exd4", "ed").replace("dxc3", "dc").replace("bxa1=Q", "baQ"),
+        SCOTCH.replace("exd4", "exd").replace("dxc3", "d:c ep"),
+        SCOTCH.replace("dxc3", "dxc3 e.p."),
+        SCOTCH.replace("dxc3", "dxc3e.p."),
+        SCOTCH.replace("+", " ch"),
+        SCOTCH.replace("+", " dis. ch."),
+        SCOTCH.replace("+", "ch!"),
+        SCOTCH.replace("+", "†"),
+        SCOTCH.replace("Nf3", "Ng1-f3").replace("e4 e5", "e2–e4 e7—e5"),
+        SCOTCH.replace("Nf3", "Ktf3"),
+        SCOTCH.replace("x", ":"),
+        SCOTCH.replace("x", "×"),
+        SCOTCH.replace("exd4", "ed4:"),
+        SCOTCH + " Black resigns.",
+    ],
+)
+def test_chess_is_read_as_books_print_it(text):
+    assert " ".join(only(text).moves) == SCOTCH_MOVES
+
+
+@pytest.mark.parametrize(
+    ("text", "moves"),
+    [
+        ("1 11-15 22-18 2 15x22 25x18", ["11-15 22-18 15x22 25x18"]),
+        ("1 9-13 22-18\n2 6-9", ["9-13 22-18 6-9"]),
+        ("1 f5 d6 2 c3", ["f5 d6 c3"]),
+        ("1 e4 e5\n1 d4 d5", ["e2e4 e7e5", "d2d4 d7d5"]),
+        ("1. 4 4 2. 2 3 1-0", ["4 4 2 3"]),
+        ("4 4 2 0-1", ["4 4 2"]),
+        ("1. e4 e5 2. Nf3 Nc6 3. N:e5", ["e2e4 e7e5 g1f3 b8c6 f3e5"]),
+    ],
+)
+def test_a_number_without_a_dot_is_told_from_a_move(text, moves):
+    assert [" ".join(record.moves) for record in games(text)] == moves
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1. P-K4 P-K4 2. N-KB3 N-QB3", "descriptive notation"),
+        ("1 P-Q4 Kt-KB3 2 P-QB4", "descriptive notation"),
+        ("1. e4 d5 2. PxP", "descriptive notation"),
+        ("1. e4 e5 2. Sf3 Sc6 3. Lb5", "another language"),
+        ("1. e4 e5 2. Cf3 Cc6 3. Fb5", "another language"),
+        ("1. e4 e5 2. Кf3", "another language"),
+        ("1. d4 d5 2. c4 -- 3. Nc3", "null move"),
+        ("1. e4 e5 2. Nf3 Z0 3. Nxe5", "null move"),
+        ("1. e4 0000", "null move"),
+        ("1. e4 e5 2. ed", "no pawn on the e-file can capture on the d-file"),
+        ("1. c3-d4 f6-g5 2. b2-c3 g7-f6", "another kind of draughts"),
+        ("1. c3-d4 f6-e5 2. d4:f6", "another kind of draughts"),
+        ("1. 32-28 19-23 2. 28x19 14x23", "another kind of draughts"),
+        ("1. 22-18 11-15", "another kind of draughts"),
+        ('[FEN "W:W31,45:B5"]\n1. 45-40 5-10', "another kind of draughts"),
+        ('[GameType "25"]\n1. c3-d4', "another kind of draughts"),
+        ("1. 11-15 22-81", "White’s move 1"),
+        ("1. d2-d4 e7-e5 2. d4-d6", "White’s move 2"),
+    ],
+)
+def test_a_notation_or_a_game_that_is_not_read_is_named(text, cause):
+    assert cause in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"(;FF[4]GM[6]PW[Ann]\n;B[31hefe])", "SGF"),
+        (b"\xef\xbb\xbf\n(;GM[6];B[31hefe])", "SGF"),
+        (b"(;GM[Othello]PB[Ann]B[f5];)", "GGF"),
+        (gzip.compress(PGN.encode()), "a compressed file"),
+        (b"%PDF-1.7\n", "PDF"),
+        (b"{\\rtf1\\ansi 1. e4 e5}", "RTF"),
+        (b"<!DOCTYPE html><p>1. e4", "a web page"),
+        (b'[{"game": "chess"}]', "JSON"),
+    ],
+)
+def test_a_format_that_is_not_read_is_named(data, name):
+    with pytest.raises(InvalidInput, match=f"^{name} is not read"):
+        read_games(decode(data))
+
+
+@pytest.mark.parametrize("name", ["Légal", "Réti", "Böök", "ÀÉÎ", "O’Kelly ½", "Šulskis"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-16"])
+def test_a_short_file_keeps_its_names(name, encoding):
+    assert only(decode(f'[White "{name}"]\n1. e4'.encode(encoding))).names[0] == name
+
+
+@pytest.mark.parametrize(
+    ("result", "ending", "plies", "outcome"),
+    [
+        ("0-0", "0-0", 6, None),
+        ("0-0", "0-0 {Neither came back.}", 6, None),
+        ("0-0", "4. 0-0 0-0 0-0", 8, None),
+        ("-/-", "-/-", 6, None),
+        ("+/-", "+/-", 6, 1),
+        ("-:+", "-:+", 6, -1),
+        ("*", "4. 0-0", 7, None),
+    ],
+)
+def test_a_forfeit_is_a_result_and_not_castling_or_a_mark(result, ending, plies, outcome):
+    game = f'[Result "{result}"]\n1. e4 e5 2. Nf3 Nf6 3. Be2 Be7 {ending}\n\n'
+    assert [(len(each.moves), each.outcome) for each in games(game * 2)] == [(plies, outcome)] * 2
+
+
+@pytest.mark.parametrize(
+    "layout", ['[FEN "{}"]\n\n', '[SetUp "1"]\n[FEN "{}"]\n', '[White "?"][FEN "{}"]\n', "{}\n"]
+)
+def test_positions_with_no_moves_between_them_are_a_record_each(layout):
+    starts = ["4k3/8/8/8/8/8/4P3/4K3 w - - 0 1", "4k3/8/8/8/8/8/3P4/4K3 b - - 0 1"]
+    first, second = games("".join(map(layout.format, starts)) + "1... Kd7 *")
+    assert [first.start, second.start, first.moves, second.moves] == [*starts, (), ("e8d7",)]
+
+
+@pytest.mark.parametrize(("other", "game"), [(PDN, "checkers"), ("1. f5 d6 *\n", "othello")])
+def test_a_game_with_no_moves_is_of_the_same_kind_as_its_neighbours(other, game):
+    empty = '[White "Ann"]\n[Black "Bob"]\n\n1-0\n\n'
+    assert {record.game for record in games(empty * 2 + other + empty)} == {game}
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ('[FEN "B:W6,7,14,15,29:B2,4"]\n1. 2x18 7-3', "2x9x18"),
+        ('[FEN "B:W6,7,14,15,29:B2,4"]\n1. 2x18 29-25 2. 18-23 6-1', "2x11x18"),
+        ('[FEN "k7/8/8/8/8/8/K7/2R3R1 w - - 0 1"]\n1. Re1 Kb8 2. Rg8+', "c1e1"),
+    ],
+)
+def test_a_later_move_settles_an_ambiguous_one(text, move):
+    assert only(text).moves[0] == move
+
+
+def test_the_move_that_stays_ambiguous_is_the_one_refused():
+    text = '[FEN "k7/8/8/8/8/8/K7/2R3R1 w - - 0 1"]\n1. Re1 Ka7 2. Rg2 Ka8 3. Re2 Ka7'
+    assert "move 3: 'Re2' is ambiguous: it could be Ree2 or Rge2" in refusal(text)
+
+
+def test_a_score_after_a_connect_four_string_is_never_played():
+    assert [len(record.moves) for record in games("4453 -2\n44536 0\n445 +3\n")] == [4, 5, 3]
+    reading = read_games("4453 2\n112 3\n")
+    assert (reading.records, len(reading.refusals)) == ((), 2)
+    assert "write 44532 if it is moves, or 4453 alone" in str(reading.refusals[0])

@@ -82,3 +82,10 @@ def test_a_game_past_an_unclaimed_draw_is_written_whole():
 def test_a_format_that_cannot_hold_the_game_is_refused(record, chosen, cause):
     with pytest.raises(InvalidInput, match=cause):
         write_games([record], chosen)
+
+
+@pytest.mark.parametrize("kind", ["othello", "connect4", "tictactoe"])
+@pytest.mark.parametrize("longest", [1, 3])
+def test_bare_strings_of_one_move_come_back_whole(kind, longest):
+    records = [random_record(kind, seed, 1 + seed % longest, names=("", "")) for seed in range(12)]
+    assert read_back(records, Format.BARE) == records
