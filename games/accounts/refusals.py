@@ -6,7 +6,6 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.defaultfilters import pluralize
-from django.utils.cache import add_never_cache_headers
 from django.utils.text import capfirst
 
 from games.accounts.addresses import client_address, current_address
@@ -37,7 +36,6 @@ def refusal(request: HttpRequest, error: TooManyError) -> HttpResponse:
     response = render(request, "429.html", context, status=429)
     if error.seconds:
         response["Retry-After"] = error.seconds
-    add_never_cache_headers(response)
     return response
 
 

@@ -11,7 +11,6 @@ import time
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from typing import cast
 
 from django.conf import settings
 from django.contrib.auth.forms import PasswordResetForm
@@ -24,7 +23,6 @@ from django.template.loader import render_to_string
 from django.utils.http import urlsafe_base64_encode
 
 from games.accounts.limits import RESET_MAILS, TooManyError
-from games.models import User
 
 logger = logging.getLogger(__name__)
 
@@ -84,6 +82,6 @@ def _send_links(email: str, site: dict[str, str | None]) -> None:
         token = default_token_generator.make_token(user)
         context = {"user": user, "uid": uid, "token": token, **site}
         body = render_to_string("accounts/reset_mail.txt", context)
-        mail.send_mail("Reset your advsearch password", body, None, [cast(User, user).email])
+        mail.send_mail("Reset your advsearch password", body, None, [user.email])
         if number == 0:
             RESET_MAILS.spend(mailbox)

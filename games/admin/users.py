@@ -15,7 +15,7 @@ from games.accounts.belongings import COUNTED
 from games.models import User
 
 
-class PasswordForm(AdminPasswordChangeForm):
+class PasswordForm(AdminPasswordChangeForm):  # type: ignore[type-arg]
     def save(self, commit: bool = True) -> Any:
         with deletion.keeping_an_administrator():
             return super().save(commit)

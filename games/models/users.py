@@ -26,9 +26,10 @@ class User(AbstractUser):
     def __str__(self) -> str:
         return f"Guest {self.pk}" if self.is_guest else self.username
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         """Whoever is given a new password has probably just been locked out for guessing."""
-        has_new_password = self._password is not None  # As `set_password` leaves it.
+        # `set_password` leaves this until the user is saved.
+        has_new_password = self._password is not None  # type: ignore[attr-defined]
         super().save(**options)
         if has_new_password:
             forget_failed_sign_ins(username=self.username)

@@ -76,7 +76,7 @@ def test_custom_settings_appear_when_chosen_and_say_what_is_wrong(page):
     expect(page.get_by_text("Depth must be a whole number")).to_be_visible()
     depth.fill("3")
     click(page, "button", "Save")
-    expect(page.get_by_role("link", name="Difficulty: Custom")).to_be_visible()
+    expect(page.get_by_role("link", name="Difficulty: Alpha-beta, depth 3")).to_be_visible()
 
 
 def test_no_page_is_wider_than_a_phone(page):
