@@ -44,9 +44,17 @@ def test_a_request_that_is_really_bad_is_still_called_so(client):
         ("/nowhere/", False, "no page at this address"),
         ("/shared/revoked/", False, "may have stopped sharing"),
         ("/games/999/", False, "you are not signed in"),
-        ("/games/999/", True, "no such page in your account"),
+        ("/games/999/", True, "this is someone else’s"),
     ],
 )
 def test_a_missing_page_gives_the_causes_that_can_apply(signed_in, path, is_signed_in, cause):
     answer = (signed_in if is_signed_in else Client()).get(path)
     assert (answer.status_code, cause in answer.text) == (404, True)
+
+
+@pytest.mark.parametrize(("accept", "leads_back"), [("text/html", True), ("*/*", False)])
+def test_signing_in_leads_back_to_a_private_page_but_not_to_a_part_of_one(
+    client, accept, leads_back
+):
+    answer = client.get("/games/999/", headers={"Accept": accept})
+    assert ("/accounts/sign-in/?next=/games/999/" in answer.text) == leads_back

@@ -32,7 +32,7 @@ def test_slow_motion_never_goes_back_or_exceeds_its_frames():
 @pytest.mark.parametrize(
     ("game", "settings", "stages"),
     [
-        ("connect4", {"nodes": 1000}, 1),  # From the book.
+        ("othello", {"nodes": 1000}, 1),  # From the book.
         ("connect4", {"algorithm": "alphabeta", "depth": 12}, 1),  # Stopped with no pass complete.
         ("tree", {"algorithm": "alphabeta", "techniques": ["deepening"]}, 10),
     ],
