@@ -54,7 +54,9 @@ async function send(file) {
   body.set(chooser.name, file);
   const html = await fetchHtml(form.action, { method: "POST", body });
   if (html === null) return [refusal("This import did not finish. Send the file again: nothing will be doubled.")];
-  return [...new DOMParser().parseFromString(html, "text/html").querySelectorAll(OUTCOMES)];
+  const page = new DOMParser().parseFromString(html, "text/html");
+  byId("download").replaceWith(page.getElementById("download") ?? byId("download"));
+  return [...page.querySelectorAll(OUTCOMES)];
 }
 
 const paragraph = (className, textContent) => Object.assign(document.createElement("p"), { className, textContent });

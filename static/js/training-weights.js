@@ -88,6 +88,13 @@ page.addEventListener("submit", async (event) => {
   if (!(await ask(change)) && change.move) moveBox.value ||= change.move;
 });
 
+// The position box takes several lines so that a diagram can be pasted.
+byId("position").addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.shiftKey) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
+});
+
 // A download leaves the page as it is, so it must not count as the form's one submission.
 form.addEventListener("submit", (event) => event.submitter?.name === "download" && event.stopPropagation());
 

@@ -17,5 +17,6 @@ def test_several_files_are_imported_in_turn_and_each_has_its_report(page):
     expect(page.locator("#reports .file-name")).to_have_text(list(files))
     games = page.get_by_role("row", name="Games").get_by_role("cell")
     expect(games).to_have_text(["8", "0", "0", "0", "0", "8"])
+    expect(page.get_by_role("link", name="Download all my data")).to_be_visible()
     notices = page.locator("#reports .notice")
     expect(notices).to_contain_text(["this zip file is cut short", "1 game imported."])

@@ -1,6 +1,7 @@
 """What is typed on the training pages is used or kept, and a double click is one action."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -94,6 +95,30 @@ def test_a_double_click_starts_one_match_and_its_second_half_does_not_resume_it(
     expect(page.locator(".kept li")).to_have_count(1)
 
 
+def test_a_name_for_a_runs_weights_outlasts_stopping_the_run(page):
+    page.goto("/training/runs/new/checkers/")
+    page.get_by_label("Games", exact=True).fill("1000")
+    button(page, "Start the run").click()
+    expect(page.locator("#run-status")).to_contain_text("Running")
+    page.wait_for_load_state()
+    page.get_by_label("Name").fill("Early")
+    with page.expect_navigation():
+        button(page, "Stop").click()
+    expect(page.get_by_label("Name")).to_have_value("Early")
+
+
+def test_a_position_of_several_lines_is_read_and_an_illegal_move_comes_back_to_its_box(page):
+    page.goto("/training/weights/new/chess/")
+    position, move = page.get_by_label("Position"), page.get_by_label("Move", exact=True)
+    position.fill("1. e4 e5\n2. Nf3")
+    position.press("Enter")
+    expect(position).to_have_value(re.compile("^rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/"))
+    move.fill("e4")
+    move.press("Enter")
+    expect(page.locator("#refusal")).not_to_be_empty()
+    expect(move).to_have_value("e4")
+
+
 @pytest.mark.slow
 def test_no_training_page_scrolls_sideways_on_a_phone_with_text_twice_the_size(page):
     page.set_viewport_size({"width": 390, "height": 800})
@@ -125,4 +150,4 @@ def test_no_training_page_scrolls_sideways_on_a_phone_with_text_twice_the_size(p
     measure(page.url + "update/")
     for path in ("/training/", "/training/weights/", "/training/arena/"):
         measure(path)
-    assert too_wide == []
+    assert not too_wide, str(too_wide)

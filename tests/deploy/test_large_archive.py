@@ -1,6 +1,5 @@
 """An account that is larger than any upload goes into a real site, through the example's nginx."""
 
-import random
 from io import BytesIO
 from urllib.error import HTTPError
 from urllib.request import Request
@@ -21,14 +20,10 @@ GAMES, SEARCHES, LIMIT = 700, 40, 64 * 2**20
 
 
 def long_game(user):
-    position, rng, records = new_game("chess"), random.Random(1), {}
-    while len(records) < SEARCHES:
-        position = position.play(rng.choice(position.legal_moves()))
-        result = search(position, nodes=20_000, trace=5000, seed=1)
-        if position.play(result.move).outcome() is not None:
-            position, records = new_game("chess"), {}
-            continue
-        records[len(position.history)] = SearchRecord.of(result, "Level 3").as_json()
+    position, records = new_game("chess"), {}
+    for ply in range(SEARCHES):
+        result = search(position, nodes=20_000, trace=5000, seed=1, evaluation="handwritten")
+        records[ply] = SearchRecord.of(result, "Level 3").as_json()
         position = position.play(result.move)
     moves = list(position.history)
     game = user.games.create(kind="chess", start=position.start, moves=moves, seats=[None, None])

@@ -13,7 +13,7 @@ from engine.learning.samuel.plan import Plan
 from engine.learning.samuel.update import Pupil
 from engine.records.record import conclusion
 from games.files.archive.checks import difficulty, playable, replayed, require
-from games.models import ArenaGame, ArenaMatch, Job, TrainingGame, TrainingRun, WeightSet
+from games.models import ArenaGame, ArenaMatch, Job, TrainingGame, TrainingRun, User, WeightSet
 from games.training.arena import actions as arena
 from games.training.arena import forms as arena_forms
 from games.training.arena.playing import MoveSearch
@@ -30,12 +30,12 @@ def weight_set(row: WeightSet) -> None:
 
 
 def make_room_for_weight_set(row: WeightSet) -> None:
-    _require_room(row.owner.weight_sets.count(), keeping.MOST_SETS, "weight sets")
+    _require_room(row.owner, row.owner.weight_sets.count(), keeping.MOST_SETS, "weight sets")
     row.name = keeping.free_name(row.owner, row.kind, row.name)
 
 
 def make_room_for_match(row: ArenaMatch) -> None:
-    _require_room(row.owner.matches.count(), arena.MOST_KEPT, "matches")
+    _require_room(row.owner, row.owner.matches.count(), arena.MOST_KEPT, "matches")
 
 
 def match(row: ArenaMatch) -> None:
@@ -59,7 +59,7 @@ def match_game(row: ArenaGame) -> None:
 
 
 def make_room_for_run(row: TrainingRun) -> None:
-    _require_room(row.owner.runs.count(), control.MOST_RUNS, "runs")
+    _require_room(row.owner, row.owner.runs.count(), control.MOST_RUNS, "runs")
 
 
 def run(row: TrainingRun) -> None:
@@ -116,5 +116,7 @@ def _weights(plan: Plan, weights: Sequence[float]) -> None:
     checked_weights(plan.evaluator.features, plan.named(weights))
 
 
-def _require_room(count: int, most: int, things: str) -> None:
-    require(count < most, f"you have {most} {things}, which is the most")
+def _require_room(owner: User, count: int, most: int, things: str) -> None:
+    """An account may also hold what a guest brought to it, so its archive may."""
+    room = most if owner.is_guest else 2 * most
+    require(count < room, f"you have {count} {things}, which leaves no room for more")

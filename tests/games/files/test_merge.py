@@ -171,6 +171,17 @@ def test_an_edited_weight_set_is_kept_beside_the_old_and_a_setting_stays(user):
     assert saved_difficulty(newcomer(), "chess").level == 2
 
 
+def test_an_account_that_took_over_a_guests_sets_can_import_them_all(signed_in, user, monkeypatch):
+    for name in "abc":
+        save_weight_set(user, "connect4", name, {})
+    archive = archive_of(user)
+    user.weight_sets.all().delete()
+    monkeypatch.setattr("games.training.weights.keeping.MOST_SETS", 2)
+    assert changes(restore(signed_in, archive)) == {"Weight sets": (3, 0)}
+    [fault] = upload(Client(), archive).context["restored"].faults
+    assert "you have 2 weight sets" in fault
+
+
 def test_a_game_that_was_imported_from_a_file_is_not_doubled_and_gains_its_review(signed_in, user):
     client = Client()
     for each in (signed_in, client):
