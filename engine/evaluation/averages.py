@@ -109,7 +109,7 @@ class Averages:
 
     def _edge(self, value: Exact) -> float:
         score = _rounded(value)
-        self.edges[abs(score)] = bounded(abs(value))
+        self.edges[abs(score)] = bounded(-value if value < 0 else value)
         return score
 
 

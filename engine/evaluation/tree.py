@@ -30,16 +30,20 @@ class TreeEvaluator(Evaluator):
             out[0] = max(-LARGEST_WEIGHED, min(out[0], LARGEST_WEIGHED))
 
     def check_depth(self, position: Position, depth: int | None) -> None:
-        require_estimates(cython.cast(Tree, position).node(), depth, "root")
-
-
-def require_estimates(node: TreeNode, depth: int | None, path: str) -> None:
-    for index, child in enumerate(node.children):
-        below = depth if depth is None or node.is_chance else depth - 1
-        if child.children and not below and child.value is None:
+        tree: Tree = cython.cast(Tree, position)
+        if (node := without_estimate(tree.node(), depth)) is not None:
             raise InvalidInput(
-                f"the depth limit stops at {child.name or f'{path}/{index}'}, which has no "
-                "estimate: write one before its bracket, as in =4[2,9]"
+                f"the depth limit stops at {tree.names()[node]}, which has no estimate: write one "
+                "before its bracket, as in =4[2,9]"
             )
-        if below != 0:
-            require_estimates(child, below, f"{path}/{index}")
+
+
+def without_estimate(node: TreeNode, depth: int | None) -> TreeNode | None:
+    """The first inner node at which that depth stops, and which has no estimate."""
+    below = depth if depth is None or node.is_chance else depth - 1
+    for child in node.children:
+        if child.children and not below and child.value is None:
+            return child
+        if below != 0 and (found := without_estimate(child, below)) is not None:
+            return found
+    return None

@@ -19,6 +19,7 @@ options.addEventListener("htmx:afterRequest", (event) => {
 });
 byId("papers").addEventListener("htmx:afterSettle", () => {
   for (const error of options.querySelectorAll(".errorlist")) error.remove();
+  for (const box of options.elements) box.removeAttribute("aria-invalid");
   hideAddress();
   if (!isToPrint || !isCurrent) return;
   isToPrint = false;

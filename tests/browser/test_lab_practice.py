@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import button
 
-TEXTBOOK = "/lab/practice/exercise/?game=tree&start=[[3,12,8],[2,4,6],[14,5,2]]"
+TEXTBOOK = "/lab/practice/exercise/?game=tree&start=A[B[3,12,8],C[2,4,6],D[14,5,2]]"
 
 
 def press(page, name):
@@ -32,12 +32,12 @@ def test_an_exercise_is_got_wrong_and_then_right(page):
     page.keyboard.press("Enter")
 
     result = page.locator("#result")
-    missed = page.get_by_label("Cut the branch from C to the leaf 4")
+    missed = page.get_by_label("Cut the branch from C to C2")
     expect(result).to_contain_text("Since 2 ≤ α = 3")
     expect(missed).to_have_attribute("aria-invalid", "true")
     expect(missed).to_be_focused()
     page.keyboard.press("Space")
-    page.get_by_label("Cut the branch from C to the leaf 6").click()
+    page.get_by_label("Cut the branch from C to C3").click()
     expect(page.locator("#worksheet .node.cut")).to_have_count(2)
     press(page, "Check")
 
@@ -100,7 +100,7 @@ def test_a_tree_is_typed_mended_and_edited_by_clicking(page):
     page.keyboard.type("4")
     page.keyboard.press("Control+Enter")
 
-    press(page, "Leaf 12")
+    press(page, "Leaf A2 12")
     expect(page.get_by_label("Value", exact=True)).to_be_focused()
     page.keyboard.type("-inf")
     page.keyboard.press("Enter")

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import button, wait_until
 
 TREE = "/lab/tree/?start=[[3,12],[2,4]]"
-EXERCISE = "/lab/practice/exercise/?game=tree&start=[[3,12],[2,4]]&kind=minimax"
+EXERCISE = "/lab/practice/exercise/?game=tree&start=A[B[3,12],C[2,4]]&kind=minimax"
 ANSWERS = {"the value of B": "3", "the value of C": "2", "the value of A": "3"}
 
 
@@ -36,7 +36,7 @@ def value_box(page):
 
 
 def choose(page, leaf):
-    button(page, f"Leaf {leaf}").click()
+    page.get_by_role("button", name=re.compile(f"^Leaf .* {leaf}$")).click()
     expect(value_box(page)).to_have_value(leaf)
     expect(value_box(page)).to_be_focused()
 
@@ -63,15 +63,15 @@ def test_what_is_typed_during_a_request_stays_with_its_cursor(page):
     with in_flight(page, "Draw it"):
         text_box(page).fill("[8,9]")
         button(page, "Draw it").click()
-    expect(button(page, "Leaf 9")).to_be_visible()
+    expect(button(page, "Leaf B 9")).to_be_visible()
 
 
 def test_a_value_typed_during_a_request_goes_to_the_node_it_was_meant_for(page):
     page.goto(TREE)
-    with in_flight(page, "Leaf 12"):
+    with in_flight(page, "Leaf A2 12"):
         page.keyboard.type("-5\n")
     expect(text_box(page)).to_have_value("[[3,-5],[2,4]]")
-    with in_flight(page, "Leaf 4"):
+    with in_flight(page, "Leaf B2 4"):
         value_box(page).fill("6")
     expect(text_box(page)).to_have_value("[[3,6],[2,4]]")
     expect(value_box(page)).to_have_value("4")
@@ -111,7 +111,7 @@ def test_answers_and_cuts_outlast_going_back_and_reloading(page):
     page.goto("/lab/practice/")
     page.goto(EXERCISE.replace("minimax", "alphabeta"))
     fill_in(page)
-    cut = page.get_by_label("Cut the branch from C to the leaf 4")
+    cut = page.get_by_label("Cut the branch from C to C2")
     cut.click()
     page.go_back()
     page.go_forward()

@@ -12,7 +12,7 @@ from games.lab.links import Query, lab_url, position_query, read_position
 from games.lab.practice.exercise import Convention, Exercise, Kind, Size
 from games.lab.practice.from_game import from_position
 from games.lab.practice.setting import LAST_SEED, seeded
-from games.lab.trees.making import lettered
+from games.lab.trees.names import named
 from games.lab.trees.typed import TypedTree
 
 MOST_PRACTICE_NODES = 130
@@ -126,4 +126,4 @@ def chosen_by(query: QueryDict) -> Chosen:
         raise InvalidInput(
             f"an exercise has 2 to {MOST_PRACTICE_NODES} nodes, and this tree has {tree.size:,}"
         )
-    return Chosen(Exercise(lettered(tree), kind, form.convention(kind)), position=position)
+    return Chosen(Exercise(named(tree), kind, form.convention(kind)), position=position)

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine import Settings
-from engine.rules.typed import number_text
+from engine.rules.tree_names import ROOT
+from engine.rules.typed import exact_text
 from games.lab.trees.typed import Path, TypedTree, path_text
 
 
@@ -83,7 +84,7 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True)
 class Exercise:
-    """Every inner node of the tree has a name."""
+    """Every inner node of the tree has a name, except perhaps the root."""
 
     tree: TypedTree
     kind: Kind
@@ -117,7 +118,7 @@ class Exercise:
         """How a sentence refers to a node: `B`, `the leaf 4`, or `Nf3 (after e4 e5)`."""
         node = self.tree.at(path)
         if not node.name:
-            return f"the leaf {number_text(node.value or 0)}"
+            return f"the leaf {exact_text(node.value or 0)}" if path else ROOT
         if len(path) < 2 or sum(other.name == node.name for _, other in self.tree.walk()) == 1:
             return node.name
         line = " ".join(self.tree.at(path[:level]).name for level in range(1, len(path)))

@@ -1,7 +1,9 @@
 """A typed tree as it stands, before any search."""
 
+import math
+
 from engine.rules.tree_text import TreeNode
-from engine.rules.typed import number_text
+from engine.rules.typed import exact_text
 from games.lab.drawing import Figure
 from games.lab.trees.typed import Path, TypedTree, path_text, probability_text
 
@@ -28,10 +30,11 @@ def typed_figure(tree: TypedTree, selected: Path | None = None, path: Path = ())
         ),
         key=path_text(path),
         classes="selected" if path == selected else "",
+        label_room=math.inf,  # Two long names may be alike once they are shortened.
     )
 
 
 def _value(node: TreeNode) -> str:
     if node.value is None:
         return ""
-    return ("≈" if node.children else "") + number_text(node.value)
+    return ("≈" if node.children else "") + exact_text(node.value)

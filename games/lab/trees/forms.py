@@ -10,7 +10,7 @@ from django import forms
 from engine import InvalidInput
 from engine.errors import quoted
 from engine.rules.tree_text import LONGEST_NAME, TreeNode
-from engine.rules.typed import plain
+from engine.rules.typed import exact_text, plain
 from games.lab.trees.editing import Labels
 from games.lab.trees.making import Recipe, at_random, from_leaves
 from games.lab.trees.typed import Path, TypedTree, probability_text, read_number
@@ -149,8 +149,8 @@ class NodeForm(forms.Form):
         return cls(
             initial={
                 "name": node.name,
-                "value": "" if node.value is None else _in_full(node.value),
-                "probabilities": "; ".join(map(_share_in_full, shares)),
+                "value": "" if node.value is None else _in_full(node.value, exact_text(node.value)),
+                "probabilities": "; ".join(_in_full(p, probability_text(p)) for p in shares),
             }
         )
 
@@ -178,10 +178,6 @@ class NodeForm(forms.Form):
         )
 
 
-def _in_full(value: float) -> str:
-    return repr(float(value)).removesuffix(".0")
-
-
-def _share_in_full(share: float) -> str:
-    text = probability_text(share)
-    return text if read_number(text) == share else _in_full(share)
+def _in_full(value: float, text: str) -> str:
+    """The text, unless it is rounded."""
+    return text if read_number(text) == value else repr(float(value))

@@ -1,12 +1,11 @@
 """Trees from a row of leaves, and from a seed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count, product
 from random import Random
-from string import ascii_uppercase
 
 from engine import InvalidInput
+from engine.rules.tree_names import letters
 from engine.rules.tree_text import MOST_NODES, TreeNode
 from games.lab.trees.typed import TypedTree
 
@@ -87,16 +86,11 @@ def lettered(tree: TypedTree) -> TypedTree:
     tree = TypedTree.read(tree.text())
     nodes = tree.nodes()
     taken = {node.name for node in nodes}
-    free = (name for name in _letters() if name not in taken)
+    free = (name for name in letters() if name not in taken)
     for node in nodes:
         if node.children and not node.name:
             node.name = next(free)
     return tree
-
-
-def _letters() -> Iterator[str]:
-    for length in count(1):
-        yield from map("".join, product(ascii_uppercase, repeat=length))
 
 
 def _check_size(nodes: int) -> None:

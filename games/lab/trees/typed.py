@@ -10,7 +10,7 @@ from engine import InvalidInput, Position, new_game
 from engine.errors import quoted
 from engine.rules.tree import Tree
 from engine.rules.tree_text import TreeNode, read_tree, write_tree
-from engine.rules.typed import as_fraction, number_text, plain
+from engine.rules.typed import as_fraction, exact_text, plain
 from engine.trace.snapshot import Player
 
 Path = tuple[int, ...]  # The children's indices, from the root down.
@@ -103,4 +103,4 @@ def probability_text(probability: float) -> str:
     """`0.3`, `1/4`, `2/3`: whichever is easier to reckon with."""
     fraction = Fraction(probability).limit_denominator(36)
     is_exact = float(fraction) == probability
-    return str(fraction) if is_exact and fraction.denominator != 10 else number_text(probability)
+    return str(fraction) if is_exact and fraction.denominator != 10 else exact_text(probability)

@@ -27,6 +27,7 @@ from games.lab.trees.forms import (
     TreeSource,
     sentence,
 )
+from games.lab.trees.names import named
 from games.lab.trees.ordering import Order, reordered
 from games.lab.trees.typed import Path, TypedTree, path_text
 
@@ -125,7 +126,7 @@ class Workbench:
     def drawing(self) -> Drawing | None:
         if self.tree is None or self.tree.size > MOST_DRAWN:
             return None
-        return lay_out(typed_figure(self.tree, self.selected))
+        return lay_out(typed_figure(named(self.tree), self.selected))
 
     @cached_property
     def kept(self) -> Query:

@@ -137,3 +137,8 @@ def test_no_average_of_the_largest_numbers_overflows_to_meet_the_opposite_infini
     assert search(new_game("tree", tree.replace("N", "1e308"))).score == -math.inf
     with pytest.raises(InvalidInput, match="too large"):
         new_game("tree", tree.replace("N", "1.7976931348623157e308"))
+
+
+def test_a_node_that_lacks_an_estimate_is_called_by_the_name_that_is_drawn():
+    with pytest.raises(InvalidInput, match="stops at B2, which has no estimate"):
+        search(new_game("tree", "[1, [2, [3]]]"), depth=2)
