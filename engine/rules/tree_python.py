@@ -43,7 +43,7 @@ class Translation:
     """`text` is the tree in the notation, and `source_of` leads back from a place in it."""
 
     def __init__(self, source: str, max_nodes: int, max_levels: int) -> None:
-        self.lines = source.replace("\r", " ").split("\n")
+        self.lines = re.split(r"[\r\n]", source.replace("\r\n", " \n"))
         self.encoded = [line.encode(errors="replace") for line in self.lines]  # As `ast` counts.
         self.max_nodes, self.max_levels = max_nodes, max_levels
         self.nodes = self.length = 0

@@ -41,7 +41,9 @@ _ROOT_ROLE = re.compile(r"\s*(max|min)(?:\s*:|(?=[\s\[({]))(?!\s*=[\s\[({])", re
 # What `write_tree` gives, in which a name may start with # or a quotation mark.
 _COMPACT = re.compile(r'(?:min )?(?:"[^"\n]*"|[^\s()"])*+')
 _STRING = r"""(?:"[^"\n]*"|(?<![^\s\[({,:])'[^'"\n]*')"""
-_STRING_OR_COMMENT = re.compile(rf"{_STRING}|(?P<comment>#(?<![^\s\[\](){{}},]#)(?!\w+[\[({{=]).*)")
+_STRING_OR_COMMENT = re.compile(
+    rf"{_STRING}|(?P<comment>#(?<![^\s\[\](){{}},]#)(?!\w+[\[({{=])[^\r\n]*)"
+)
 _SPACE = re.compile(r"\s*")
 _TOKEN = re.compile(r"[^\s\[\](){},;:]+|.", re.DOTALL)
 

@@ -34,6 +34,7 @@ def read(text):
         "[[3, 5],\n #[1, 1],\n [2, 9]] # it's from week 2, 1 1/2 marks",
         "depth = 2\nleft = [3, 5]; right = [2, 9]\ntree = [left, right]",
         "tree=[[3,5],[2,9]]",
+        "a = [3, 5]  # left\rtree = [a, [2, 9]]\r",
     ],
 )
 def test_python_and_numpy_write_the_same_tree(text):
