@@ -41,7 +41,7 @@ def test_a_line_that_fits_only_in_ordinary_text_is_noticed(page):
     page.goto("/accounts/sign-in/")
     assert too_wide(page) == []
     page.locator("h1").evaluate("heading => heading.style.width = '15rem'")
-    assert "div.narrow > div.card > h1" in too_wide(page)
+    assert "div.narrow > section.card > h1" in too_wide(page)
 
 
 @pytest.mark.slow
