@@ -109,13 +109,13 @@ class Drawing:
 
 
 def lay_out(
-    root: Figure, room_for: str = "", windows: bool = False, rails: bool = False
+    root: Figure, room_for: str = "", windows: bool = False, rails: bool = False, note: bool = False
 ) -> Drawing:
     """Each parent is centred over its children, and subtrees stand as close as they can.
 
     Every value has at least the room of the text `room_for`, and with `windows` so have α and β:
     a tree whose numbers are filled in one by one then keeps its shape. `rails` is for wide
-    plies, where straight edges would run together.
+    plies, where straight edges would run together. `note` explains "?" before one is drawn.
     """
     least = text_width(room_for, VALUE_SIZE)
     outline = _outline(root, least, _window_width(room_for) if windows else 0, rails)
@@ -131,15 +131,17 @@ def lay_out(
         nodes.append(Placed(at.figure, round(x), y, at.label, parent, greyed, rail))
         pending.extend((child, x + child.offset, nodes[-1]) for child in reversed(at.children))
     height = max(node.y for node in nodes) + RADIUS + 44 + MARGIN
-    return _with_note(Drawing(tuple(nodes), round(right - left) + 2 * MARGIN, height))
+    drawing = Drawing(tuple(nodes), round(right - left) + 2 * MARGIN, height)
+    note = note or any(node.figure.value.startswith(Bound.NONE.value) for node in nodes)
+    return _with_note(drawing) if note else drawing
 
 
 def _with_note(drawing: Drawing) -> Drawing:
     """A drawing may be printed or exported alone, so it explains its one uncommon sign itself."""
-    if not any(node.figure.value.startswith(Bound.NONE.value) for node in drawing.nodes):
-        return drawing
     needed = max(text_width(line, WINDOW_SIZE) for line in _NO_BOUND_NOTE)
     width, top = max(drawing.width, round(needed)), drawing.height - MARGIN
+    for node in drawing.nodes:
+        node.x += (width - drawing.width) // 2
     note = [(width // 2, top + row * _NOTE_LINE, line) for row, line in enumerate(_NO_BOUND_NOTE)]
     return Drawing(drawing.nodes, width, note[-1][1] + MARGIN, tuple(note))
 

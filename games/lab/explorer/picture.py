@@ -45,7 +45,8 @@ class Picture:
         texts = [plain(self.voice.turned(one, one.score)) for one in self.root.walk() if one.score]
         has_window = self.root.reader.conventions.has_window
         widest = max([*texts, "−∞"], key=lambda text: text_width(text, 1))
-        return lay_out(figure, widest, has_window)
+        note = any(one.score and one.score.bound is Bound.NONE for one in self.root.walk())
+        return lay_out(figure, widest, has_window, note=note)
 
     @cached_property
     def is_whole(self) -> bool:

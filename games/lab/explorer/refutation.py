@@ -11,7 +11,7 @@ from engine.catalogue import game_of
 from engine.trace.branches import Branch
 from engine.trace.nodes import score_of
 from engine.trace.score import Bound, Score
-from engine.trace.snapshot import Ending, Origin
+from engine.trace.snapshot import Ending, Measure, Origin
 from games.boards.board import Board
 from games.boards.layout import lay_out
 from games.lab.forms import without_book
@@ -71,7 +71,8 @@ def _asked_line(request: Request, trace: Trace, move: str, own: Branch | None) -
     path = [own]
     while following := _best_child(path[-1]):
         path.append(following)
-    if path[-1].is_past_record and depth != 0:  # The rest of the line takes a search.
+    # The rest of the line takes a search; but from there, the other player would be the one to err.
+    if path[-1].is_past_record and depth != 0 and not request.settings.opponent_error:
         alone = _searched_alone(request, trace, move, depth)
         if _worth(alone.value) == _worth(own.score):
             return alone
@@ -202,7 +203,8 @@ def _verdict(
         )
     if mine == theirs:
         return f"{move} is worse than {choice}, by too little to show: both are written {mine}."
-    if len(asked.names) > 1 and not root.has_chance:
+    is_mean = root.has_chance or trace.conventions.measure is not Measure.VALUE
+    if len(asked.names) > 1 and not is_mean:  # No one reply gives a mean.
         return (
             f"{move} is answered by {asked.names[1]}, and the score is then {mine}, "
             f"against {theirs} for {choice}."

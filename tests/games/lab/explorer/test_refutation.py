@@ -43,7 +43,7 @@ def test_a_corner_of_tic_tac_toe_scores_as_in_the_tree(why_not):
 def test_a_fallible_min_is_worked_by_hand(why_not):
     settings = Settings("expectimax", opponent_error=0.5)
     told = why_not(new_game("tree", "[[4,8],[0,2]]"), settings, "1").verdict
-    assert told == "B is answered by B1, and the score is then 0.5, against 5 for A."
+    assert told == "B scores 0.5, against 5 for A."
 
 
 @pytest.mark.parametrize(
