@@ -1,4 +1,4 @@
-"""How fast a history of 10,000 games is listed."""
+"""How fast a history is listed, with many games and with long ones, and a long game replayed."""
 
 import os
 import statistics
@@ -6,14 +6,19 @@ import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from benchmarks.measurement import Measurement, Options
+from tests.games.long_games import long_record
 from tests.random_games import KINDS, random_record
 from tests.served_site import CHECKOUT, environment
 
 GAMES, DISTINCT = 10_000, 1000
+LONG_GAMES = 25
 PAGES = 7
 QUERIES = ["", "q=ann+bob", "opponent=imported&since=2020-01-01"] + [f"game={k}" for k in KINDS]
 
@@ -23,10 +28,22 @@ def measure(options: Options) -> Iterator[Measurement]:
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", __name__]
         figures = subprocess.check_output(command, cwd=CHECKOUT, env=environment(Path(folder)))
-    for query, line in zip(QUERIES, figures.splitlines(), strict=True):
-        milliseconds, queries = map(int, line.split())
+    *lists, long, early, late = (tuple(map(int, line.split())) for line in figures.splitlines())
+    for query, (milliseconds, queries) in zip(QUERIES, lists, strict=True):
         figure = f"{milliseconds} ms of CPU, {queries} queries"
         yield Measurement(query or "every game", figure, "100 ms at most", milliseconds <= 100)
+    yield Measurement(
+        f"{LONG_GAMES} games of 3,000 plies",
+        f"{long[0]} ms of CPU, {long[1] / 1e6:.1f} MB",
+        "100 ms and 20 MB at most",
+        long[0] <= 100 and long[1] <= 20e6,
+    )
+    yield Measurement(
+        "a replay step at ply 30, and at ply 3,000",
+        "; ".join(f"{ms} ms of CPU, {size / 1000:.1f} kB" for ms, size in (early, late)),
+        "within a quarter of each other",
+        all(ours <= 1.25 * theirs for ours, theirs in zip(late, early, strict=True)),
+    )
 
 
 def main() -> None:
@@ -57,6 +74,28 @@ def main() -> None:
                 times.append(1000 * (time.process_time() - started))
             assert answer.text.count('class="entry"') == 20
         print(round(statistics.median(times)), len(queries))
+
+    names = ((f"Ann {number}", "Bob") for number in range(LONG_GAMES))
+    games = import_records(owner, [replace(long_record(), names=each) for each in names])
+    milliseconds, _ = _cost(client, ["/history/"] * PAGES)
+    tracemalloc.start()
+    client.get("/history/")
+    print(milliseconds, tracemalloc.get_traced_memory()[1])
+    tracemalloc.stop()
+    for ply in (30, 3000):  # Each step is of another game than the last.
+        steps = [f"{game.get_absolute_url()}replay/?ply={ply}" for game in games]
+        print(*_cost(client, steps, headers={"HX-Request": "true"}))
+
+
+def _cost(client: Any, addresses: list[str], **options: Any) -> tuple[int, int]:
+    """The median time in milliseconds, and the size of the last answer."""
+    times = []
+    for address in addresses:
+        started = time.process_time()
+        answer = client.get(address, **options)
+        times.append(1000 * (time.process_time() - started))
+        assert answer.status_code == 200
+    return round(statistics.median(times)), len(answer.content)
 
 
 if __name__ == "__main__":

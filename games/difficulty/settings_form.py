@@ -205,8 +205,8 @@ class SettingsForm(SearchForm):
 
     def entered(self) -> Settings:
         """With what is hidden too, so that it is there again under another algorithm."""
-        values = {name: self.cleaned_data.get(name) for name in SettingsForm.base_fields}
-        return Settings(**{name: value for name, value in values.items() if value != ""}).checked()
+        valid, names = self.cleaned_data, SettingsForm.base_fields
+        return Settings.from_json({name: valid[name] for name in names if valid.get(name, "") != ""})
 
 
 def first_ticked(game: Game) -> tuple[str, ...]:

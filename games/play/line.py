@@ -54,7 +54,7 @@ class Line(Sequence[Position]):
     @overload
     def __getitem__(self, index: slice) -> "Line": ...
     def __getitem__(self, index: Any) -> "Position | Line":
-        plies = range(len(self))[index]
+        plies: int | range = range(len(self))[index]
         if isinstance(plies, range):
             assert plies == range(len(plies)), "a line begins at the start"
             ply = min(plies[-1], self.ply)

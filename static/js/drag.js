@@ -48,7 +48,7 @@ export function allowDragging(stage, { lift, drop }) {
 export function putBack() {
   for (const piece of board().querySelectorAll(".carried")) {
     piece.classList.remove("carried");
-    piece.removeAttribute("style");
+    piece.style.translate = "";
     delete piece.dataset.dropped;
   }
 }

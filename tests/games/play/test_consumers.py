@@ -96,7 +96,8 @@ async def test_another_visitor_is_refused_just_as_for_a_game_that_does_not_exist
     await run(guest.post, "/play/tictactoe/start/")
     for pk, client in ((table.pk, guest), (table.pk, Client()), (10**30, table.client)):
         socket = socket_to(pk, client)
-        assert await socket.connect(PATIENCE) == (False, 4404)
+        await socket.connect(PATIENCE)
+        assert await socket.receive_output(PATIENCE) == {"type": "websocket.close", "code": 4404}
         await socket.disconnect()
 
 
