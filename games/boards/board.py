@@ -77,6 +77,11 @@ class Board:
         return ""
 
     @property
+    def is_irreversible(self) -> bool:
+        """Whether the last move has put every earlier position out of reach."""
+        return True
+
+    @property
     def tallies(self) -> tuple[str, ...]:
         """A count to show beside each player's name."""
         return "", ""

@@ -26,6 +26,11 @@ class CheckersBoard(ChequeredBoard):
     def occupant(self, piece: str) -> str:
         return f"{self.game.sides[self.owner_of(piece)]} {'king' if piece.isupper() else 'man'}"
 
+    @property
+    def is_irreversible(self) -> bool:
+        step = self.last_steps[0]
+        return bool(_jumped(step)) or self.positions[-2].pieces()[step.origin].islower()
+
     def owner_of(self, piece: str) -> int:
         return "bw".index(piece.lower())
 

@@ -35,6 +35,10 @@ class ChessBoard(ChequeredBoard):
         return int(self.position.text().split()[-1])
 
     @property
+    def is_irreversible(self) -> bool:
+        return self.position.text().split()[-2] == "0"  # The fifty-move clock.
+
+    @property
     def check(self) -> Point | None:
         square = cast(Chess, self.position).checked_square()
         return self.centre(square) if square else None

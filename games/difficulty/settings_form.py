@@ -206,7 +206,9 @@ class SettingsForm(SearchForm):
     def entered(self) -> Settings:
         """With what is hidden too, so that it is there again under another algorithm."""
         valid, names = self.cleaned_data, SettingsForm.base_fields
-        return Settings.from_json({name: valid[name] for name in names if valid.get(name, "") != ""})
+        return Settings.from_json(
+            {name: valid[name] for name in names if valid.get(name, "") != ""}
+        )
 
 
 def first_ticked(game: Game) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from django.db.models import TextChoices
 from engine import InvalidInput, Position, new_game
 from engine.catalogue import game_named
 from engine.records.record import positions_of
+from games.boards.layout import board_type
 
 if TYPE_CHECKING:
     from games.models.game import Game
@@ -68,10 +69,20 @@ def _fill_from_moves(game: "Game", unchanged_plies: int) -> None:
     kept = [each for each in checkpoints_of(game) if each.ply < max(unchanged_plies, 1)]
     first, turns, text = kept[-1]
     positions = positions_of(new_game(game.kind, text), game.moves[first:])
-    turns += sum(not position.at_chance for position in positions[:-1])
+    for ply, position in enumerate(positions[:-1], first):
+        is_due = ply >= kept[-1].ply + CHECKPOINT_PLIES
+        if is_due and _stands_alone(positions[ply - first - 1], game.moves[ply - 1], position):
+            kept.append(Checkpoint(ply, turns, position.text()))
+        turns += not position.at_chance
     game.plies, game.move_count = len(game.moves), (turns + 1) // 2
     game.checkpoints = [list(each) for each in kept[1:]]
     game.last_position = _written(positions, game.moves[first:])
+
+
+def _stands_alone(before: Position, move: str, after: Position) -> bool:
+    """No earlier position counts towards a draw: none can recur, or a draw was just waived."""
+    is_fresh = board_type(after.game)([before, after]).is_irreversible
+    return (is_fresh or before.play(move).outcome() is not None) and _reads_back(after)
 
 
 def _written(positions: Sequence[Position], moves: Sequence[str]) -> list[str]:

@@ -32,7 +32,10 @@ class ShownSearch:
 
     @classmethod
     def recorded(cls, game: Game, root: Position, record: SearchRecord) -> "ShownSearch":
-        return cls.of(game, root, record.snapshot, record.difficulty, record.ending)
+        # A shared game has `names` in place of its seats', and keeps a weight set's name private.
+        is_private = game.names and " with " in record.difficulty
+        engine = "The engine" if is_private else record.difficulty
+        return cls.of(game, root, record.snapshot, engine, record.ending)
 
     @classmethod
     def played(

@@ -133,7 +133,7 @@ def test_the_difficulty_form_is_fetched_again_after_a_failure(page, failed_reque
     expect(page.locator("#difficulty form")).to_have_count(1)
 
 
-def test_dragged_pieces_that_leave_the_board_in_a_replay_break_no_policy(page, console_errors):
+def test_a_replay_takes_drags_and_breaks_no_policy_over_styles(page, console_errors):
     begin(page, "chess", "3qk3/1P6/8/8/8/8/8/3QK3 w - - 0 1")
     for ply, move in enumerate(["Ke2", "Qxd1+"], 1):
         type_move(page, move)
@@ -141,6 +141,7 @@ def test_dragged_pieces_that_leave_the_board_in_a_replay_break_no_policy(page, c
     page.goto(f"{page.url}replay/?ply=1")
     drag(page, "d8", "a1")
     expect(page.locator("#refusal")).not_to_be_empty()
+    page.locator("#place").evaluate("box => box.style.caretColor = 'red'")  # As extensions do.
     button(page, "Start").click()
     expect_ply(page, 0)
     drag(page, "b7", "b8")

@@ -123,7 +123,7 @@ def lab(page):
     expect(page.locator("#result")).not_to_be_empty()
     yield "lab/practice/exercise.html"
     yield from opened(page, [("lab/trees/tree.html", f"/lab/tree/?{TREE}")])
-    button(page, "Leaf 12").click()
+    page.get_by_role("button", name="Leaf A2 12").click()
     expect(button(page, "Apply")).to_be_visible()
     yield "lab/trees/tree.html"
 
