@@ -20,7 +20,6 @@ class Note:
     glyph: str = ""  # The mark on the move, such as "?!".
     nags: tuple[int, ...] = ()  # Any other marks, such as 18 for "+-".
     variations: tuple["Variation", ...] = ()  # Each could have been played in place of the move.
-    better: str = ""
 
     @property
     def marks(self) -> tuple[int, ...]:

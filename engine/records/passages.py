@@ -10,8 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.errors import quoted
-from engine.records.glyphs import GLYPHS as GLYPHS
-from engine.records.glyphs import MAX_NAG, NAGS
+from engine.records.glyphs import GLYPHS, MAX_NAG, NAGS
 from engine.records.record import FaultError, one_line
 from engine.records.tags import TAG, read_tag
 from engine.rules.typed import plain

@@ -19,7 +19,10 @@ class StringNotation(Notation):
     move = re.compile(r"(?i)[a-z]\d+|[^-;/.]+")
 
     def moves_in(self, words: Sequence[Word], index: int) -> list[str]:
-        return self.move.findall(words[index].text)
+        moves = self.move.findall(words[index].text)
+        if not moves and index and not self.move.search(words[index - 1].text):
+            raise InvalidInput("this is a row of a diagram, and a game is read from its moves")
+        return moves
 
 
 class TicTacToeNotation(StringNotation):

@@ -77,11 +77,6 @@ def digest_of(game: Game) -> str:
     return hashlib.sha256(msgspec.json.encode(identity, order="sorted")).hexdigest()[:32]
 
 
-def describe(game: Game) -> None:
-    game.digest = digest_of(game)
-    fill_derived(game)
-
-
 def _game_of(owner: User, record: Record) -> Game:
     game = Game(
         owner=owner,

@@ -10,6 +10,7 @@ from engine.records import Note, Variation
 from engine.records.glyphs import explained
 from engine.records.notations import notation_of
 from games.models import Game
+from games.play.line import Line
 from games.review.place import LONGEST_LINE, Place
 
 MAX_SHOWN = 400  # Moves in the variations of one move.
@@ -30,7 +31,7 @@ class ShownNote:
     is_cut_short: bool = False
 
 
-def shown_note(game: Game, place: Place) -> ShownNote | None:
+def shown_note(game: Game, positions: Line, place: Place) -> ShownNote | None:
     """That of the move just made or, in a variation, of the move that the file has others for."""
     near = [each for each in game.notes if each["ply"] - place.ply in (0, 1)]
     notes = {note.ply: note for note in msgspec.convert(near, list[Note])}
@@ -40,7 +41,7 @@ def shown_note(game: Game, place: Place) -> ShownNote | None:
     if not note.ply or not (note.marks or note.variations):
         shown = layout.remark(note)
         return shown if shown.text or shown.marks else None
-    before = game.positions()[note.ply - 1].resumed()
+    before = positions[note.ply - 1].resumed()
     shown = layout.move(before, game.moves[note.ply - 1], note, (), is_numbered=True)
     return replace(shown, place=Place(note.ply), is_cut_short=layout.is_cut_short)
 

@@ -361,6 +361,7 @@ def test_a_number_without_a_dot_is_told_from_a_move(text, moves):
         ("1. 22-18 11-15", "another kind of draughts"),
         ('[FEN "W:W31,45:B5"]\n1. 45-40 5-10', "another kind of draughts"),
         ('[GameType "25"]\n1. c3-d4', "another kind of draughts"),
+        ("1 - - - - - - - - 1", "a row of a diagram"),
         ("1. 11-15 22-81", "White’s move 1"),
         ("1. d2-d4 e7-e5 2. d4-d6", "White’s move 2"),
     ],
