@@ -6,6 +6,7 @@ import random
 import re
 
 import pytest
+from django.urls import reverse
 
 from engine import Settings, new_game, resolve
 from engine.rules.tree_text import TreeNode, write_tree
@@ -128,6 +129,9 @@ def test_every_page_draws_the_same_names(get, text):
     assert labels(page("explore")) == labels(page("export")) == expected
     assert labels(page("export", "&format=svg")) == expected
     assert labels(page("compare")) == expected * 2
+    start = url[url.index("?") :]
+    for view in ("lab:tree", "lab:exercise"):
+        assert labels(get(reverse(view) + start)) == expected
     document = json.loads(page("export", "&format=json").text)
     assert list(filter(None, json_names(document["root"]))) == expected
     assert all(f"{{{tex(name)}}}" in page("export", "&format=tex").text for name in expected)

@@ -15,6 +15,7 @@ from games.lab.export.reading import MOST_NODES, Notation, read_worked
 from games.lab.export.svg import as_svg
 from games.lab.export.tex_text import tex
 from games.lab.export.tikz import as_tikz
+from games.lab.links import explorer_url
 
 pytestmark = pytest.mark.django_db
 
@@ -164,3 +165,10 @@ def test_too_many_levels_are_refused_with_the_remedy(client):
     tree = str([[1] * 50] * 45).replace(" ", "")
     assert len(exported(client, tree, format="json").json()["root"]["children"]) == 45
     assert "choose fewer levels" in exported(client, tree, levels=2).text
+
+
+def test_a_node_with_more_children_than_an_export_holds_shows_the_first_and_the_best(get):
+    url = explorer_url(new_game("tree", str([0] * 2100 + [1]))).replace("explore/", "export/")
+    *first, best, rest = json.loads(get(f"{url}&format=json").text)["root"]["children"]
+    assert (best["value"], best["best"]) == (1, True)
+    assert rest["name"] == f"{2100 - len(first):,} more"
