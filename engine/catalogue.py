@@ -72,6 +72,7 @@ GAMES = {
             offers=("probcut", "book", "endgames"),
             strongest=(*SOUND, "reductions", "futility", "book", "endgames"),
             guide=Connect4Guide,
+            solved=True,
             handwritten=Connect4Evaluator,
         ),
         Game(

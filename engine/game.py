@@ -65,6 +65,7 @@ class Game:
     trace_nodes: int = USUAL_BUDGET  # The node records that `trace=True` keeps.
     endgames: type[Endgames] | None = None
     guide: type[Guide] | None = None  # With one, the game can be solved.
+    solved: bool = False  # Its book is the solver's, and with it any position is quickly solved.
     policy: type[Policy] | None = None
 
     @property

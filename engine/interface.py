@@ -1,7 +1,7 @@
 """The functions that programs call. They check a request, then hand it to the compiled core."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import cache
@@ -75,7 +75,7 @@ def search(
     game = game_of(position)
     if memory is not None:
         _check_memory(memory, game, settings, under)
-    if settings.has("book"):
+    if settings.has("book") and not game.solved:
         result = from_book(game.knowledge.book(), position, settings, bool(trace or watch))
         if result:
             return result
@@ -89,9 +89,7 @@ def search(
     request = position, evaluator, settings, game.knowledge, budget, recorder
     if settings.algorithm == "mcts":
         return Sampling(MonteCarlo(*request), position, settings).run(watch)
-    solver = None
-    if settings.has("endgames") and game.guide and position.outcome() is None:
-        solver = SolverAtHand(game.guide(position).effort(), lambda: Solver(*request))
+    solver = _solver_at_hand(position, settings, lambda: Solver(*request))
     with memory.lent(game.name, settings) if memory else nullcontext() as lessons:
         state = _SEARCHES[settings.algorithm](*request, lessons)
         return Deepening(state, position, settings, solver).run(watch)
@@ -114,13 +112,10 @@ def solve(
     if position.outcome() is not None:
         result = search(position, algorithm="alphabeta", trace=trace)
         return replace(result, score=guide.published(guide.final_score(position)))
-    if book and "book" in game.offers and game.knowledge.book().solved:
-        known = from_book(game.knowledge.book(), position, Settings(), bool(trace or watch))
-        if known:
-            return replace(known, score=guide.published(guide.from_search_score(known.score)))
+    settings = Settings(techniques=("book",) if book and game.solved else None)
     recorder, budget = _recorder(position, trace or bool(watch)), Budget(None, None, stop)
-    solver = Solver(position, game.evaluator(), Settings(), game.knowledge, budget, recorder)
-    solving = Solving(solver, position, Settings())
+    solver = Solver(position, game.evaluator(), settings, game.knowledge, budget, recorder)
+    solving = Solving(solver, position, settings)
     result = solving.run(watch)
     if result.limit is not Limit.END:
         return replace(result, score=math.nan, wins_in=None)
@@ -151,6 +146,20 @@ def _unpack(name: str) -> None:
     GAMES[name].evaluator()
     GAMES[name].knowledge.endgames()
     GAMES[name].knowledge.policy()
+
+
+def _solver_at_hand(
+    position: Position, settings: Settings, make: Callable[[], Solver]
+) -> SolverAtHand | None:
+    """`book` calls it where the book of a solved game lies ahead, and `endgames` anywhere."""
+    game = game_of(position)
+    if game.guide is None or position.outcome() is not None:
+        return None
+    guide, has_book = game.guide(position), game.solved and settings.has("book")
+    if has_book:
+        guide.open_book()
+    is_called = settings.has("endgames") or guide.is_above_book()
+    return SolverAtHand(guide, has_book, make) if is_called else None
 
 
 def _check_memory(memory: Memory, game: Game, settings: Settings, under: int | None) -> None:

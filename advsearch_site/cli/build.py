@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from engine.catalogue import game_named
+from engine.errors import InvalidInput
 from engine.knowledge import book as books
 from engine.knowledge import files, fits
 from engine.learning.probcut_fit import fitted_lines, samples
 from engine.learning.searched_book import SearchedBookBuilder
-from engine.learning.solved_book import SolvedBookBuilder
 
 out_option = click.option(
     "--out",
@@ -27,30 +27,21 @@ def build() -> None:
 
 @build.command()
 @click.argument("game")
-@click.option("--solved", is_flag=True, help="Solve each position, to win as the first player.")
-@click.option("--resume", is_flag=True, help="Keep the positions that a solved book already has.")
 @click.option("--positions", type=click.IntRange(1), default=200, show_default=True)
 @click.option("--nodes", type=click.IntRange(1), default=200_000, show_default=True, help="A move.")
 @seed_option
 @out_option
-def book(
-    game: str, solved: bool, resume: bool, positions: int, nodes: int, seed: int, out: Path | None
-) -> None:
-    """Build an opening book, by search and self-play or by solving."""
+def book(game: str, positions: int, nodes: int, seed: int, out: Path | None) -> None:
+    """Build an opening book, by search and self-play."""
     entry, path = game_named(game), out or files.path_of(books.file_name(game))
-    builder: SolvedBookBuilder | SearchedBookBuilder
-    if solved:
-        known = books.Book.from_bytes(files.unpack(path)) if resume and path.exists() else None
-        builder = SolvedBookBuilder(entry, known)
-    else:
-        builder = SearchedBookBuilder(entry, positions, nodes, seed)
-    length, written = None if solved else positions, 0
-    with click.progressbar(builder.build(), length=length, file=sys.stderr, show_pos=True) as bar:
+    if entry.solved:
+        raise InvalidInput(f"{game} is solved, so it has no use for a book of searched moves")
+    builder = SearchedBookBuilder(entry, positions, nodes, seed)
+    with click.progressbar(builder.build(), positions, file=sys.stderr, show_pos=True) as bar:
         for _ in bar:
-            if len(builder.book.positions) > written:  # So that an interrupted build can resume.
-                written = len(builder.book.positions)
-                files.write(path, builder.book.as_bytes())
-    click.echo(f"{written} positions in {path}")
+            pass
+    files.write(path, builder.book.as_bytes())
+    click.echo(f"{len(builder.book.positions)} positions in {path}")
 
 
 @build.command()

@@ -15,7 +15,7 @@ from engine import Position
 
 @click.command(cls=PositionCommand, epilog=GAMES_HELP)
 @position_arguments
-@click.option("--book/--no-book", default=True, help="Whether a solved book may answer.")
+@click.option("--book/--no-book", default=True, help="Whether to look up Connect Four's opening.")
 @trace_option
 @json_option
 def solve(position: Position, book: bool, trace: bool, as_json: bool) -> None:

@@ -1,7 +1,8 @@
 """One pass to the depth limit or, with `deepening`, passes of depth 1, 2, 3 …
 
 With `endgames`, in a game that can be solved, the solver takes turns with those passes. Its share
-is counted in nodes, not time, so that any search can be replayed from its node count.
+is counted in nodes, not time, so that any search can be replayed from its node count. With a book
+of solved positions it is sure to finish, and the passes only find a move in case the budget ends.
 """
 
 import math
@@ -12,17 +13,21 @@ from engine.algorithms.aspiration import Window
 from engine.algorithms.budget import Limit
 from engine.algorithms.proof import Proof
 from engine.algorithms.run import Run
-from engine.algorithms.settings import MAX_DEPTH, Settings
+from engine.algorithms.settings import ENDLESS, MAX_DEPTH, Settings
 from engine.algorithms.solver import Solver
 from engine.algorithms.state import Search
 from engine.evaluation.scale import margin, wins_in
+from engine.knowledge.guides.guide import Guide
 from engine.rules.position import Position
+from engine.trace.nodes import Conventions
 from engine.trace.score import Bound
 from engine.trace.snapshot import Origin
+from engine.trace.trace import Trace
 from engine.trace.visits import Pass
 
 SOLVER_SHARE = 4  # Its nodes, for each node of the passes.
 LEAST_SOLVER_NODES = 2_000_000  # When only the depth is limited.
+FALLBACK_NODES = 50_000  # For the passes, before a solver that is sure to finish takes over.
 FORCED_NODES = 50_000  # Enough to give a forced move a score and a line.
 
 
@@ -39,6 +44,8 @@ class Deepening(Run):
     def passes(self) -> Limit:
         last = self.settings.depth or MAX_DEPTH
         score = math.nan
+        if self.solver and self.solver.has_book and self.is_unlimited and self.try_to_solve():
+            return Limit.END
         for depth in range(1 if self.settings.has("deepening") else last, last + 1):
             self.budget.enforced = depth > 1
             score = self.exact_score(depth, score)
@@ -47,7 +54,7 @@ class Deepening(Run):
             self.complete(self.finished(score))
             self.main.follow(self.completed[-1].line)
             self.budget.enforced = True
-            if self.is_certain(score) or self.try_to_solve():
+            if self.is_certain(score) or self.try_to_solve(is_last=depth == last):
                 return Limit.END
             if limit := self.budget.limit():
                 return limit
@@ -95,11 +102,24 @@ class Deepening(Run):
             return False
         return self.main.nodes >= FORCED_NODES and len(self.main.root_order()) == 1
 
-    def try_to_solve(self) -> bool:
-        allowed = SOLVER_SHARE * (self.main.nodes - self.solver_nodes)
-        if self.settings.nodes is None and self.settings.seconds is None:
-            allowed = max(allowed, LEAST_SOLVER_NODES)
-        if self.solver is None or allowed < self.solver.effort:
+    @property
+    def is_unlimited(self) -> bool:
+        return self.settings.nodes is None and self.settings.seconds is None
+
+    def solver_allowance(self, solver: "SolverAtHand", is_last: bool) -> int:
+        """The nodes that it may have used in all, by the end of its next turn."""
+        main_nodes = self.main.nodes - self.solver_nodes
+        if solver.has_book and (self.is_unlimited or main_nodes >= FALLBACK_NODES):
+            return ENDLESS // 2
+        if self.is_unlimited or (is_last and solver.guide.is_above_book()):
+            return max(SOLVER_SHARE * main_nodes, LEAST_SOLVER_NODES)
+        return SOLVER_SHARE * main_nodes
+
+    def try_to_solve(self, is_last: bool = False) -> bool:
+        if self.solver is None:
+            return False
+        allowed = self.solver_allowance(self.solver, is_last)
+        if allowed < self.solver.guide.effort():
             return False
         self.proof = self.proof or Proof(self, self.solver.make(), win_first=True)
         before = self.main.nodes
@@ -113,6 +133,14 @@ class Deepening(Run):
         search.carry_on_from(self.search)
         self.search = search
 
+    def trace(self, unfinished: Pass | None, running: bool) -> Trace:
+        """The solver's records have windows and exact scores, whatever the algorithm's have."""
+        trace = super().trace(unfinished, running)
+        shown = self.completed[-1] if self.completed and not running else unfinished
+        if shown and shown.origin is Origin.SOLVER:
+            return replace(trace, conventions=Conventions(has_window=True))
+        return trace
+
     def close(self) -> None:
         self.main.close()
         if self.proof:
@@ -124,5 +152,6 @@ class Deepening(Run):
 class SolverAtHand:
     """Most searches never come to use the solver, so its table is not borrowed until one does."""
 
-    effort: float
+    guide: Guide
+    has_book: bool
     make: Callable[[], Solver]

@@ -58,10 +58,11 @@ class Proof:
     def conclude(self) -> bool:
         self.solver.pause_at = ENDLESS
         line = self.solver.perfect_line(self.move[0], self.low)
-        if self.solver.stopped:
+        if self.solver.budget.limit():
             return False
         score = self.guide.as_search_score(self.low, len(line))
-        self.run.complete(replace(self.run.current(), score=score, line=line))
+        done = replace(self.run.current(), score=score, line=line, by_book=self.solver.used_book)
+        self.run.complete(done)
         return True
 
 

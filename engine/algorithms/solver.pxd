@@ -16,18 +16,23 @@ cdef struct Fact:  # What is proven of one position.
 
 cdef class Solver(Search):
     cdef readonly Guide guide
-    cdef Arena kept_arena
     cdef Fact* facts
     cdef Key mask
     cdef unsigned int generation
     cdef double shown[2][2 * HIGHEST_SCORE + 3]
+    cdef double tallies[2][256]
     cdef int root_ply
     cdef bint seeded
+    cdef double variety
+    cdef readonly bint used_book
 
     cdef double value(self, int depth, double alpha, double beta) noexcept nogil
 
 cdef int test(Solver s, int beta, Key key) noexcept nogil
 cdef int list_moves(Solver s, Moves moves, Prospect prospect) noexcept nogil
+cdef void add_history(Solver s, Moves moves, int count) noexcept nogil
+cdef void update_history(Solver s, Moves moves, int cut) noexcept nogil
+cdef double* history_of(Solver s, Move move) noexcept nogil
 cdef void break_ties(Solver s, Moves moves, int count) noexcept nogil
 cdef int look_ahead(Solver s, Moves moves, int count, int beta) noexcept nogil
 cdef Fact* find(Solver s, Key key) noexcept nogil

@@ -25,6 +25,7 @@ from cython.cimports.engine.trace.recorder import (
     AT_MOST,
     BOUNDED,
     CUTOFF,
+    LOOKED_UP,
     SEARCHED,
     TABLE_HIT,
     TERMINAL,
@@ -40,20 +41,32 @@ if not cython.compiled:
     from engine.knowledge.guides.guide import Guide
 
 TABLE_BYTES = 64 << 20
+PAST_BOOK_NODES = 100_000
+HALF_HISTORY = cython.declare(cython.double, 1500)  # The tally that earns half the weight.
 NO_MOVE = cython.declare(cython.int, 255)
 
 
 class Solver(Search):
     if not cython.compiled:
         shown: list[list[float]]  # By the parity of the ply: each score as the trace shows it.
+        tallies: list[list[float]]  # The same: each move's history.
 
     def configure(self, settings: Settings, knowledge: Knowledge) -> None:
         assert knowledge.guide is not None
         self.guide: Guide = knowledge.guide(self.position)
+        if settings.has("book"):
+            self.guide.open_book()
         self.prunes = True
         self.root_ply = 0
+        self.used_book: bool = False
         self.seeded = settings.seed is not None
-        self.use_table(self.lessons.table("facts", TABLE_BYTES))
+        self.variety: float = (
+            1e5 if self.guide.is_above_book() else 0.5
+        )  # There, any order is quick.
+        arena: Arena = self.lessons.table("facts", TABLE_BYTES)
+        self.facts = cython.cast(cython.pointer[Fact], arena.data)
+        self.mask = arena.size // cython.sizeof(Fact) - BUCKET
+        self.generation = arena.generation
         if self.tracing:
             self.tabulate_shown_scores()
 
@@ -69,33 +82,38 @@ class Solver(Search):
             self.shown[0][HIGHEST_SCORE + 1 + score] = value
             self.shown[1][HIGHEST_SCORE + 1 - score] = -value
 
-    def use_table(self, arena: Arena) -> None:
-        """Facts hold from any root, so a caller may keep one arena, of any size, for many."""
-        self.kept_arena = arena
-        self.facts = cython.cast(cython.pointer[Fact], arena.data)
-        self.mask = arena.size // cython.sizeof(Fact) - BUCKET
-        self.generation = arena.generation
-
     def bounds(self) -> tuple[int, int]:
         prospect: Prospect = self.guide.prospect(self.position, 0, 0, -HIGHEST_SCORE)
+        score: cython.int = 0
+        in_book: cython.bint = prospect.empties == self.guide.book_empties
+        if in_book and self.guide.probe(self.position, cython.address(score)):
+            self.used_book = True
+            return score, score
         return prospect.low, prospect.high
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         return test(self, cython.cast(cython.int, beta), self.position.key())
 
     def perfect_line(self, first: Move, score: cython.int) -> tuple[int, ...]:
-        """Best play to the end, given the root's exact score. Nearly all of it is in the table."""
+        """Best play to the end, given the root's exact score. Nearly all of it is in the table.
+
+        The book has no lines, so one that reaches it goes on only as far as a short search can.
+        """
         line = [first]
         tracing, self.tracing, self.horizon = self.tracing, False, -1
-        while not self.stopped:
+        while True:
             descend(self, line[-1])
             if self.position.status() != PLAYING:
                 break
-            self.root_ply, score = self.ply, -score
+            if self.guide.root_empties - self.ply == self.guide.book_empties:
+                self.pause_at = self.nodes + PAST_BOOK_NODES
+            self.root_ply, score, self.next_poll = self.ply, -score, self.nodes
             with cython.nogil:
                 test(self, score, self.position.key())
+            if self.stopped:
+                break
             line.append(self.frames[self.ply].line[0])
-        for move in reversed(line[: self.ply]):
+        for move in reversed(line):
             ascend(self, move)
         self.root_ply, self.tracing = 0, tracing
         self.raise_kept_error()
@@ -109,7 +127,7 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
     prospect: Prospect = s.guide.prospect(s.position, s.ply, below_root, beta)
     if not enter(s, prospect.empties, shown(s, beta - 1), shown(s, beta)):
         return 0
-    score: cython.int
+    score: cython.int = 0
     if below_root and not prospect.low < beta <= prospect.high:
         score = prospect.low if prospect.low >= beta else prospect.high
         over: cython.bint = s.ply <= s.horizon and prospect.low == prospect.high
@@ -117,7 +135,15 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
         leave_leaf(s, TERMINAL if over else BOUNDED, shown(s, score))
         return score
 
-    # 2. So may the table.
+    # 2. So may the book.
+    in_book: cython.bint = below_root and prospect.empties == s.guide.book_empties
+    if in_book and s.guide.probe(s.position, cython.address(score)):
+        s.used_book = True
+        annotate(s, 0, prospect.empties)
+        leave_leaf(s, LOOKED_UP, shown(s, score))
+        return score
+
+    # 3. So may the table.
     tabled: cython.bint = prospect.empties >= s.guide.least_for_table
     fact: cython.pointer[Fact] = find(s, key) if tabled else cython.NULL
     if fact != cython.NULL and below_root and not fact.low < beta <= fact.high:
@@ -128,11 +154,14 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
         leave_leaf(s, TABLE_HIT, shown(s, score))
         return score
 
-    # 3. List the moves. One that proved a bound before, or leads to a known answer, goes first.
+    # 4. List the moves. One that proved a bound before, or leads to a known answer, goes first.
     moves: Moves = s.stack + s.held
     marks: cython.p_double = marks_of(s, moves)
     count: cython.int = hold(s, list_moves(s, moves, prospect))
     index: cython.int
+    by_history: cython.bint = s.guide.history_weight and count > 1 and s.ply
+    if by_history:
+        add_history(s, moves, count)
     if s.seeded and not s.ply:
         break_ties(s, moves, count)
     if fact != cython.NULL and fact.best != NO_MOVE and count > 1:
@@ -144,7 +173,7 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
         if index < count:
             marks[index] = INFINITY
 
-    # 4. Search them, until one reaches β.
+    # 5. Search them, until one reaches β.
     nodes_before: cython.longlong = s.nodes
     best: cython.int = -HIGHEST_SCORE
     for index in range(count):
@@ -159,6 +188,8 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
             return 0
         best = max(best, score)
         if score >= beta:
+            if by_history and index:
+                update_history(s, moves, index)
             s.frames[s.ply].line[0], s.frames[s.ply].line_length = move, 1
             if tabled:
                 code: cython.int = s.position.move_index(move) % NO_MOVE
@@ -182,14 +213,33 @@ def list_moves(s: Solver, moves: Moves, prospect: Prospect) -> cython.int:
     return count
 
 
+def add_history(s: Solver, moves: Moves, count: cython.int) -> cython.void:
+    """The history heuristic. It takes over from the guide's marks as a hard proof goes on."""
+    marks: cython.p_double = marks_of(s, moves)
+    for index in range(count):
+        tally: cython.double = history_of(s, moves[index])[0]
+        marks[index] += s.guide.history_weight * tally / (HALF_HISTORY + max(tally, -tally))
+
+
+def update_history(s: Solver, moves: Moves, cut: cython.int) -> cython.void:
+    """The move that cut gains a point from each that was tried before it."""
+    history_of(s, moves[cut])[0] += cut
+    for index in range(cut):
+        history_of(s, moves[index])[0] -= 1
+
+
+def history_of(s: Solver, move: Move) -> cython.p_double:
+    return cython.address(s.tallies[s.ply & 1][s.position.move_index(move) % NO_MOVE])
+
+
 def break_ties(s: Solver, moves: Moves, count: cython.int) -> cython.void:
-    """Root moves with the same whole mark go in the seed's order, so that games vary."""
+    """Root moves whose marks are close go in the seed's order, so that games vary."""
     marks: cython.p_double = marks_of(s, moves)
     rank: cython.int
     for index in range(count):
         for rank in range(s.root_count):
             if s.root_moves[rank] == moves[index]:
-                marks[index] += 0.5 / (1 + rank)
+                marks[index] += s.variety / (1 + rank)
 
 
 def look_ahead(s: Solver, moves: Moves, count: cython.int, beta: cython.int) -> cython.int:

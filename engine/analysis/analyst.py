@@ -2,11 +2,11 @@
 
 The position is searched under a node budget, and then the position after the move, one ply less
 deep. So both scores come from the same horizon, and the swing of an evaluation from one depth to
-the next is never taken for a mistake.
+the next is never taken for a mistake. In a solved game both positions are solved.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from engine.algorithms.result import Result
@@ -14,6 +14,7 @@ from engine.algorithms.settings import Settings
 from engine.analysis import dice
 from engine.analysis.assessment import Assessment, Measure
 from engine.analysis.outlook import Outlook, chances_of
+from engine.analysis.proofs import across_move
 from engine.catalogue import game_of
 from engine.errors import InvalidInput
 from engine.interface import evaluate, search
@@ -23,6 +24,7 @@ from engine.trace.snapshot import Origin
 SHARE_OF_TOP_LEVEL = 40  # A quick look gets one part in this many of the top level's nodes.
 REPLY_ALLOWANCE = 3  # A bad move's position can be harder to search than the one before it.
 PROOF_CARE = 12
+SIGHTING_NODES = 40_000  # In a solved game, where a search only tells what depth shows a mistake.
 LEAST_RECORDS = 16  # A trace is kept only for the score of each pass.
 
 
@@ -58,12 +60,26 @@ class Analyst:
     """`poll` is called about ten times a second during a search, and may raise to end it."""
 
     poll: Callable[[], object] = lambda: None
+    # In a solved game, the position after one move is not solved again for the next.
+    _solved: dict[Position, _Look] = field(default_factory=dict, init=False)
 
-    def review(self, position: Position, move: str, earlier: Position | None = None) -> Assessment:
-        """A quick look, and a thorough one at a move in doubt. `earlier` is one ply back."""
+    def review(
+        self,
+        position: Position,
+        move: str,
+        earlier: Position | None = None,
+        last: Assessment | None = None,
+    ) -> Assessment:
+        """A quick look, and a thorough one at a move in doubt or one that would lose a proof.
+
+        `earlier` is the position one ply back, and `last` the assessment of the move made there.
+        """
         found = self.assess(position, move, Care.QUICK)
-        if not found.as_good_as_best and not (found.best.proof and found.played.proof):
+        was_proven = last is not None and last.played.proof is not None
+        if not found.is_proven and (was_proven or not found.as_good_as_best):
             found = self.assess(position, move, Care.THOROUGH)
+        if not found.is_proven and was_proven and game_of(position).guide:
+            found = self.assess(position, move, Care.DEEP)  # The solver got there a ply ago.
         if earlier is not None and earlier.at_chance:
             found = replace(found, luck=dice.luck(earlier, position))
         return found
@@ -72,9 +88,7 @@ class Analyst:
         move = position.read_move(move)
         before, after = self._looks(position, move, _settings(position, care))
         best = before.outlook
-        played = _for_mover(position, after) if after else _one_move_on(best)
-        if best.proof and best.proof.result < 0 and not played.proof:
-            played = replace(played, chances=0.0, proof=replace(best.proof, plies=None))
+        played = _for_mover(position, after) if after else best.one_move_on()
         found = Assessment(
             side=position.turn,
             move=move,
@@ -84,6 +98,7 @@ class Analyst:
             played=played,
             settings=before.result.settings,
         )
+        found = across_move(found)
         return self._explained(found, before, after) if after and found.judgement else found
 
     def outlook(self, position: Position, care: Care = Care.THOROUGH) -> Outlook:
@@ -94,6 +109,14 @@ class Analyst:
         self, position: Position, move: str, settings: Settings
     ) -> tuple[_Look, _Look | None]:
         """Before the move and, unless it is the best, after it."""
+        if game_of(position).solved:
+            before = self._solved.pop(position, None) or self._look(position, settings)
+            self._solved.clear()
+            if before.result.move == move:
+                return before, None
+            after = self._look(position.play(move), settings)
+            self._solved[after.position] = after
+            return before, after
         before = self._look(position, settings)
         if before.result.move == move:
             return before, None
@@ -129,7 +152,7 @@ class Analyst:
             line = dice.punishment(after.position, before.position.play(found.better))
             found = replace(found, played=replace(found.played, line=line))
         if before.by_solver or after.by_solver:  # It cut the deepening short.
-            plain = _without_solver(_settings(before.position, Care.QUICK))
+            plain = _for_sighting(before.position)
             before, after = self._look(before.position, plain), self._look(after.position, plain)
         return replace(found, seen_at=_first_seen(found, before, after))
 
@@ -150,10 +173,18 @@ def _quick_nodes(position: Position) -> int:
 
 def _settings(position: Position, care: Care) -> Settings:
     game, quick = game_of(position), _quick_nodes(position)
+    if game.solved:
+        return Settings(techniques=("book", "endgames"))
     nodes = quick * care
     if care is not Care.QUICK and game.guide and game.guide(position).effort() <= nodes:
         nodes = max(nodes, quick * PROOF_CARE)  # A proof is near, and worth more than any depth.
     return Settings(nodes=nodes, techniques=game.for_judging)
+
+
+def _for_sighting(position: Position) -> Settings:
+    game = game_of(position)
+    nodes = SIGHTING_NODES if game.solved else _quick_nodes(position)
+    return _without_solver(Settings(nodes=nodes, techniques=game.for_judging))
 
 
 def _without_solver(settings: Settings) -> Settings:
@@ -171,21 +202,16 @@ def _for_mover(position: Position, after: _Look) -> Outlook:
     return after.outlook if after.position.turn == position.turn else after.outlook.opposed()
 
 
-def _one_move_on(best: Outlook) -> Outlook:
-    proof = best.proof
-    if proof and proof.plies:
-        proof = replace(proof, plies=proof.plies - 1)
-    return replace(best, line=best.line[1:], depth=max(best.depth - 1, 0), proof=proof)
-
-
 def _first_seen(found: Assessment, before: _Look, after: _Look) -> int | None:
     """The least depth from which every pass shows at least half of the loss."""
     deepest = max(before.result.depth, after.result.depth + 1)
     # Where captures are played out, no search ends on the position after the move.
     least = 2 if before.result.settings.has("quiescence") else 1
-    seen = None
+    enough, seen = found.loss / 2, None
+    if found.best.proof:  # No estimate need come near a proof: it is enough to see a blunder.
+        enough = min(enough, found.measure.value[-1])
     for depth in range(deepest, least - 1, -1):
-        if _loss_at(depth, found.measure, before, after) < found.loss / 2:
+        if _loss_at(depth, found.measure, before, after) < enough:
             break
         seen = depth
     return seen

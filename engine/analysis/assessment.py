@@ -40,6 +40,16 @@ class Measure(Enum):
         return max(best.chances - played.chances, 0.0)
 
 
+class Shortfall(Enum):
+    """How a move that earns no judgement is still proven to be less than the best."""
+
+    LOSES = "loses by force"  # The best move is not known to.
+    SOONER = "loses sooner"
+    LATER = "wins later"
+    BY_MORE = "loses by more"
+    BY_LESS = "wins by less"
+
+
 @dataclass(frozen=True, slots=True)
 class Assessment:
     """Both outlooks are the mover's. They end on the same ply, unless one of them is proven."""
@@ -72,7 +82,29 @@ class Assessment:
 
     @property
     def as_good_as_best(self) -> bool:
+        """In winning chances: see `shortfall` for how soon, or by how much."""
         return self.loss < self.measure.negligible
+
+    @property
+    def is_proven(self) -> bool:
+        return bool(self.best.proof and self.played.proof)
+
+    @property
+    def shortfall(self) -> Shortfall | None:
+        best, played = self.best.proof, self.played.proof
+        if played is None or self.judgement or self.move == self.better:
+            return None
+        if best is None:
+            return Shortfall.LOSES if played.result < 0 else None
+        if best.margin and played.margin:
+            if best.result * best.margin <= played.result * played.margin:
+                return None
+            return Shortfall.BY_LESS if played.result > 0 else Shortfall.BY_MORE
+        if best.plies is None or played.plies is None:
+            return None
+        if played.result * (played.plies + 1 - best.plies) <= 0:
+            return None
+        return Shortfall.LATER if played.result > 0 else Shortfall.SOONER
 
 
 def accuracy(assessments: Iterable[Assessment]) -> float | None:

@@ -49,6 +49,25 @@ class Outlook:
             chances = chances_of(position, result.score)
         return cls(result.score, chances, line, result.depth, proof)
 
+    @property
+    def known_chances(self) -> float:
+        """The proof's. They differ from `chances` where it came from another search."""
+        return (1 + self.proof.result) / 2 if self.proof else self.chances
+
+    def one_move_on(self) -> "Outlook":
+        """For the same side, after the first move of the line."""
+        proof = self.proof
+        if proof and proof.plies:
+            proof = replace(proof, plies=proof.plies - 1)
+        return replace(self, line=self.line[1:], depth=max(self.depth - 1, 0), proof=proof)
+
+    def one_move_back(self, move: str) -> "Outlook":
+        """For the same side, before the move that led here, if it is to be made."""
+        proof = self.proof
+        if proof and proof.plies is not None:
+            proof = replace(proof, plies=proof.plies + 1)
+        return replace(self, line=(move, *self.line), depth=self.depth + 1, proof=proof)
+
     def opposed(self) -> "Outlook":
         """The same for the other side."""
         proof = self.proof and replace(self.proof, result=-self.proof.result)

@@ -19,7 +19,6 @@ class BookMove(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Book:
-    solved: bool  # Its scores are exact.
     positions: dict[int, list[BookMove]]  # The best move first.
 
     def moves(self, position: Position) -> list[BookMove]:
@@ -34,8 +33,7 @@ class Book:
 
     def as_bytes(self) -> bytes:
         positions = {f"{key:x}": moves for key, moves in sorted(self.positions.items())}
-        content = {"solved": self.solved, "positions": positions}
-        return json.dumps(content, separators=(",", ":")).encode()
+        return json.dumps({"positions": positions}, separators=(",", ":")).encode()
 
     @classmethod
     def from_bytes(cls, raw: bytes) -> "Book":
@@ -44,7 +42,7 @@ class Book:
             int(key, 16): [BookMove(*move) for move in moves]
             for key, moves in content["positions"].items()
         }
-        return cls(content["solved"], positions)
+        return cls(positions)
 
 
 def file_name(game: str) -> str:

@@ -30,7 +30,7 @@ class SearchedBookBuilder:
         self.size = positions
         self.nodes = nodes
         self.rng = random.Random(seed)
-        self.book = Book(solved=False, positions={})
+        self.book = Book(positions={})
         self.searched: dict[int, list[str]] = {}
 
     def build(self) -> Iterator[int]:

@@ -51,7 +51,7 @@ def graph_of(assessments: Assessments, plies: int, rounds: Sequence[Round], side
         title = names.get(ply, "A roll" if ply else "The start")
         title += judgement.glyph if judgement else ""
         title += f" · {side}: {standing(outlook)}" if outlook else ""
-        y = round(100 - MARGIN - (100 - 2 * MARGIN) * outlook.chances, 1) if outlook else None
+        y = round(100 - MARGIN - (100 - 2 * MARGIN) * outlook.known_chances, 1) if outlook else None
         x, left = round((ply + 0.5) * width, 2), round(ply * width, 2)
         columns.append(Column(ply, x, y, left, title, judgement))
     return Graph(columns, round(width, 2))

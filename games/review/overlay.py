@@ -32,12 +32,14 @@ def pointer(kind: str, label: str, position: Position, move: str, flipped: bool)
 
 def pointers_for(verdict: Verdict, flipped: bool) -> list[Pointer]:
     found, before, after = verdict.found, verdict.before, verdict.after
-    if found.judgement is None:
+    if not (found.judgement or found.shortfall):
         return []
     better = pointer("better", "Better", before, found.better, flipped)
     reply = _reply(after, found.played.line, flipped)
     if better and reply and better[0].at == reply[0].at:
         reply = [replace(reply[0], label="")] if reply[0].arrows else []
+    if found.judgement is None:
+        return [*reply, *better]
     played = pointer(found.judgement.value, found.judgement.glyph, before, found.move, flipped)
     return [*reply, *better, *(replace(each, arrows=(), is_glyph=True) for each in played)]
 

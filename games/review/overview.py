@@ -10,7 +10,7 @@ from games.models import Game, Job
 from games.play.moves import ListedMove, Round
 from games.review.graph import Graph, graph_of
 from games.review.retry import mistakes_by
-from games.review.stored import Assessments, assessments_of, review_of
+from games.review.stored import Assessments, assessments_of, is_outdated, review_of
 from games.review.verdict import signed
 
 
@@ -19,6 +19,7 @@ class State(StrEnum):
     RUNNING = "running"
     FAILED = "failed"
     BEHIND = "behind"  # The game has gone on since.
+    OUTDATED = "outdated"  # It has estimates, where the engine now has proofs.
     DONE = "done"
 
 
@@ -76,6 +77,8 @@ class Overview:
             return State.RUNNING if self.job.pending else State.FAILED
         if not self.assessments:
             return State.UNREVIEWED
+        if is_outdated(self.game, self.assessments):
+            return State.OUTDATED
         return State.DONE if len(self.assessments) == self.game.plies else State.BEHIND
 
     @property

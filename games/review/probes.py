@@ -31,13 +31,21 @@ class Finding:
     failed: bool = False
     delay: str = ""  # Why it is still waiting.
 
+    @property
+    def is_proven(self) -> bool:
+        return self.last.is_proven if self.last else bool(self.here and self.here.proof)
+
 
 def probe(game: Game, moves: Sequence[str], care: Care) -> Finding:
     """What is known of the position after `moves`. If nothing is, this starts the search."""
     key = hashlib.sha256(json.dumps([moves, care]).encode()).hexdigest()[:32]
     row = game.probes.filter(key=key).select_related("job").first()
     if row and row.finding:
-        return msgspec.convert(row.finding, Finding)
+        finding = msgspec.convert(row.finding, Finding)
+        if finding.is_proven or not game.rules.solved:
+            return finding
+        row.delete()  # An estimate, from before the engine could solve all of this game.
+        row = None
     if row is None or row.job is None:
         try:
             _start(game, key, moves, care)

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from engine.analysis import Assessment, Judgement, accuracy
+from engine.analysis import Assessment, Judgement, accuracy, with_proofs_shared
 from games.models import Game, Review
 
 # One for each of a game's moves, as far as it has been reviewed. A roll has None.
@@ -37,7 +37,12 @@ def assessments_of(game: Game) -> Assessments:
         return []
     alike = [ours == theirs for ours, theirs in zip(review.moves, game.moves, strict=False)]
     shared = [*alike, False].index(False)
-    return msgspec.convert(review.assessments[:shared], Assessments)
+    return with_proofs_shared(msgspec.convert(review.assessments[:shared], Assessments))
+
+
+def is_outdated(game: Game, assessments: Assessments) -> bool:
+    """Whether they hold estimates, made before the engine could solve all of that game."""
+    return game.rules.solved and not all(found.is_proven for found in assessments if found)
 
 
 def columns(game: Game, assessments: Assessments) -> dict[str, Any]:

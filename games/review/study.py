@@ -146,9 +146,17 @@ class Study:
         return engine_line(self.place, self.path, here.line) if here else []
 
     @property
-    def depth(self) -> int:
+    def reach(self) -> str:
+        """How far the engine looked. A proof may come from a table, or from another ply."""
         known = self.finding.last.best if self.finding.last else self.finding.here
-        return known.depth if known else 0
+        if known and known.proof:
+            return "proven"
+        return f"depth {known.depth}" if known and known.depth else ""
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether no deeper search could add to what is shown."""
+        return self.game.rules.solved and self.finding.is_proven
 
     @property
     def variation(self) -> list[LineMove]:

@@ -14,4 +14,5 @@ one_game = [
 urlpatterns = [
     path("games/<int:pk>/", include(one_game)),
     path("shared/<slug:token>/", views.shared, name="shared"),
+    path("shared/<slug:token>/review/", views.shared_progress, name="shared-progress"),
 ]

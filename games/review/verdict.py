@@ -43,6 +43,8 @@ class Verdict:
             return found.judgement.value.capitalize()
         if found.forced:
             return "Forced"
+        if found.shortfall:
+            return found.shortfall.value.capitalize()
         if found.move == found.better:
             return "Best move"
         return "As good as the best" if found.as_good_as_best else "Playable"
@@ -64,7 +66,7 @@ class Verdict:
 
     @cached_property
     def better(self) -> list[LineMove]:
-        if self.found.as_good_as_best:
+        if self.found.as_good_as_best and not self.found.shortfall:
             return []
         return engine_line(self.place, self.path, self.found.best.line)
 

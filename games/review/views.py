@@ -3,8 +3,8 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from engine import InvalidInput
 from games.accounts.visitors import owner_of
@@ -21,16 +21,23 @@ from games.review.study import Study
 
 
 @require_safe
-@never_cache
 def replay(request: HttpRequest, pk: int) -> HttpResponse:
     return _page(request, _study(_own_game(request, pk), request.GET))
 
 
 @require_safe
-@never_cache
 def shared(request: HttpRequest, token: str) -> HttpResponse:
-    game = anonymous(get_object_or_404(_games(), share__token=token))
-    return kept_private(_page(request, _study(game, request.GET, read_only=True)))
+    return kept_private(_page(request, _study(_shared_game(token), request.GET, read_only=True)))
+
+
+@require_safe
+def shared_progress(request: HttpRequest, token: str) -> HttpResponse:
+    """What the owner's socket would send. Whoever has only the link asks for it now and then."""
+    study = _study(_shared_game(token), QueryDict(), read_only=True)
+    context = {"game": study.game, "study": study, "overview": study.overview, "oob": True}
+    response = render(request, "review/frame.html", context)
+    trigger_client_event(response, "review:polled", {"target": "#replay"}, after="settle")
+    return kept_private(response)
 
 
 @require_POST
@@ -75,6 +82,10 @@ def _games() -> QuerySet[Game]:
 
 def _own_game(request: HttpRequest, pk: int) -> Game:
     return get_object_or_404(_games(), pk=pk, owner=owner_of(request))
+
+
+def _shared_game(token: str) -> Game:
+    return anonymous(get_object_or_404(_games(), share__token=token))
 
 
 def _posted(request: HttpRequest, pk: int) -> Study:

@@ -1,12 +1,17 @@
+from engine.knowledge.connect4_book cimport Connect4Book
 from engine.knowledge.guides.guide cimport Guide, Prospect
 from engine.rules.bits cimport Bits
 from engine.rules.position cimport Key, Move, Moves, Position
 
 cdef Bits safe_moves(Bits theirs, Bits taken) noexcept nogil
 cdef int follow_up_bound(Bits mine, Bits taken) noexcept nogil
+cdef int bound_on_rows(Bits mine, Bits taken, Bits rows, Bits dangers) noexcept nogil
 cdef Bits mirrored(Bits cells) noexcept nogil
 
 cdef class Connect4Guide(Guide):
+    cdef Connect4Book book
+
+    cdef bint probe(self, Position position, int* score) noexcept nogil
     cdef Prospect prospect(self, Position position, int ply, int below_root, int beta) noexcept nogil
     cdef int moves(self, Position position, Moves out, double* marks) noexcept nogil
     cdef Key key_after(self, Position position, Move move) noexcept nogil

@@ -2,14 +2,17 @@
 
 import cython
 from cython.cimports.engine.evaluation.scale import decided
+from cython.cimports.engine.knowledge.connect4_book import BOOK_DISCS
 from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
 from cython.cimports.engine.rules.bits import Bits, lowest, popcount
 from cython.cimports.engine.rules.connect4 import (
     ALL_CELLS,
+    BOTTOM_ROW,
     CELLS,
     COLUMNS,
     FIRST_COLUMN,
     ODD_ROWS,
+    ROWS,
     STRIDE,
     Connect4,
     has_four,
@@ -18,6 +21,8 @@ from cython.cimports.engine.rules.connect4 import (
     threats,
 )
 from cython.cimports.engine.rules.position import Key, Move, Moves
+
+from engine.knowledge.connect4_book import connect4_book
 
 if not cython.compiled:
     from engine.knowledge.guides.guide import Guide
@@ -41,6 +46,14 @@ class Connect4Guide(Guide):
         super().__init__(root)
         self.least_for_table = 0
         self.least_for_lookahead = 12
+        self.history_weight = 30
+
+    def open_book(self) -> None:
+        self.book, self.book_empties = connect4_book(), CELLS - BOOK_DISCS
+
+    def probe(self, position: Position, score: cython.p_int) -> cython.bint:
+        mine: Bits = cython.cast(Connect4, position).board.mover
+        return self.book.probe(mine, cython.cast(Connect4, position).board.taken, score)
 
     def prospect(
         self, position: Position, ply: cython.int, below_root: cython.int, beta: cython.int
@@ -60,7 +73,9 @@ class Connect4Guide(Guide):
             return Prospect(loss_next, loss_next, empties)
         if empties <= 2:
             return Prospect(0, 0, empties)
-        high: cython.int = min(win_now - 1, follow_up_bound(mine, taken))
+        high: cython.int = win_now - 1
+        if beta >= 0:  # No lower question could be answered by it.
+            high = min(high, follow_up_bound(mine, taken))
         return Prospect(loss_next + 1, high, empties)
 
     def moves(self, position: Position, out: Moves, marks: cython.p_double) -> cython.int:
@@ -98,6 +113,8 @@ class Connect4Guide(Guide):
         return key_of(mine ^ taken, taken | move)
 
     def effort(self) -> float:
+        if self.is_above_book():
+            return 2.0 ** (self.root_empties - self.book_empties)
         return 1.42**self.root_empties
 
     def question(self, low: int, high: int, last: int) -> int:
@@ -106,10 +123,6 @@ class Connect4Guide(Guide):
         if middle <= 0:
             return min(middle, -(-low // 2)) + 1
         return max(middle, high // 2) + 1
-
-    @staticmethod
-    def mirror(move: str) -> str:
-        return str(COLUMNS + 1 - int(move))
 
     def published(self, score: int) -> int:
         return score
@@ -131,14 +144,37 @@ def safe_moves(theirs: Bits, taken: Bits) -> Bits:
 
 
 def follow_up_bound(mine: Bits, taken: Bits) -> cython.int:
-    """The most that the mover gets if every move is answered in the same column.
+    """The most that the mover gets if the opponent only answers, and so keeps the zugzwang.
 
-    The opponent can do that when each column has an even number of empty cells, and then fills all
-    the even rows.
+    With an even number of empty cells, the answers fill the even rows. With an odd number, they
+    need a threat on an odd row, and fill the odd rows of its column.
     """
-    if playable(taken) & ~ODD_ROWS or has_four(mine | ODD_ROWS & ~taken):
+    dangers: Bits = threats(mine ^ taken, taken) & ~playable(taken)
+    if not popcount(taken) & 1:
+        return bound_on_rows(mine, taken, ODD_ROWS, dangers)
+    odd: Bits = dangers & ODD_ROWS
+    while odd:
+        column: Bits = FIRST_COLUMN << lowest(odd) // STRIDE * STRIDE
+        if bound_on_rows(mine, taken, ODD_ROWS ^ column, dangers) < 0:
+            return -1
+        odd &= ~column
+    return HIGHEST_SCORE
+
+
+def bound_on_rows(mine: Bits, taken: Bits, rows: Bits, dangers: Bits) -> cython.int:
+    """A move on `rows` is answered just above it, which is Allis's claimeven. The playable cells
+    off them are paired, and a move on one is answered on the other: his baseinverse.
+    """
+    dangers &= ~rows
+    unreached: Bits = (BOTTOM_ROW << ROWS) - dangers | dangers  # Those, and all above them.
+    reached: Bits = mine | rows & ~taken & ~unreached
+    if has_four(reached):
         return HIGHEST_SCORE
-    return -1 if has_four(mine ^ taken | ALL_CELLS & ~ODD_ROWS & ~taken) else 0
+    paired: Bits = playable(taken) & ~rows
+    fourths: Bits = threats(reached, taken) | reached << 2 & reached << 1 & reached >> 1
+    if fourths & paired or (popcount(paired) > 2 and has_four(reached | paired)):
+        return HIGHEST_SCORE
+    return -1 if dangers or has_four(mine ^ taken | ALL_CELLS & ~(rows | taken | paired)) else 0
 
 
 def mirrored(cells: Bits) -> Bits:

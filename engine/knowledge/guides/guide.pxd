@@ -12,8 +12,11 @@ cdef class Guide:
     cdef readonly int step
     cdef int least_for_table
     cdef int least_for_lookahead
+    cdef int history_weight
     cdef int root_empties
+    cdef int book_empties
 
     cdef Prospect prospect(self, Position position, int ply, int below_root, int beta) noexcept nogil
+    cdef bint probe(self, Position position, int* score) noexcept nogil
     cdef int moves(self, Position position, Moves out, double* marks) noexcept nogil
     cdef Key key_after(self, Position position, Move move) noexcept nogil

@@ -6,7 +6,7 @@ is the better. A game may subclass it to give tighter bounds and a better order 
 
 import cython
 from cython.cimports.engine.evaluation.scale import decided
-from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
+from cython.cimports.engine.knowledge.guides.guide import Prospect
 from cython.cimports.engine.rules.position import PLAYING, Key, Move, Moves
 
 if not cython.compiled:
@@ -20,6 +20,15 @@ class Guide:
         self.step: int = 1  # Between one possible score and the next.
         self.least_for_table: int = 0  # With fewer empty squares, searching beats looking up.
         self.least_for_lookahead: int = 4  # The same, for looking up every child first.
+        self.history_weight: int = 0  # The most that a move's history adds to its mark.
+        self.book_empties: int = -1  # Those of every position in its book, once that is open.
+
+    def open_book(self) -> None:
+        """Let `probe` use the game's book of solved positions, if it has one."""
+
+    def is_above_book(self) -> bool:
+        """Whether every long line from the root ends in the open book."""
+        return 0 <= self.book_empties < self.root_empties
 
     def prospect(
         self, position: Position, ply: cython.int, below_root: cython.int, beta: cython.int
@@ -33,6 +42,10 @@ class Guide:
             return Prospect(-empties, empties, empties)
         score: cython.int = cython.cast(cython.int, position.utility()) * (empties + 1)
         return Prospect(score, score, empties)
+
+    def probe(self, position: Position, score: cython.p_int) -> cython.bint:
+        """If the book holds this position, which has `book_empties`, write its exact score."""
+        return False
 
     def moves(self, position: Position, out: Moves, marks: cython.p_double) -> cython.int:
         """The moves that could be best, each with a mark: the highest is tried first.
@@ -63,11 +76,6 @@ class Guide:
             return 1
         return low + self.step if last == low else high
 
-    @staticmethod
-    def mirror(move: str) -> str:
-        """The same move in the game's mirror image, if it has one. It halves the work on a book."""
-        return move
-
     def published(self, score: int) -> int:
         """What `solve` calls this score."""
         return (score > 0) - (score < 0)
@@ -78,10 +86,6 @@ class Guide:
         `plies` is the length of the perfect line, for a game whose scores do not tell it.
         """
         return decided(self.published(score), self.root_empties + 1 - abs(score))
-
-    def from_search_score(self, value: float) -> int:
-        scores = range(-HIGHEST_SCORE, HIGHEST_SCORE + 1)
-        return min([(abs(self.as_search_score(score) - value), score) for score in scores])[1]
 
     def final_score(self, root: Position) -> int:
         """The root's score, if the game is over there."""

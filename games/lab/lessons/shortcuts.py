@@ -57,7 +57,7 @@ def looking_up() -> Example:
     book, table = opening.but(techniques=["book"]), ending.but(depth=1, techniques=["endgames"])
     return {
         "book": book,
-        "openings": {"Search": opening, "Book": book},
+        "openings": {"Search": opening, "With the book": book},
         "table": table,
         "endings": {"Search": ending, "Table": table},
         "mate": _played_out(table),

@@ -89,7 +89,7 @@ def test_othellos_endgame_is_told_in_discs_as_the_solver_has_it():
         assert proof.result * (proof.margin or 0) == -solve(position.play(move)).score
 
 
-@pytest.mark.parametrize("kind", ["connect4", "checkers", "othello", "chess"])
+@pytest.mark.parametrize("kind", ["checkers", "othello", "chess"])
 def test_an_opening_move_is_searched_not_looked_up_and_both_scores_share_a_horizon(kind):
     position = new_game(kind)
     found = Analyst().assess(position, position.legal_moves()[-1], Care.QUICK)

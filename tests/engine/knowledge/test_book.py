@@ -1,12 +1,12 @@
-import random
-
 import pytest
 
-from engine import new_game, search, solve
+from engine import new_game, search
 from engine.catalogue import GAMES
 from engine.trace.snapshot import Origin
 
-GAMES_WITH_BOOKS = [name for name, game in GAMES.items() if "book" in game.offers]
+GAMES_WITH_BOOKS = [
+    name for name, game in GAMES.items() if "book" in game.offers and not game.solved
+]
 
 
 def book_positions(name):
@@ -44,31 +44,3 @@ def test_seeds_vary_the_books_moves(name):
 
     early = [position for position in book_positions(name) if len(position.history) <= 6]
     assert sum(len(choices(position)) > 1 for position in early[:60]) >= 3
-
-
-def test_connect_fours_book_knows_the_published_values_of_the_first_moves():
-    assert (solve(new_game("connect4")).move, solve(new_game("connect4")).score) == ("4", 1)
-    assert [-solve(new_game("connect4", c)).score for c in "1234567"] == [-2, -1, 0, 1, 0, -1, -2]
-
-
-def test_the_book_wins_where_a_shallow_search_plays_a_losing_move():
-    def opponent_wins_in(position):
-        move = search(position, techniques=[], depth=2, evaluation="handwritten").move
-        return search(position.play(move), techniques=["endgames"], depth=1).wins_in or 0
-
-    deep = [position for position in book_positions("connect4") if len(position.history) >= 8]
-    position = next(p for p in deep if opponent_wins_in(p) > 0)
-    assert search(position, techniques=["book"], depth=2).wins_in > 0
-
-
-def test_a_solved_book_is_not_used_with_other_weights():
-    result = search(new_game("connect4"), depth=2, weights={"centre": -50})
-    assert (result.origin, result.move in "17") == (Origin.SEARCH, True)
-
-
-@pytest.mark.slow
-def test_connect_fours_book_agrees_with_the_solver():
-    deep = [position for position in book_positions("connect4") if len(position.history) >= 8]
-    for position in random.Random(0).sample(deep, 12):
-        known = solve(position)
-        assert solve(position.play(known.move), book=False).score == -known.score

@@ -191,7 +191,7 @@ def test_fresh_positions_lie_along_the_shipped_line_and_probcut_saves_nodes():
 def test_the_book_and_the_table_know_wins_that_the_searches_do_not():
     shown = example("looking-up")
     book, table = shown["book"].result, shown["table"].result
-    assert (book.origin, book.move, book.wins_in) == (Origin.BOOK, "4", 41)  # Allis and Allen.
+    assert (book.origin, book.move, book.wins_in) == (Origin.SOLVER, "4", 41)  # Allis and Allen.
     assert table.origin is Origin.TABLES
     assert len(shown["mate"].moves) == table.wins_in
     assert chess.Board(shown["mate"].positions[-1].text()).is_checkmate()
