@@ -89,6 +89,7 @@ class Belongings:
             "index": 0,
             "ply": 0,
             "number": 1,
+            **{"count": 1, "start_part": 0, "start_pk": 0, "end_part": 9, "end_pk": 0},
             "token": self.share.token,
             "uidb64": "MQ",
             "app_label": "games",

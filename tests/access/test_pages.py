@@ -24,7 +24,7 @@ PUBLIC = {
     *("home", "healthz", "record", "history:list", "difficulty:edit", "play:new", "play:start"),
     *("accounts:sign_up", "accounts:sign_in", "accounts:sign_out"),
     *("accounts:reset", "accounts:reset_sent", "accounts:reset_confirm"),
-    *("files:import", "files:listed", "files:archive"),
+    *("files:import", "files:listed", "files:archive", "files:volume"),
     *("lab:home", "lab:explorer", "lab:order", "lab:why-not", "lab:compare", "lab:tree"),
     *("lab:practice", "lab:exercise", "lab:sheet", "lab:export", "lab:lessons", "lab:lesson"),
     *("training:home", "training:run-new", "training:arena", "training:arena-new"),
@@ -74,7 +74,8 @@ def test_every_route_is_declared_open_or_is_tested_for_being_closed():
     assert sorted(route.name for route in others) == sorted(PUBLIC | SIGNED_IN | BY_TOKEN)
     # An id under another name would slip past the test of private routes.
     parameters = {name for route in others for name in route.parameters}
-    assert parameters == {"kind", "slug", "uidb64", "token"}
+    volume = {"number", "count", "start_part", "start_pk", "end_part", "end_pk"}  # Of one's own.
+    assert parameters == {"kind", "slug", "uidb64", "token"} | volume
 
 
 def test_a_private_route_serves_its_owner(owned):
@@ -149,6 +150,7 @@ def test_a_list_shows_a_visitor_their_own_rows_only(guests):
     for path in (
         *("/", "/history/", "/files/archive/", f"/files/games/?game={KIND}", f"/play/{KIND}/"),
         *("/training/", "/training/arena/", "/training/weights/"),
+        "/files/archive/1-of-1/0.0-9.0/",
     ):
         assert MARK in shown(owner.get(path)), path
         for client in visitors.values():

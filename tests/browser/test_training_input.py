@@ -1,7 +1,6 @@
 """What is typed on the training pages is used or kept, and a double click is one action."""
 
 import json
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -110,9 +109,9 @@ def test_a_name_for_a_runs_weights_outlasts_stopping_the_run(page):
 def test_a_position_of_several_lines_is_read_and_an_illegal_move_comes_back_to_its_box(page):
     page.goto("/training/weights/new/chess/")
     position, move = page.get_by_label("Position"), page.get_by_label("Move", exact=True)
-    position.fill("1. e4 e5\n2. Nf3")
+    position.fill("4k3/8/8/8/8/8/8/R3K3\nb - - 0 1")
     position.press("Enter")
-    expect(position).to_have_value(re.compile("^rnbqkbnr/pppp1ppp/8/4p3/4P3/5N2/"))
+    expect(position).to_have_value("4k3/8/8/8/8/8/8/R3K3 b - - 0 1")
     move.fill("e4")
     move.press("Enter")
     expect(page.locator("#refusal")).not_to_be_empty()

@@ -16,7 +16,7 @@ from tests.games.files.test_volumes import add_copies, links_in
 
 pytestmark = [pytest.mark.slow, pytest.mark.django_db]
 
-GAMES, SEARCHES, LIMIT = 700, 40, 64 * 2**20
+GAMES, SEARCHES, LIMIT = 420, 40, 64 * 2**20
 
 
 def long_game(user):

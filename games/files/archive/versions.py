@@ -9,6 +9,7 @@ from functools import partial
 from operator import eq
 from typing import Any
 
+import msgspec
 from django.db import transaction
 
 from games.difficulty import Difficulty
@@ -26,6 +27,7 @@ from games.models import (
 )
 from games.models.job import game_topic
 from games.play.log import clear_jobs
+from games.review.stored import Assessments, is_outdated
 from games.training.arena.actions import stop_match
 from games.training.runs.control import stop_run
 
@@ -71,9 +73,14 @@ def replace_game(ours: Game, theirs: Game) -> None:
 
 
 def of_review(ours: Review, theirs: Data) -> Version:
-    """After a take-back, only what a review shares with its game counts."""
-    had, brought = (_shared(each, ours.game.moves) for each in (ours.moves, theirs["moves"]))
-    return _by_progress(had, brought)
+    """After a take-back, only what a review shares with its game counts. Proofs beat estimates."""
+    game = ours.game
+
+    def progress(review: Data) -> tuple[int, bool]:
+        shared = review["assessments"][: _shared(review["moves"], game.moves)]
+        return len(shared), not is_outdated(game, msgspec.convert(shared, Assessments))
+
+    return _by_progress(progress(vars(ours)), progress(theirs))
 
 
 def replace_review(ours: Review, theirs: Review) -> None:

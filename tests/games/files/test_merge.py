@@ -191,6 +191,22 @@ def test_a_game_that_was_imported_from_a_file_is_not_doubled_and_gains_its_revie
     assert newcomer().games.get().review.moves == list("4453")
 
 
+def test_an_exact_review_replaces_one_of_estimates_and_never_the_reverse(sit, signed_in, user):
+    table = sit("connect4", PEOPLE)
+    table.play("4", "3")
+    review(table.game)
+    exact, proofs = archive_of(user), Review.objects.get().assessments
+    guesses = [
+        each | {side: each[side] | {"proof": None} for side in ("best", "played")}
+        for each in proofs
+    ]
+    Review.objects.update(assessments=guesses)
+    estimated = archive_of(user)
+    assert changes(restore(signed_in, exact)) == {"Games": (0, 1)}
+    assert changes(restore(signed_in, estimated)) == {}
+    assert Review.objects.get().assessments[1]["played"]["proof"]
+
+
 def test_two_copies_of_an_imported_game_pool_their_comments(signed_in, user):
     client = Client()
     client.post("/files/import/", {"text": "1. e4 {Ours} e5"})
