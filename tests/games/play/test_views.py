@@ -2,6 +2,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from engine import new_game
 from games.difficulty import saved_difficulty
 from games.models import Game, Job, User
 from games.play.urls import one_game
@@ -158,3 +159,24 @@ def test_a_game_deleted_in_the_middle_of_a_request_is_not_found(sit, monkeypatch
     send = table.client.get if name in READ_ONLY else table.client.post
     data = {"revision": found.revision, "move": "4", "side1-level": "1"}
     assert send(table.url(name), data).status_code == 404
+
+
+def test_moves_that_come_with_a_start_are_inherited_by_the_game_and_its_rematch(sit, user):
+    start = new_game("chess", "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1")
+    table = sit("chess", start=start.play("e4").play("Kd7"))
+    table.client.post(table.url("rematch"))
+    games = [(game.start, game.moves, game.inherited, game.exclusion) for game in user.games.all()]
+    assert games == [(start.text(), ["e2e4", "e8d7"], 2, "position")] * 2
+
+
+def test_a_diagram_keeps_its_lines(signed_in, user, delivered):
+    rows = ["-" * 8] * 3 + ["---OX---", "---XXX--"] + ["-" * 8] * 3
+    pasted = "\r\n".join([*rows, "O"])
+    signed_in.post("/play/othello/", {"side": "people", "position": pasted})
+    assert user.games.get().start == f"{''.join(rows)} O"
+
+
+def test_a_text_that_is_too_long_is_refused_and_not_cut_short(signed_in):
+    page = signed_in.post("/play/chess/", {"side": "people", "position": "e4 " * 20_000})
+    assert "at most 50000 characters" in page.text
+    assert "maxlength" not in str(page.context["form"]["position"])
