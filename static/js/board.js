@@ -19,6 +19,7 @@ const selected = () => board().querySelector("[aria-pressed=true]");
 export class BoardInput {
   #ask;
   #cursor = null; // The name of the one target that Tab reaches.
+  #dropped = null; // If its move is refused, it is still the selected piece.
   #focused = false;
   #held = null; // The piece that was picked up on the last board, and that board's position.
   #leads = {}; // Of the selected piece.
@@ -36,7 +37,11 @@ export class BoardInput {
     });
     allowDragging(stage, {
       lift: (origin) => this.#select(origin.dataset.leads ? origin : null),
-      drop: (origin, target) => origin !== target && this.#move(origin, target?.dataset.target ?? NOWHERE),
+      drop: (origin, target) => {
+        if (origin === target) return false;
+        this.#dropped = selected();
+        return this.#move(origin, target?.dataset.target ?? NOWHERE);
+      },
     });
     this.afterSwap();
   }
@@ -60,7 +65,8 @@ export class BoardInput {
     board().removeAttribute("aria-busy");
     putBack();
     document.querySelector("#refusal:not(:empty)")?.scrollIntoView({ block: "nearest" });
-    this.#select(this.#underWay());
+    this.#select(this.#dropped?.isConnected ? this.#dropped : this.#underWay());
+    this.#dropped = null;
   }
 
   undo() {
