@@ -77,10 +77,11 @@ def engine_move(row: EngineMove) -> None:
 
 def review(row: Review) -> None:
     """Of a game that has had a take-back, only what still holds is kept."""
-    msgspec.convert(row.assessments, Assessments)
+    written = msgspec.convert(row.assessments, Assessments)
     positions = replayed(row.game.kind, row.game.start, row.game.moves)
     assessments = assessments_of(row.game)
-    for before, after, found in zip(positions, positions[1:], assessments, strict=False):
+    held = written[: len(assessments)]  # As they came, before neighbours shared their proofs.
+    for before, after, found in zip(positions, positions[1:], held, strict=False):
         require((found is None) == before.at_chance, "a review does not fit its game")
         if found:
             _assessment(found, before, after)
