@@ -18,7 +18,7 @@ CLUB_LEVEL = 3
 REVIEW_SECONDS = 3
 SOLVE_SECONDS = 1
 # One ply past the book. Changing a move at a time, for more nodes, led to these.
-HARDEST = ("4723417444771", "4723417442771", "4723477442171", "3672361172661")
+HARDEST = ("3216573262732", "3226173267532", "7216573262332", "4723417444771")
 
 
 def measure(options: Options) -> Iterator[Measurement]:

@@ -10,6 +10,7 @@ from itertools import product
 from urllib.parse import urlencode
 from zipfile import ZipFile, is_zipfile
 
+import pytest
 from django.db import transaction
 from django.test import Client
 
@@ -34,7 +35,7 @@ SIGNED_IN = {
     *("accounts:account", "accounts:adopt", "accounts:delete"),
     *("accounts:change_email", "accounts:change_password"),
 }
-BY_TOKEN = {"review:shared"}
+BY_TOKEN = {"review:shared", "review:shared-progress"}
 
 ROUTES = page_routes()
 PRIVATE = [route for route in ROUTES if "pk" in route.parameters]
@@ -194,8 +195,9 @@ def test_a_game_of_ones_own_cannot_be_given_anothers_weight_set(users, user, sig
     assert everything_stored() == before
 
 
-def test_a_shared_link_shows_the_game_and_nothing_else_until_it_is_revoked(owned):
-    (route,) = named(BY_TOKEN)
+@pytest.mark.parametrize("name", sorted(BY_TOKEN))
+def test_a_shared_link_shows_the_game_and_nothing_else_until_it_is_revoked(owned, name):
+    (route,) = named({name})
     owner, visitors, link = browser_of(owned.owner), strangers(), owned.path(route)
     before = everything_stored()
     for client, query in product(visitors.values(), ("", "?ply=1", "?ply=1&move=4&flip=1")):

@@ -5,6 +5,7 @@ from engine import new_game
 from engine.analysis import analyst
 from games.jobs.runner import run_job
 from games.models import Game
+from games.models.derived import fill_derived
 from tests.games.playing import Page
 
 
@@ -54,8 +55,10 @@ def desk(transactional_db, signed_in, user, logged_game, delivered):
         for move in moves.split(","):
             position = position.resumed().play(move)
         fields.setdefault("outcome", position.outcome())
-        game = logged_game(user, kind, position.history, reason=position.ending(), **fields)
-        Game.objects.filter(pk=game.pk).update(start=position.start)
+        game = logged_game(user, kind, reason=position.ending(), **fields)
+        game.start, game.moves = position.start, list(position.history)
+        fill_derived(game)
+        game.save()
         return Desk(signed_in, game, delivered)
 
     return desk
