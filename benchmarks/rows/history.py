@@ -63,7 +63,8 @@ def main() -> None:
     owner, client = User.objects.create_user("ada"), Client(SERVER_NAME="localhost")
     client.force_login(owner, "django.contrib.auth.backends.ModelBackend")
     records = [random_record(KINDS[n % len(KINDS)], n, 110) for n in range(DISTINCT)]
-    import_records(owner, records * (GAMES // DISTINCT))
+    for number in range(GAMES // DISTINCT):  # An exact copy would not be imported.
+        import_records(owner, [replace(each, tags={"Round": str(number)}) for each in records])
     client.get("/history/?page=last")  # Templates are compiled on their first use.
     for number, query in enumerate(QUERIES):
         times = []
