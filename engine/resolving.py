@@ -18,6 +18,7 @@ def resolve(position: Position, settings: Settings) -> Settings:
     game = game_of(position)
     settings = settings.checked()
     checked_weights(game.evaluator_named(settings.evaluation).features, settings.weights)
+    settings = replace(settings, moves=_moves(position, settings))
     algorithm = _algorithm(position, game, settings)
     techniques = _techniques(game, algorithm, settings)
     return _with_parameters(replace(settings, algorithm=algorithm, techniques=techniques), game)
@@ -31,6 +32,15 @@ def why_not(game: Game, algorithm: str, technique: str) -> str:
     if algorithm not in algorithms:
         return f"{technique} does not apply to {algorithm}, only to {', '.join(algorithms)}"
     return ""
+
+
+def _moves(position: Position, settings: Settings) -> tuple[str, ...] | None:
+    if settings.moves is None:
+        return None
+    if position.at_chance:
+        raise InvalidInput("moves does not apply to a chance node, where nobody chooses")
+    chosen = {position.read_move(move) for move in settings.moves}
+    return tuple(move for move in position.legal_moves() if move in chosen)
 
 
 def _algorithm(position: Position, game: Game, settings: Settings) -> str:
@@ -56,6 +66,8 @@ def _techniques(game: Game, algorithm: str, settings: Settings) -> tuple[str, ..
     if limited and not why_not(game, algorithm, "deepening"):
         chosen.add("deepening")
     chosen.update(*(TECHNIQUES[name].turns_on for name in names))
+    if settings.moves is not None:  # The book and the solver answer for a whole position.
+        chosen -= {"book", "endgames"} if game.guide else {"book"}
     return tuple(name for name in TECHNIQUES if name in chosen)
 
 

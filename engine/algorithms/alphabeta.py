@@ -49,7 +49,6 @@ from cython.cimports.engine.algorithms.state import (
     returned,
 )
 from cython.cimports.engine.algorithms.table import (
-    TABLE_SLOTS,
     Slot,
     leave_by_table,
     recall,
@@ -181,10 +180,11 @@ def expand(
         return 0
 
     # 20. Remember the result, and return it.
-    if s.on.correction:
+    is_whole: cython.bint = s.ply > 0 or not s.is_restricted
+    if s.on.correction and is_whole:
         learn_error(s, depth, score, alpha, beta)
     score = returned(s, score, alpha, beta)
-    if s.on.table:
+    if s.on.table and is_whole:
         remember(s, key, depth, score, alpha, beta, s.estimates != estimates_before)
     return leave_inner(s, CUTOFF if cut else SEARCHED, score, searched, count)
 
@@ -316,7 +316,7 @@ class AlphaBeta(Search):
         if self.on.correction:
             self.corrections = totals("correction", CORRECTIONS * cython.sizeof(cython.float))
         if self.on.table:
-            self.table = self.lessons.table("table", TABLE_SLOTS * cython.sizeof(Slot))
+            self.table = self.lessons.table("table", self.lessons.table_bytes)
         if self.on.policy:
             self.policy = knowledge.policy()
         if self.on.probcut:

@@ -2,9 +2,12 @@
 
 from engine.algorithms.arena import Arena, borrow
 
+TABLE_MEGABYTES = 32
+
 
 class Lessons:
-    def __init__(self) -> None:
+    def __init__(self, megabytes: int = TABLE_MEGABYTES) -> None:
+        self.table_bytes = 1 << (19 + megabytes.bit_length())  # Rounded down to a power of two.
         self._arenas: dict[str, Arena] = {}
 
     def table(self, name: str, size: int) -> Arena:

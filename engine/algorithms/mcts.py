@@ -93,6 +93,10 @@ class MonteCarlo(Search):
 
     def expand(self, bud: cython.pointer[Bud]) -> cython.void:
         count: cython.int = self.position.moves(self.stack)
+        if self.is_restricted and self.ply == 0:
+            count = self.root_count
+            for index in range(count):
+                self.stack[index] = self.root_moves[index]
         if self.grown + count <= MOST_BUDS:
             bud.first_child, bud.children = self.grown, count
             for index in range(count):

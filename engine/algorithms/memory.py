@@ -9,18 +9,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from engine.algorithms.lessons import Lessons
+from engine.algorithms.lessons import TABLE_MEGABYTES, Lessons
 from engine.algorithms.settings import Settings
-from engine.errors import InvalidInput
+from engine.errors import InvalidInput, checked_integer
 
+MAX_MEGABYTES = 65_536
 _ONLY_AT_THE_ROOT = ("book", "deepening")
 
 
 class Memory:
     """Give one to each player in a game, as `search(position, memory=…)`."""
 
-    def __init__(self) -> None:
-        self._lessons = Lessons()
+    def __init__(self, megabytes: int = TABLE_MEGABYTES) -> None:
+        """`megabytes` is the most that the transposition table may take."""
+        self._lessons = Lessons(checked_integer("megabytes", megabytes, 1, MAX_MEGABYTES))
+        try:
+            self._lessons.table("table", self._lessons.table_bytes)
+        except OSError:
+            raise InvalidInput(f"this machine cannot spare {megabytes:,} MB") from None
         self._terms: tuple[str, Settings] | None = None
         self._in_use = threading.Lock()
 
@@ -55,6 +61,7 @@ def _without_limits(settings: Settings) -> Settings:
         depth=None,
         seconds=None,
         nodes=None,
+        moves=None,
         seed=seed,
         techniques=techniques,
         weights=weights,

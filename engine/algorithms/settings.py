@@ -33,6 +33,7 @@ class Settings:
     strict: bool = False
     opponent_error: float | None = None
     beam_width: int | None = None
+    moves: Collection[str] | None = None
 
     def has(self, technique: str) -> bool:
         return technique in (self.techniques or ())
@@ -65,6 +66,7 @@ class Settings:
             noise=checked_number("noise", self.noise, 0, HEAVIEST_WEIGHT),
             opponent_error=_optional_share("opponent_error", self.opponent_error),
             beam_width=_optional_integer("beam_width", self.beam_width, 1, 1000),
+            moves=None if self.moves is None else _checked_moves(self.moves),
         )
 
     def as_json(self) -> dict[str, Any]:
@@ -74,8 +76,8 @@ class Settings:
             for field in fields(self)
             if getattr(self, field.name) != field.default
         }
-        if self.techniques is not None:
-            chosen["techniques"] = list(self.techniques)
+        for name in chosen.keys() & {"techniques", "moves"}:
+            chosen[name] = list(chosen[name])
         if self.weights is not None:
             chosen["weights"] = dict(self.weights)
         return chosen
@@ -108,6 +110,12 @@ def _checked_seconds(seconds: float | None) -> float | None:
     if checked_number("seconds", seconds, 0, MOST_SECONDS) == 0:
         raise InvalidInput("seconds must be more than 0")
     return float(seconds)
+
+
+def _checked_moves(moves: Iterable[str]) -> tuple[str, ...]:
+    if isinstance(moves, str) or not isinstance(moves, Iterable) or not (listed := tuple(moves)):
+        raise InvalidInput(f"moves is a list of one move or more, not {quoted(moves)}")
+    return listed
 
 
 def _checked_techniques(names: Iterable[str]) -> tuple[str, ...]:

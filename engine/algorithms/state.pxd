@@ -122,6 +122,7 @@ cdef class Search:
     cdef readonly int most_held
     cdef Moves root_moves
     cdef int root_count
+    cdef bint is_restricted  # To some of the root's moves, so that its score is not the position's.
     cdef Move previous_line[MAX_PLY]
     cdef int previous_length
     cdef int followed

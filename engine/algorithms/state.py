@@ -15,6 +15,7 @@ from cython.cimports.engine.algorithms.state import MEMOS, Memo
 from cython.cimports.engine.rules.fence import FENCE_BYTES, past_fence
 from cython.cimports.engine.rules.position import MAX_PLY, NULL_MOVE, PLAYING, Move, Moves
 from cython.cimports.engine.trace.recorder import Counters
+from cython.cimports.libc.math import isinf
 from cython.cimports.libc.string import memset
 
 from engine.algorithms.lessons import Lessons
@@ -88,6 +89,9 @@ class Search:
         if self.keeps_memos:
             self.memos = self.lessons.table("memos", MEMOS * cython.sizeof(Memo))
         codes = position._codes()
+        self.is_restricted: bool = settings.moves is not None
+        if settings.moves is not None:
+            codes = [code for code in codes if position._move_text(code) in settings.moves]
         if settings.seed is not None and not position.at_chance:
             random.Random(settings.seed).shuffle(codes)
         self.set_root_moves(codes)
@@ -150,8 +154,12 @@ class Search:
         self.budget.stride = 1
         self.stopped = False
         self.begin_pass()
-        with cython.nogil:
+        # A typed tree averages in fractions, and would wait for the GIL again at each chance node.
+        if isinf(self.position.highest_utility):
             score: cython.double = self.value(depth, alpha, beta)
+        else:
+            with cython.nogil:
+                score = self.value(depth, alpha, beta)
         self.raise_kept_error()
         return score
 
@@ -192,7 +200,7 @@ class Search:
     def score_in_tables(self) -> float | None:
         """The root's, if the endgame tables have it."""
         score = cython.declare(cython.double)
-        if not self.has_endgames or self.position.status() != PLAYING:
+        if not self.has_endgames or self.is_restricted or self.position.status() != PLAYING:
             return None
         return score if self.endgames.probe(self.position, 0, cython.address(score)) else None
 

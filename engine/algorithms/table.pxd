@@ -18,7 +18,6 @@ from engine.rules.position cimport Key, Move
 from engine.trace.recorder cimport AT_LEAST, AT_MOST, EXACTLY, TABLE_HIT
 
 cdef enum:
-    TABLE_SLOTS = 1 << 20  # In pairs, each pair one cache line.
     PLIES_PER_AGE = 4  # What an entry loses in worth with each search since it was written.
 
 cdef struct Slot:
@@ -32,7 +31,8 @@ cdef struct Slot:
     char estimated  # The score rests on an evaluation somewhere, and so is not certain.
 
 cdef inline Slot* pair_for(Search s, Key key) noexcept nogil:
-    return <Slot*>s.table.data + (key & (TABLE_SLOTS - 2))
+    """A pair is one cache line, and the table's size is a power of two."""
+    return <Slot*>s.table.data + (key & (s.table.size // sizeof(Slot) - 2))
 
 cdef inline void send_for(Search s, Move move) noexcept nogil:
     """Entries take long to come from memory: ask for the next node's before making the move."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import Any
 
 from engine.algorithms.settings import MOST_NODES, MOST_SECONDS
@@ -10,11 +10,13 @@ from engine.errors import InvalidInput, quoted
 from engine.interface import new_game
 from engine.rules.position import Position
 
+NULL_MOVE = "0000"
 MOVES_LEFT = 22  # What the clock is shared among, when no time control comes sooner.
 MOST_OF_CLOCK = 0.7
 LEAST_SECONDS = 0.001
 
 _NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "movetime", "depth", "nodes", "mate")
+_KEYWORDS = (*_NUMBERS, "infinite", "ponder", "searchmoves")
 
 
 def read_position(words: Sequence[str]) -> Position:
@@ -28,8 +30,17 @@ def read_position(words: Sequence[str]) -> Position:
         case _:
             raise InvalidInput("position needs startpos or fen")
     for move in words[split + 1 :]:
-        position = position.play_on(move)
+        position = _after_null_move(position) if move == NULL_MOVE else position.play_on(move)
     return position.resumed()
+
+
+def _after_null_move(position: Position) -> Position:
+    board, side, castling, _, clock, number = position.text().split()
+    counters = f"{int(clock) + 1} {int(number) + (side == 'b')}"
+    try:
+        return new_game("chess", f"{board} {'b' if side == 'w' else 'w'} {castling} - {counters}")
+    except InvalidInput as error:
+        raise InvalidInput(f"the null move cannot be played: {error}") from None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +58,16 @@ class Go:
     mate: int | None = None
     infinite: bool = False
     ponder: bool = False
+    searchmoves: tuple[str, ...] = ()
     complaints: tuple[str, ...] = ()  # About what was left out.
 
     @classmethod
     def read(cls, words: Sequence[str]) -> "Go":
         fields: dict[str, Any] = {name: name in words for name in ("infinite", "ponder")}
-        complaints = ["searchmoves is not supported"] if "searchmoves" in words else []
+        if "searchmoves" in words:
+            rest = words[words.index("searchmoves") + 1 :]
+            fields["searchmoves"] = tuple(takewhile(lambda word: word not in _KEYWORDS, rest))
+        complaints = []
         for name, value in pairwise([*words, ""]):
             if name in _NUMBERS:
                 try:

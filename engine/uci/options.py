@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from engine.algorithms.lessons import TABLE_MEGABYTES
+from engine.algorithms.memory import MAX_MEGABYTES
 from engine.algorithms.settings import Settings
 from engine.catalogue import GAMES
 from engine.errors import InvalidInput, quoted
@@ -10,15 +12,20 @@ from engine.errors import InvalidInput, quoted
 CHESS = GAMES["chess"]
 TOP_LEVEL = len(CHESS.levels)
 MOST_OVERHEAD = 5000
+MAX_THREADS = 1024
 
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    hash: int = TABLE_MEGABYTES
+    threads: int = 1  # The most that may be used.
     own_book: bool = False
     level: int = TOP_LEVEL
     move_overhead: int = 20
 
     def declarations(self) -> Iterator[str]:
+        yield f"Hash type spin default {self.hash} min 1 max {MAX_MEGABYTES}"
+        yield f"Threads type spin default {self.threads} min 1 max {MAX_THREADS}"
         yield f"OwnBook type check default {str(self.own_book).lower()}"
         yield "Ponder type check default false"
         yield f"Level type spin default {self.level} min 1 max {TOP_LEVEL}"
@@ -28,6 +35,10 @@ class Options:
         """With the change that these arguments of `setoption` ask for."""
         name, _, value = " ".join(words).lower().removeprefix("name ").partition(" value ")
         match name:
+            case "hash":
+                return replace(self, hash=_spin("Hash", value, 1, MAX_MEGABYTES))
+            case "threads":
+                return replace(self, threads=_spin("Threads", value, 1, MAX_THREADS))
             case "ownbook" if value in ("true", "false"):
                 return replace(self, own_book=value == "true")
             case "ownbook":

@@ -57,7 +57,7 @@ class Session:
             case "isready":
                 self._say("readyok")
             case "setoption":
-                self._options = self._options.after(words)
+                self._set(self._options.after(words))
             case "ucinewgame":
                 self._memory.forget()
             case "position":
@@ -76,6 +76,13 @@ class Session:
         for declaration in self._options.declarations():
             self._say(f"option name {declaration}")
         self._say("uciok")
+
+    def _set(self, options: Options) -> None:
+        if options.hash != self._options.hash:
+            self._memory = Memory(options.hash)
+        if options.threads > self._options.threads:
+            self._say("info string the search uses one thread")
+        self._options = options
 
     def _go(self, go: Go) -> None:
         self._stop()

@@ -9,14 +9,14 @@ from engine.algorithms.budget import Limit, Stop
 from engine.algorithms.memory import Memory
 from engine.algorithms.result import Result
 from engine.algorithms.settings import MAX_DEPTH, Settings
+from engine.errors import InvalidInput
 from engine.interface import search
 from engine.rules.position import Position
 from engine.trace.score import Bound
 from engine.trace.trace import Trace
-from engine.uci.arguments import Go
+from engine.uci.arguments import NULL_MOVE, Go
 from engine.uci.options import TOP_LEVEL, Options
 
-NO_MOVE = "0000"
 FEWEST_RECORDS = 1  # Only the passes are reported, so the trace need keep no tree.
 
 Say = Callable[[str], None]
@@ -75,7 +75,7 @@ class Thinking:
     def _run(self, position: Position | None) -> None:
         line = self._best_line(position) if position else []
         self._may_answer.wait()
-        move, *expected = line or [NO_MOVE]
+        move, *expected = line or [NULL_MOVE]
         self._say(f"bestmove {move} ponder {expected[0]}" if expected else f"bestmove {move}")
 
     def _best_line(self, position: Position) -> list[str]:
@@ -89,11 +89,22 @@ class Thinking:
             stop=self._stop,
             watch=self._report,
             memory=self._memory,
+            moves=self._root_moves(position),
         )
         assert result.trace
         self._report(result.trace)
         self._say(f"info {_effort(result)}")
         return result.pv
+
+    def _root_moves(self, position: Position) -> list[str] | None:
+        """The legal ones among `searchmoves`. With none, every move is searched."""
+        moves = []
+        for move in self._go.searchmoves:
+            try:
+                moves.append(position.read_move(move))
+            except InvalidInput as error:
+                self._say(f"info string searchmoves: {error}")
+        return moves or None
 
     def _report(self, trace: Trace) -> None:
         for done in trace.completed[self._reported :]:

@@ -27,3 +27,12 @@ def test_it_loads_no_django_and_survives_bytes_that_are_not_text():
     assert run.stdout.endswith(b"uciok\n")
     assert b" django\n" not in run.stderr
     assert b" engine.uci.session\n" in run.stderr
+
+
+def test_it_takes_what_python_chess_sends_for_a_bot():
+    board, limit = chess.Board(), chess.engine.Limit(depth=4)
+    board.push(chess.Move.null())
+    only = chess.Move.from_uci("a7a6")
+    with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as engine:
+        engine.configure({"Hash": 512, "Threads": 4, "Move Overhead": 100})
+        assert engine.play(board, limit, root_moves=[only]).move == only

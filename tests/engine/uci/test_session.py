@@ -131,7 +131,10 @@ def test_a_refused_position_is_reported_and_no_other_is_searched_in_its_place(ba
     ("line", "cause"),
     [
         ("hello there", "is not a command"),
-        ("setoption name Hash value 64", "is not an option"),
+        ("setoption name Contempt value 64", "is not an option"),
+        ("setoption name Hash value 0", "from 1 to 65536"),
+        ("go depth 1 searchmoves e2e5", "searchmoves: "),
+        ("position startpos moves e2e4 f7f6 d1h5 0000", "the null move cannot be played"),
         ("setoption name Level value 6", "from 1 to 5"),
         ("setoption name OwnBook", "true or false"),
         ("go depth 1 nodes many", "nodes needs a whole number"),
@@ -176,3 +179,22 @@ def test_the_table_is_kept_until_a_new_game(gui):
     first, second = nodes(), nodes()
     gui.commands.put("ucinewgame")
     assert second < first == nodes()
+
+
+@pytest.mark.parametrize("go", ["go searchmoves a2a3 depth 3", "go depth 3 searchmoves e7e5 a2a3"])
+def test_only_the_searchmoves_are_searched_even_in_the_book(go):
+    said = answers("setoption name OwnBook value true", "position startpos", go)
+    assert said[-1].startswith("bestmove a2a3")
+
+
+def test_a_null_move_passes_the_turn():
+    said = answers("position startpos moves e2e4 0000 f1c4 0000 d1h5 0000", "go depth 2")
+    assert said[-1] == "bestmove c4f7" or said[-1] == "bestmove h5f7"
+
+
+def test_hash_sets_the_size_of_the_table():
+    def nodes(megabytes):
+        said = answers(f"setoption name Hash value {megabytes}", "position startpos", "go depth 14")
+        return int(said[-2].split()[2])
+
+    assert nodes(1) != nodes(32) == nodes(33)
