@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib.metadata import version
+from pathlib import Path
 
 from engine.algorithms.result import Result
 from engine.catalogue import GAMES
@@ -12,6 +14,9 @@ from engine.rules.position import Position
 
 SAMPLE_PLIES = (0, 3, 6, 11)
 FINGERPRINT_NODES = 2_000
+# The code and the data that can bear on a search.
+SEARCH_PARTS = ("rules", "evaluation", "knowledge", "algorithms")
+SEARCH_MODULES = ("catalogue.py", "game.py", "interface.py", "resolving.py")
 
 
 def sample_positions(game: Game) -> Iterator[Position]:
@@ -46,7 +51,20 @@ def digest(results: Iterable[Result]) -> str:
 
 @cache
 def fingerprint() -> str:
-    """Two builds with the same fingerprint search alike, so one can replay the other's requests."""
-    return digest(
-        result for game in GAMES.values() for result in sample_searches(game, FINGERPRINT_NODES)
-    )
+    """Two builds with the same fingerprint search alike, so one can replay the other's requests.
+
+    No sample meets every weight and table entry, so it covers the files themselves. The sample
+    searches add what the compiler and the C library have made of them.
+    """
+    samples = (each for game in GAMES.values() for each in sample_searches(game, FINGERPRINT_NODES))
+    parts = digest(samples), files_digest(Path(__file__).parent), version("bitbully-databases")
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
+def files_digest(package: Path) -> str:
+    files = [path for part in SEARCH_PARTS for path in sorted((package / part).rglob("*"))]
+    total = hashlib.sha256()
+    for path in [*files, *(package / name for name in SEARCH_MODULES)]:
+        if path.suffix in (".py", ".pxd", ".xz"):
+            total.update(path.read_bytes())
+    return total.hexdigest()
