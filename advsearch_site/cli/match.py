@@ -12,7 +12,7 @@ from advsearch_site.cli.arguments import chosen_settings, echo_json, json_option
 from engine import InvalidInput, Settings
 from engine.catalogue import game_named
 from engine.game import Game
-from engine.learning.match import Match
+from engine.learning.match import Match, with_equal_techniques
 from engine.learning.standing import Standing
 
 
@@ -54,7 +54,8 @@ def match(
     if games % 2:
         raise InvalidInput(f"games come in pairs, so --games cannot be {games}")
     entry = game_named(game)
-    sides = [_settings(entry, f"{both} {own}") for own in (first, second)]
+    asked = [_settings(entry, f"{both} {own}") for own in (first, second)]
+    sides = with_equal_techniques(entry, *asked)
     contest = Match(entry, sides[0], sides[1], seed, adjudicate, from_start)
     standings = islice(contest.standings(), games // 2)
     standing = Standing()
