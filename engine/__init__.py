@@ -14,7 +14,8 @@ from engine.algorithms.memory import Memory
 from engine.algorithms.result import Result
 from engine.algorithms.settings import Settings
 from engine.errors import IllegalMove, InvalidInput
-from engine.interface import evaluate, new_game, perft, search, solve
+from engine.interface import evaluate, perft, search, solve
+from engine.records.positions import read_position as new_game
 from engine.resolving import resolve
 from engine.rules.position import Position
 from engine.signature import fingerprint

@@ -54,7 +54,7 @@ def play(peer: BitBully, side: int, seed: int, tally: Tally) -> None:
             tally.moves += 1
             tally.perfect += move in best
         else:
-            is_random = seed % 2 and len(position.history) < RANDOM_PLIES
+            is_random = seed % 2 and position.ply < RANDOM_PLIES
             move = rng.choice(list(scores) if is_random else best)
         position = position.play(move)
     tally.wins += position.utility_for(side) > 0

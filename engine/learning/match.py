@@ -108,7 +108,7 @@ class GameUnderWay:
         self._seeds = random.Random(f"{match.seed}/{number}/moves")
         game = match.game
         self._reach(game.rules() if match.from_start else random_opening(game, self._dice))
-        while (ply := len(self.position.history)) < len(history):
+        while (ply := self.position.ply) < len(history):
             if tuple(history[:ply]) != tuple(self.position.history):
                 break  # Another version of the engine chose another opening.
             self.play(history[ply])

@@ -39,13 +39,13 @@ class SearchedBookBuilder:
             if len(self.book.positions) == self.size:
                 return
             position = self.first_position_out_of_book()
-            if position.outcome() is None and len(position.history) < MOST_PLIES:
+            if position.outcome() is None and position.ply < MOST_PLIES:
                 self.add(position)
                 yield self.size - len(self.book.positions)
 
     def first_position_out_of_book(self) -> Position:
         position = self.game.rules()
-        while len(position.history) < MOST_PLIES:
+        while position.ply < MOST_PLIES:
             choice = self.book.choose(position, self.rng.getrandbits(32))
             if choice is None:
                 break

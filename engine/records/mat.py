@@ -54,6 +54,8 @@ _BAR, _OFF = re.compile(r"\b25/"), re.compile(r"/0\b")
 
 class BackgammonNotation(Notation):
     formats = (Format.MAT,)
+    word = re.compile(r"[1-6]{2}:?")
+    pasted = re.compile(r"XGID=\S+|(?:\A|(?<=ID: ))[A-Za-z0-9+/]{14}(?::[A-Za-z0-9+/]{12})?(?!\S)")
 
     def is_named(self, tags: object) -> bool:
         return False
@@ -167,7 +169,7 @@ class _Replay:
         roll, move = entry[:2], entry[3:].strip()
         player = self.name(self.position.turn)
         try:
-            if self.position.at_chance or len(self.position.history):
+            if self.position.at_chance or self.position.ply:
                 self.position = extended(self.position, roll)
             if move.strip("?") or self.position.legal_moves() == ["pass"]:
                 if "?" not in move:
@@ -200,11 +202,11 @@ class _Replay:
         return self.names[side ^ (self.first or 0)]
 
     def note(self, text: str) -> None:
-        self.notes.append(Note(len(self.position.history), text))
+        self.notes.append(Note(self.position.ply, text))
 
     def record(self, tags: dict[str, str]) -> Record:
         first, second = (tags.get(tag, self.name(side)) for side, tag in enumerate(NAME_TAGS))
-        plies = len(self.position.history)
+        plies = self.position.ply
         written = [
             Note(min(int(name.split()[1]), plies), text)
             for name, text in tags.items()

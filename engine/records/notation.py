@@ -18,6 +18,9 @@ class Notation:
     formats: ClassVar[tuple[Format, ...]] = (Format.TAGGED,)  # The usual one first.
     word = re.compile("(?!)")  # What its moves look like, legal or not.
     setup = re.compile("(?!)")  # And its FEN tag.
+    # A position, in a text that may also hold a picture of it before, or moves after.
+    pasted = re.compile("(?!)")
+    positions_are_moves = False  # Whether a position's own text is the moves that reach it.
     is_annotated = False  # Whether other programs expect NAGs, and a review's variations, in it.
 
     def identity(self) -> dict[str, str]:

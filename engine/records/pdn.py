@@ -15,6 +15,7 @@ class CheckersNotation(Notation):
     formats = (Format.PDN,)
     word = re.compile(r"(?i)\d\d?(?:[-x×:]\d\d?)+")
     setup = re.compile(r"(?i)[BW] ?:.*")
+    pasted = re.compile(r"(?i)\b[BW](?::[BW](?:[K\d-]|, ?)*){2}(?::[HF]\d+)*\.?")
 
     def identity(self) -> dict[str, str]:
         return {"GameType": ENGLISH}

@@ -20,6 +20,10 @@ class ChessNotation(Notation):
         r"|[o0](-[o0])+|[^\W\d_]{1,2}x?[a-h][1-8]|(?:[pnbrqk]|kt){1,3}-(?:[nbrqk]|kt){1,2}[1-8])[+#]?"
     )
     setup = re.compile(r"(?:\w+/){7}.*")
+    pasted = re.compile(
+        r"(?:\w+/){7}\w+(?:\s+[wb]\b(?:\s+(?:-|[KQkq]+)(?!\S)(?:\s+(?:-|[a-h][36])(?!\S)"
+        r"(?:\s+\d+(?![\d.])){0,2})?)?)?"
+    )
     is_annotated = True
 
     def identity(self) -> dict[str, str]:

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
 
-from charset_normalizer import from_bytes
-
 from engine.errors import InvalidInput, quoted
 from engine.records import foreign, mat
 from engine.records.notation import Notation
@@ -34,6 +32,8 @@ class Reading:
 
 
 def decode(data: bytes, *, limited: bool = True) -> str:
+    from charset_normalizer import from_bytes  # Only files need it, and it is slow to load.
+
     foreign.check_bytes(data)
     if limited and len(data) > MOST_BYTES:
         raise InvalidInput(TOO_LARGE)
@@ -115,7 +115,7 @@ def _may_continue(before: Passage, after: Passage) -> bool:
     return both_bare and not before.result and after.line == before.line + 1
 
 
-def _joined(run: Sequence[Passage]) -> Passage:
+def joined(run: Sequence[Passage]) -> Passage:
     whole = Passage(run[0].line, result=run[-1].result)
     for passage in run:
         before = len(whole.words)
@@ -137,7 +137,7 @@ class _Reader:
         has_a_game = any(len(each.moves) > 1 for each in strings)  # And not a move to a line.
         if len(run) == 1 or (has_a_game and len(strings) == len(run)):
             return apart
-        whole = self.read(_joined(run))
+        whole = self.read(joined(run))
         is_wrapped = isinstance(apart[0], Record) and not has_a_game
         return [whole] if isinstance(whole, Record) or is_wrapped else apart
 

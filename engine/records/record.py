@@ -79,7 +79,7 @@ def positions_of(start: Position, moves: Sequence[str]) -> list[Position]:
 
 
 def extended(position: Position, move: str) -> Position:
-    if len(position.history) >= MOST_PLIES:
+    if position.ply >= MOST_PLIES:
         raise InvalidInput(f"a game is limited to {MOST_PLIES:,} plies")
     return position.play_on(move)
 

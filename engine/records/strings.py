@@ -28,11 +28,13 @@ class StringNotation(Notation):
 class TicTacToeNotation(StringNotation):
     word = re.compile(r"(?i)(?:[a-c][1-3][-;]?)+")
     setup = re.compile(r"(?i)(?:[XO.]{3}/?){3}")
+    pasted = re.compile(r"(?i)\A(?:[XO.]{3}/?){3}")
 
 
 class Connect4Notation(StringNotation):
     word = re.compile(r"(?:\d;?)+")
     setup = re.compile(r"\d+")
+    positions_are_moves = True
     move = re.compile(r"[^-;/.]")
 
     def moves_in(self, words: Sequence[Word], index: int) -> list[str]:
@@ -55,6 +57,7 @@ class OthelloNotation(StringNotation):
 
     word = re.compile(r"(?i)(?:[a-h][1-8][-;]?|pass|pa|ps|--)+")
     setup = re.compile(r"(?i)[-XO*. ]{65,}")
+    pasted = re.compile(r"(?i)[-XO*.]{64} ?[XO*]\b")
     move = re.compile(r"(?i)pass|pa|ps|--|[a-z]\d+|[^-;/.]+")
 
     def is_named(self, tags: Mapping[str, str]) -> bool:

@@ -37,7 +37,7 @@ def read_passage(passage: Passage, notation: Notation) -> Record:
         start = new_game(game.name, new_game(game.name, passage.tags.get("FEN") or None).text())
     except InvalidInput as error:
         raise FaultError(passage.line, str(error), -1) from None
-    last, line = _Replay(notation, start, passage.numbered).line(passage, start)
+    last, line = Replay(notation, start, passage.numbered).line(passage, start)
     results = (passage.tags.get("Result", ""), passage.result)
     claims = (claim for claim in map(notation.outcome, results) if claim is not None)
     forfeit = [Note(len(line.moves), "Both players forfeited.")] * (results[0] in DOUBLE_FORFEITS)
@@ -54,14 +54,14 @@ def read_passage(passage: Passage, notation: Notation) -> Record:
     )
 
 
-class _Replay:
+class Replay:
     def __init__(self, notation: Notation, start: Position, is_numbered: bool) -> None:
         self.notation, self.start, self.is_numbered = notation, start, is_numbered
 
     def line(self, text: Movetext, fork: Position, depth: int = 0) -> tuple[Position, Variation]:
         """The last position, and the moves from `fork` with what is said of them."""
         last, plies = self.moves(text, fork)
-        moves = last.history[len(fork.history) :]
+        moves = last.history[fork.ply :]
         is_branched = any(remark.branch for remark in text.remarks)
         positions = positions_of(fork, moves) if is_branched else []
         notes = [
@@ -99,24 +99,24 @@ class _Replay:
                     except InvalidInput as error:
                         faults.append(self.fault(position, move, word.line, error))
                         if isinstance(error, AmbiguousMove):
-                            more = doubts | {len(position.history): faults[-1]}
+                            more = doubts | {position.ply: faults[-1]}
                             readings += [(position.play_on(each), more) for each in error.readings]
                 if not readings:
                     raise faults[0]
                 if len(readings) > MAX_READINGS:
                     raise _unsettled(readings)
-            plies.append(len(readings[0][0].history) - len(fork.history))
+            plies.append(readings[0][0].ply - fork.ply)
         if len(readings) > 1:
             raise _unsettled(readings)
         return readings[0][0], plies
 
     def fault(self, position: Position, move: str, line: int, error: InvalidInput) -> FaultError:
         if self.is_numbered:
-            number = (self.notation.plies_before(self.start) + len(position.history)) // 2 + 1
+            number = (self.notation.plies_before(self.start) + position.ply) // 2 + 1
         else:
-            number = len(position.history) - position.history.count("pass") + 1
+            number = position.ply - position.history.count("pass") + 1
         cause = refused_move(self.notation.game.sides[position.turn], number, move, error)
-        return FaultError(line, cause, len(position.history))
+        return FaultError(line, cause, position.ply)
 
 
 def _unsettled(readings: Sequence[tuple[Position, dict[int, FaultError]]]) -> FaultError:

@@ -33,7 +33,8 @@ cdef class Position:
     cdef readonly double highest_utility
     cdef readonly int most_moves
     cdef readonly str start
-    cdef readonly tuple history
+    cdef readonly int ply  # How many moves and rolls have been played since the start.
+    cdef tuple played  # The last move and, in the same form, those before it. Positions share them.
 
     cdef void* state
     cdef size_t state_size

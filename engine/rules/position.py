@@ -50,7 +50,8 @@ class Position:
         self.reserve(SCRATCH_PLIES)
         self._load(self.initial if text is None else plain(text, "a position"))
         self.start: str = self.text()
-        self.history: tuple[str, ...] = ()
+        self.ply: int = 0
+        self.played: tuple[Any, ...] = ()
 
     def attach(
         self, state: cython.p_void, size: cython.size_t, most_moves: cython.int
@@ -243,6 +244,20 @@ class Position:
 
     # The public interface.
 
+    @property
+    def history(self) -> tuple[str, ...]:
+        """The moves and rolls since the start. `ply` and `last_move` need not list them."""
+        moves, played = [], self.played
+        while played:
+            move, played = played
+            moves.append(move)
+        return tuple(moves[::-1])
+
+    @property
+    def last_move(self) -> str:
+        """The end of `history`, or "" at the start."""
+        return self.played[0] if self.played else ""
+
     def legal_moves(self) -> list[str]:
         """In the game's natural order. Empty at a chance node and once the game is over."""
         return [] if self.at_chance else list(self._codes_by_text())
@@ -336,7 +351,7 @@ class Position:
         if move == NULL_MOVE:  # Only in a trace.
             after.make_null()
             return after
-        after.history = (*self.history, self._move_text(move))
+        after.ply, after.played = self.ply + 1, (self._move_text(move), self.played)
         after.make(move)
         return after
 
@@ -387,7 +402,7 @@ class Position:
         twin.turn = self.turn
         twin.at_chance = self.at_chance
         twin.start = self.start
-        twin.history = self.history
+        twin.ply, twin.played = self.ply, self.played
         return twin
 
     def repetitions(self, key: Key, span: cython.int) -> cython.int:

@@ -77,7 +77,7 @@ def read_place(query: QueryDict, positions: Sequence[Position]) -> Place:
         return Place(len(positions) - 1, flip=given["flip"])
     line = played_from(positions[ply], typed[:LONGEST_LINE])
     at = len(line) if given["at"] is None else min(given["at"], len(line))
-    moves = tuple(position.history[-1] for position in line)
+    moves = tuple(position.last_move for position in line)
     return Place(ply, moves, at, given["retry"], given["deeper"], given["flip"])
 
 

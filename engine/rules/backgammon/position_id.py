@@ -1,4 +1,4 @@
-"""GNU Backgammon's Position ID, followed by the dice once they are rolled.
+"""GNU Backgammon's Position ID, followed by the dice once they are rolled. XGIDs are read too.
 
 The ID is 80 bits in Base64, lowest bit first. For the waiting side and then the side on roll, each
 point from 1 to the bar gives a 1 for every checker on it, and then a 0.
@@ -17,6 +17,7 @@ _TEXT = re.compile(
     r"(?i:(?:position|gnubg)\s*id\s*:?\s*)?([A-Za-z0-9+/]{14})(?:==)?(?:[\s:,]+(.*))?", re.S
 )
 _MATCH_ID = re.compile(r"(?i:match\s*id\s*:?\s*)?([A-Za-z0-9+/]{12})")
+_XGID = re.compile(r"([-a-oA-O]{26}):\d+:-?[01]:(-?1):(00|[DBR]|[1-6]{2})(?::-?\d+)*")
 _ROLL = re.compile(r"([1-6])\s{0,3}[-,/:]?\s{0,3}([1-6])")
 
 
@@ -36,15 +37,23 @@ def read_roll(text: str) -> tuple[int, int]:
 
 def read_position(text: str) -> tuple[Layout, tuple[int, int]]:
     """The layout and the dice, which are (0, 0) before the roll."""
-    match = _TEXT.fullmatch(text.strip())
-    if not match:
+    if match := _TEXT.fullmatch(text.strip()):
+        mine, theirs = _read_id(match[1])
+        dice = _read_dice(match[2]) if match[2] else (0, 0)
+    elif match := _XGID.fullmatch(text.strip().removeprefix("XGID=")):
+        mine, theirs = _read_xgid(match[1] if match[2] == "1" else match[1][::-1].swapcase())
+        dice = (0, 0) if match[3] in ("00", "D", "B", "R") else read_roll(match[3])
+    elif text.strip().startswith("XGID"):
+        raise InvalidInput(
+            f"{quoted(text)} is not an XGID: it has 26 letters and dashes, then the cube, its "
+            "owner, the turn and the dice, with colons between"
+        )
+    else:
         raise InvalidInput(
             f"{quoted(text)} is not a backgammon position: write a Position ID of 14 characters,"
             f" then the dice if they are rolled, such as {START} 31"
         )
-    mine, theirs = _read_id(match[1])
     _check_possible(mine, theirs)
-    dice = _read_dice(match[2]) if match[2] else (0, 0)
     if any(dice) and theirs[OFF] == CHECKERS:
         raise InvalidInput("the game is over, so there can be no dice")
     return (mine, theirs), dice
@@ -62,12 +71,27 @@ def _read_dice(text: str) -> tuple[int, int]:
 def _read_id(text: str) -> Layout:
     number = int.from_bytes(base64.b64decode(text + "=="), "little")
     runs = [len(run) for run in f"{number:080b}"[::-1].split("0")]
-    theirs, mine = runs[:BAR], runs[BAR : 2 * BAR]
+    layout = _layout(runs[BAR : 2 * BAR], runs[:BAR])
+    if any(runs[2 * BAR :]):
+        raise InvalidInput("the Position ID has checkers beyond its last point")
+    return layout
+
+
+def _read_xgid(points: str) -> Layout:
+    """The waiting side's bar, the points from 1 to 24, then the mover's bar. Capitals are the
+    mover's checkers: A is one, B is two."""
+    if points[0].isupper() or points[BAR].islower():
+        raise InvalidInput("the XGID has checkers on the other side's bar")
+    mine = [ord(mark) - ord("@") if mark.isupper() else 0 for mark in points[1:]]
+    theirs = [ord(mark) - ord("`") if mark.islower() else 0 for mark in points[-2::-1]]
+    return _layout(mine, theirs)
+
+
+def _layout(mine: list[int], theirs: list[int]) -> Layout:
+    """Given the counts from point 1 to the bar."""
     for side, who in ((theirs, "the waiting side"), (mine, "the side on roll")):
         if sum(side) > CHECKERS:
             raise InvalidInput(f"{who} has {sum(side)} checkers, and a side has {CHECKERS}")
-    if any(runs[2 * BAR :]):
-        raise InvalidInput("the Position ID has checkers beyond its last point")
     return (CHECKERS - sum(mine), *mine), (CHECKERS - sum(theirs), *theirs)
 
 

@@ -59,7 +59,7 @@ def read_fen(text: str) -> Setup:
     return Setup(
         pieces,
         turn,
-        _read_castling(rights, pieces),
+        _read_castling(rights or _rights_at_home(pieces), pieces),
         _read_passant(passant.lower(), pieces, turn),
         _read_counter("the halfmove clock", clock),
         max(1, _read_counter("the move number", number)),  # Many programs write 0.
@@ -67,19 +67,19 @@ def read_fen(text: str) -> Setup:
 
 
 def _fields(text: str) -> list[str]:
-    """All six. EPD leaves out the counters, and may go on with operations that end in `;`."""
+    """All six. Any but the first may be left out, and EPD goes on with operations ending in `;`."""
     if tag := PGN_TAG.fullmatch(text.strip()):
         text = tag[1]
     head, operations, _ = text.partition(";")
     fields = head.split()
     if operations and len(fields) > 4 and fields[4][0].isalpha():
         del fields[4:]
-    if not 4 <= len(fields) <= 6:
+    if not 1 <= len(fields) <= 6:
         raise InvalidInput(
-            "a FEN has 4 to 6 fields (pieces, side to move, castling, en passant square and two "
+            "a FEN has 1 to 6 fields (pieces, side to move, castling, en passant square and two "
             f"counters); this has {len(fields)}"
         )
-    return fields + ["0", "1"][len(fields) - 4 :]
+    return fields + ["w", "", "-", "0", "1"][len(fields) - 1 :]
 
 
 def _read_board(board: str) -> dict[str, str]:
@@ -119,6 +119,17 @@ def _check_army(pieces: dict[str, str], colour: int) -> None:
         )
 
 
+def _rights_at_home(pieces: dict[str, str]) -> str:
+    """Where nothing is said, as in a problem, a king and a rook at home may castle."""
+    return "".join(right for right in CASTLING_ROOKS if _is_at_home(right, pieces)) or "-"
+
+
+def _is_at_home(right: str, pieces: dict[str, str]) -> bool:
+    corner = CASTLING_ROOKS[right]
+    found = pieces.get("e" + corner[1]), pieces.get(corner)
+    return found == tuple("KR" if right.isupper() else "kr")
+
+
 def _read_castling(rights: str, pieces: dict[str, str]) -> tuple[str, ...]:
     if rights == "-":
         return ()
@@ -127,7 +138,7 @@ def _read_castling(rights: str, pieces: dict[str, str]) -> tuple[str, ...]:
     for right in rights:
         corner = CASTLING_ROOKS[right]
         home = "e" + corner[1]
-        if (pieces.get(home), pieces.get(corner)) != tuple("KR" if right.isupper() else "kr"):
+        if not _is_at_home(right, pieces):
             raise InvalidInput(
                 f"the castling right {right} needs {COLOURS[right.islower()]}'s king on {home} "
                 f"and rook on {corner}"

@@ -43,7 +43,7 @@ def game(row: Game) -> None:
     row.rolls = {str(n): last.history[n] for n, at in enumerate(positions[:-1]) if at.at_chance}
     if row.outcome is None and not row.imported:
         last = rolled(row, last)
-    row.start, row.moves, row.plies = last.start, list(last.history), len(last.history)
+    row.start, row.moves, row.plies = last.start, list(last.history), last.ply
     row.inherited = min(row.inherited, row.plies)
     seats = msgspec.convert(row.seats, tuple[dict[str, Any] | None, dict[str, Any] | None])
     chosen = (None if seat is None else difficulty(row.owner, row.kind, seat) for seat in seats)
@@ -90,7 +90,7 @@ def review(row: Review) -> None:
 
 
 def _assessment(found: Assessment, before: Position, after: Position) -> None:
-    is_of_move = (found.side, found.move) == (before.turn, after.history[-1])
+    is_of_move = (found.side, found.move) == (before.turn, after.last_move)
     require(is_of_move and bool(found.best.line), "a review does not fit its game")
     for start, outlook in ((before, found.best), (after, found.played)):
         require(0 <= outlook.chances <= 1, "a review has impossible chances")

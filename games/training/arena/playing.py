@@ -60,7 +60,7 @@ def play_slice(lease: Lease) -> None:
 def _play_on(lease: Lease, contest: Match, game: ArenaGame, until: float) -> None:
     """At least one move, and then until the game or the slice ends."""
     under_way = GameUnderWay(contest, game.index, game.moves)
-    ply = len(under_way.position.history)
+    ply = under_way.position.ply
     game.searches = {index: kept for index, kept in game.searches.items() if int(index) < ply}
     while under_way.position.outcome() is None:
         position, settings = under_way.position, under_way.settings
@@ -68,7 +68,7 @@ def _play_on(lease: Lease, contest: Match, game: ArenaGame, until: float) -> Non
         result = search(position, settings, trace=1, watch=lambda _: _renew(lease))
         assert result.move is not None
         kept = MoveSearch(settings.seed, result.depth, result.nodes, result.replay.nodes)
-        game.searches[str(len(position.history))] = kept
+        game.searches[str(position.ply)] = kept
         under_way.play(result.move)
         if time.monotonic() >= until:
             break

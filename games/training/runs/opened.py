@@ -57,7 +57,7 @@ class Opened:
 
     @property
     def move(self) -> str:
-        return self.position.label(self.game.bout.moves[len(self.position.history)])
+        return self.position.label(self.game.bout.moves[self.position.ply])
 
     @property
     def forced_end(self) -> str:

@@ -12,7 +12,9 @@ from engine import IllegalMove, InvalidInput, Memory, Settings, new_game, search
     ],
 )
 def test_only_the_given_root_moves_are_searched(settings):
-    result = search(new_game("tree", "[[3,12],[2,4],[14,1]]"), settings, moves=["2", "1"], trace=True)
+    result = search(
+        new_game("tree", "[[3,12],[2,4],[14,1]]"), settings, moves=["2", "1"], trace=True
+    )
     assert [child.move for child in result.trace.root.children] in (["1", "2"], ["2", "1"])
     if settings.algorithm != "expectimax":
         assert (result.move, result.score) == ("1", 2)

@@ -9,7 +9,7 @@ from engine import InvalidInput, new_game
 @pytest.mark.parametrize(
     ("fen", "reason"),
     [
-        ("", "4 to 6 fields"),
+        ("", "1 to 6 fields"),
         ("k7/8/8/8/8/8/K7 w - -", "8 ranks"),
         ("k7/8/8/7/8/8/8/K7 w - -", "rank 5 has 7 squares"),
         ("k7/8/8/7x/8/8/8/K7 w - -", "rank 5: 'x'"),
