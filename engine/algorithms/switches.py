@@ -240,7 +240,7 @@ TECHNIQUES = {
         Technique(
             "book",
             "Opening book",
-            "Plays a stored move in a known opening. In Connect Four, solves it from stored scores.",
+            "Plays a stored move in a known opening. In Connect Four, solves from stored scores.",
             Group.OPENINGS,
             algorithms=_DEPTH_FIRST,
             needs="an opening book",

@@ -99,7 +99,7 @@ class Board:
         index = before_last_move(self.positions)
         if self.steps or index is None:
             return self.steps
-        return self.positions[index].steps(self.positions[index + 1].history[-1])
+        return self.positions[index].steps(self.positions[index + 1].last_move)
 
     @cached_property
     def entry(self) -> Entry:

@@ -48,7 +48,7 @@ def start_game(
         game.exclusion = Exclusion.POSITION
     for move in moves or ():
         position = position.play(move).resumed()
-    game.inherited = len(position.history)
+    game.inherited = position.ply
     swapped = by_lot and dice.toss()
     assign_seats(game, seats[::-1] if swapped else seats)
     # Of two people at one board, the lot says which side the nearer one takes.

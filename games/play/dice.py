@@ -11,7 +11,7 @@ _SOURCE = SystemRandom()
 def rolled(game: Game, position: Position) -> Position:
     """The position once any roll that it waits for is made. A turn is rolled for only once."""
     while chances := position.chances():
-        turn = str(len(position.history))
+        turn = str(position.ply)
         if turn not in game.rolls:
             outcomes, probabilities = zip(*chances, strict=True)
             [game.rolls[turn]] = _SOURCE.choices(outcomes, probabilities)

@@ -93,7 +93,7 @@ class NewGameForm(forms.Form):
             position = new_game(self.rules.name, text)
         except InvalidInput as error:
             raise forms.ValidationError(f"{capfirst(str(error))}.") from None
-        if len(position.history) >= MOST_PLIES:
+        if position.ply >= MOST_PLIES:
             raise forms.ValidationError(f"A game is limited to {MOST_PLIES:,} plies.")
         if ending := position.ending():
             raise forms.ValidationError(f"That game is already over: {ending}.")

@@ -69,7 +69,7 @@ class Line(Sequence[Position]):
     @property
     def moves(self) -> tuple[str, ...]:
         """From the game's start."""
-        return (*self.log.moves[: self.ply], *(each.history[-1] for each in self.variation))
+        return (*self.log.moves[: self.ply], *(each.last_move for each in self.variation))
 
     @property
     def turns(self) -> int:

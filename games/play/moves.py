@@ -62,7 +62,7 @@ def _move_sentence(game: Game, positions: Sequence[Position]) -> str:
     if index is None:
         return ""
     side = game.rules.sides[positions[index].turn]
-    if positions[index].steps(positions[index + 1].history[-1]):
+    if positions[index].steps(positions[index + 1].last_move):
         return f"{side} played {_written(positions, index)}."
     roll = _roll_before(positions, index)
     return f"{side} could not play {roll}." if roll else f"{side} had to pass."
@@ -77,7 +77,7 @@ def _roll_sentence(game: Game, positions: Sequence[Position]) -> str:
 
 def _written(positions: Sequence[Position], index: int) -> str:
     """The move made from `positions[index]`, after its roll if it had one."""
-    label = _label(positions[index], positions[index + 1].history[-1])
+    label = _label(positions[index], positions[index + 1].last_move)
     roll = _roll_before(positions, index)
     return f"{roll}: {label}" if roll else label
 
@@ -85,7 +85,7 @@ def _written(positions: Sequence[Position], index: int) -> str:
 def _roll_before(positions: Sequence[Position], index: int) -> str:
     if index == 0:
         return lay_out(positions[:1]).given_roll
-    return positions[index].history[-1] if positions[index - 1].at_chance else ""
+    return positions[index].last_move if positions[index - 1].at_chance else ""
 
 
 @lru_cache(maxsize=4096)
