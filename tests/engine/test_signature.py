@@ -4,7 +4,27 @@ from pathlib import Path
 import pytest
 
 import engine
-from engine import signature
+from engine import search, signature
+from engine.catalogue import GAMES
+
+
+@pytest.mark.parametrize(
+    ("name", "nodes", "digest"),
+    [
+        ("tictactoe", 5_481, "92c202ae2d62"),
+        ("connect4", 148_029, "0d25b5f21ba8"),
+        ("checkers", 195_257, "3236a30b4635"),
+        ("othello", 154_329, "2c5c19e497af"),
+        ("chess", 199_730, "7d8732026508"),
+        ("backgammon", 107_269, "1ec9f6709e40"),
+    ],
+)
+def test_the_search_keeps_its_signature(name, nodes, digest):
+    """Only a change that is meant to alter the search may alter these."""
+    techniques = [each for each in GAMES[name].strongest if each != "book"]
+    positions = signature.sample_positions(GAMES[name])
+    results = [search(each, nodes=60_000, techniques=techniques, trace=16) for each in positions]
+    assert (sum(map(signature.signature, results)), signature.digest(results)) == (nodes, digest)
 
 
 @pytest.mark.parametrize(
