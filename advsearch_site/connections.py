@@ -21,11 +21,11 @@ LINGER_SECONDS = 5
 PATIENCE_SECONDS = 20.0
 SLOWEST_BYTES_A_SECOND = 5000
 # When all the bodies being held add up to this many of the largest, only small ones are taken.
-MOST_UPLOADS_HELD = 4
+MAX_UPLOADS_HELD = 4
 SMALL_BODY = 64 * 1024
 
 # A page's socket only acknowledges what it is sent, in a few bytes each time.
-MOST_SOCKET_BYTES = 2048
+MAX_SOCKET_BYTES = 2048
 BYTES_FOR_AN_ANSWER = 64
 
 
@@ -103,7 +103,7 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
     def count(self, size: int) -> None:
         self.body_bytes += size
         CappedChannel.all_body_bytes += size
-        is_full = CappedChannel.all_body_bytes > MOST_UPLOADS_HELD * settings.IMPORT_MOST_BYTES
+        is_full = CappedChannel.all_body_bytes > MAX_UPLOADS_HELD * settings.IMPORT_MOST_BYTES
         # A chunked body declares no length, so it is measured as it comes.
         if self.length is None and self.body_bytes > self.most_bytes():
             self.refuse(self.too_large())
@@ -150,7 +150,7 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
     Bytes are counted before they are parsed, which bounds frames, messages, and floods of either.
     """
 
-    allowance = MOST_SOCKET_BYTES
+    allowance = MAX_SOCKET_BYTES
     has_greeted = False
 
     def dataReceived(self, data: bytes) -> None:  # noqa: N802
@@ -175,5 +175,5 @@ class CappedSocket(WebSocketProtocol):  # type: ignore[misc]
         # Nothing is earned by asking for pongs, or by acknowledging frames without reading them.
         is_pong = options.get("opcode") == 10
         if not (is_pong or self.transport.producerPaused):
-            self.allowance = min(self.allowance + BYTES_FOR_AN_ANSWER, MOST_SOCKET_BYTES)
+            self.allowance = min(self.allowance + BYTES_FOR_AN_ANSWER, MAX_SOCKET_BYTES)
         super().sendFrame(*arguments, **options)

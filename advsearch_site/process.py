@@ -14,14 +14,14 @@ from games.jobs import heartbeat
 from games.jobs.lease import closing
 from games.outages import LOCK_SECONDS
 
-MOST_FILES = 65_536
+MAX_FILES = 65_536
 STOP_SECONDS = 1.2
 
 
 def prepare() -> None:
     # Every socket is an open file, and many systems allow only 1,024 unless asked.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+    wanted = MAX_FILES if hard == resource.RLIM_INFINITY else min(hard, MAX_FILES)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
     # Each query gives up the interpreter, and by default waits 5 ms to get it back.
     sys.setswitchinterval(0.001)

@@ -6,13 +6,13 @@ from benchmarks.measurement import Options
 from engine.learning.match import Match
 from engine.learning.standing import Standing
 
-LEAST_GAMES, MOST_GAMES = 8, 2000
+MIN_GAMES, MAX_GAMES = 8, 2000
 
 
-def played(match: Match, options: Options, most_games: int = MOST_GAMES) -> Standing:
+def played(match: Match, options: Options, most_games: int = MAX_GAMES) -> Standing:
     end = time.process_time() + 60 * options.minutes
     return next(
         standing
         for standing in match.standings()
-        if standing.games >= (LEAST_GAMES if time.process_time() >= end else most_games)
+        if standing.games >= (MIN_GAMES if time.process_time() >= end else most_games)
     )

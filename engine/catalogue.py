@@ -32,7 +32,7 @@ from engine.rules.othello import Othello
 from engine.rules.position import Position
 from engine.rules.tictactoe import TicTacToe
 from engine.rules.tree import Tree
-from engine.rules.tree_text import MOST_NODES
+from engine.rules.tree_text import MAX_NODES
 
 SOUND = ("deepening", "ordering", "table", "deep_table", "pvs")
 
@@ -190,7 +190,7 @@ GAMES = {
             "Any tree that you type.",
             ("MAX", "MIN"),
             strongest=(),
-            trace_nodes=2 * MOST_NODES,
+            trace_nodes=2 * MAX_NODES,
             offers=("star",),
         ),
     )

@@ -20,7 +20,7 @@ from engine.algorithms.proof import Solving
 from engine.algorithms.result import Result
 from engine.algorithms.run import Watcher
 from engine.algorithms.sampling import Sampling
-from engine.algorithms.settings import MAX_DEPTH, MOST_NODES, Settings
+from engine.algorithms.settings import MAX_DEPTH, MAX_NODES, Settings
 from engine.algorithms.solver import Solver
 from engine.algorithms.state import Search
 from engine.catalogue import GAMES, game_named, game_of
@@ -31,8 +31,8 @@ from engine.resolving import resolve
 from engine.rules.position import Position
 from engine.trace.recorder import Recorder
 
-MOST_TRACE_NODES = 20_000_000
-LEAST_NODES_UNDER = 512  # The path to the node is kept too, and may be 256 plies long.
+MAX_TRACE_NODES = 20_000_000
+MIN_NODES_UNDER = 512  # The path to the node is kept too, and may be 256 plies long.
 
 _SEARCHES: dict[str | None, type[Search]] = {
     "minimax": Minimax,
@@ -90,8 +90,8 @@ def search(
     if settings.algorithm == "mcts":
         return Sampling(MonteCarlo(*request), position, settings).run(watch)
     solver = _solver_at_hand(position, settings, lambda: Solver(*request))
-    with memory.lent(game.name, settings) if memory else nullcontext() as lessons:
-        state = _SEARCHES[settings.algorithm](*request, lessons)
+    with memory.lent(game.name, settings) if memory else nullcontext() as tables:
+        state = _SEARCHES[settings.algorithm](*request, tables)
         return Deepening(state, position, settings, solver).run(watch)
 
 
@@ -178,12 +178,12 @@ def _recorder(position: Position, trace: bool | int) -> Recorder | None:
         return Recorder(game_of(position).trace_nodes) if trace else None
     # However small the budget, the root's moves are kept: they are the candidates.
     least = max(6 * len(position._codes()), 16)
-    return Recorder(max(checked_integer("trace", trace, 0, MOST_TRACE_NODES), least))
+    return Recorder(max(checked_integer("trace", trace, 0, MAX_TRACE_NODES), least))
 
 
 def _recorder_under(under: int, trace: bool | int, game: Game, settings: Settings) -> Recorder:
     if settings.algorithm == "mcts":
         raise InvalidInput("under does not apply to mcts, which enters a node many times")
     records = game.trace_nodes if isinstance(trace, bool) else trace
-    records = max(checked_integer("trace", records, 0, MOST_TRACE_NODES), LEAST_NODES_UNDER)
-    return Recorder(records, checked_integer("under", under, 1, MOST_NODES))
+    records = max(checked_integer("trace", records, 0, MAX_TRACE_NODES), MIN_NODES_UNDER)
+    return Recorder(records, checked_integer("under", under, 1, MAX_NODES))

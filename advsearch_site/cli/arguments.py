@@ -17,7 +17,7 @@ from engine.catalogue import GAMES
 from engine.errors import quoted
 from engine.evaluation.weight_files import decoded, read_weights
 from engine.game import Game
-from engine.rules.typed import MOST_CHARACTERS
+from engine.rules.typed import MAX_CHARACTERS
 from engine.trace.snapshot import strict_json
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -55,7 +55,7 @@ def position_arguments(command: Callable[..., None]) -> Callable[..., None]:
 def _position(game: str, text: str | None, moves: str) -> Position:
     if text == "-":
         with click.open_file("-", encoding="utf-8-sig", errors="replace") as source:
-            text = source.read(MOST_CHARACTERS + 1)
+            text = source.read(MAX_CHARACTERS + 1)
     position = new_game(game, text)
     for move in filter(str.strip, moves.split(",")):
         position = position.play(move)

@@ -12,7 +12,7 @@ from pathlib import Path
 import chess.pgn
 
 from benchmarks.measurement import Measurement, Options, UnavailableError
-from engine.records import MOST_GAMES, Note, Record, decode, read_games, write_games
+from engine.records import MAX_GAMES, Note, Record, decode, read_games, write_games
 from tests.random_games import KINDS, random_record
 
 # Each file, and what stands once in each of its games.
@@ -101,7 +101,7 @@ def read_by_gnubg(records: Sequence[Record]) -> Iterator[bool]:
 
 def largest_file(kind: str) -> Measurement:
     games = [random_record(kind, seed, 80) for seed in range(20)]
-    text = write_games(games) * (MOST_GAMES // len(games))
+    text = write_games(games) * (MAX_GAMES // len(games))
     started = time.process_time()
     count = len(read_games(text).records)
     seconds = time.process_time() - started

@@ -8,7 +8,7 @@ from benchmarks.matches import played
 from benchmarks.measurement import Measurement, Options
 from engine.learning.match import Match
 
-MOST_GAMES = {"tictactoe": 1000, "backgammon": 1000}
+MAX_GAMES = {"tictactoe": 1000, "backgammon": 1000}
 USUAL_GAMES = 60
 
 
@@ -17,6 +17,6 @@ def measure(options: Options) -> Iterator[Measurement]:
         for lower, upper in pairwise(game.levels):
             sides = [replace(level.settings, seconds=None) for level in (upper, lower)]
             match = Match(game, sides[0], sides[1], adjudicate=True)
-            standing = played(match, options, MOST_GAMES.get(game.name, USUAL_GAMES))
+            standing = played(match, options, MAX_GAMES.get(game.name, USUAL_GAMES))
             work = f"{game.name}, level {upper.number} against {lower.number}"
             yield Measurement(work, str(standing), "an interval above 0", standing.interval[0] > 0)

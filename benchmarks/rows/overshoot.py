@@ -11,7 +11,7 @@ from engine import new_game, search
 from engine.catalogue import GAMES
 
 LIMITS = (0.005, 0.02, 0.1)
-MOST_LATE = 0.010
+MAX_LATE = 0.010
 
 
 def measure(options: Options) -> Iterator[Measurement]:
@@ -24,7 +24,7 @@ def measure(options: Options) -> Iterator[Measurement]:
             f"{game.title}, {len(late)} searches",
             f"the first {first:.1f} ms late, the median {median:.1f} ms, the worst {worst:.1f} ms",
             "10 ms at most",
-            max(late) <= MOST_LATE,
+            max(late) <= MAX_LATE,
         )
 
 

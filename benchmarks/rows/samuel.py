@@ -10,7 +10,7 @@ from engine.learning.samuel.learner import Learner
 from engine.learning.samuel.plan import Plan
 
 SEEDS = range(1, 6)
-GAMES, MOST_SECONDS, DEPTH = 200, 30, 4
+GAMES, MAX_SECONDS, DEPTH = 200, 30, 4
 SEARCHES = {"the default techniques": None, "the textbook search": "alphabeta"}
 
 
@@ -25,8 +25,8 @@ def _run(plan: Plan) -> Iterator[Measurement]:
     for _ in range(GAMES):
         learner.play_game()
     seconds = time.process_time() - began
-    work, target = f"seed {plan.seed}, {GAMES} games", f"under {MOST_SECONDS} s"
-    yield Measurement(work, f"{seconds:.1f} s of CPU time", target, seconds < MOST_SECONDS)
+    work, target = f"seed {plan.seed}, {GAMES} games", f"under {MAX_SECONDS} s"
+    yield Measurement(work, f"{seconds:.1f} s of CPU time", target, seconds < MAX_SECONDS)
     # The score against the shipped weights is the nearer to its target, so it gets more games.
     opponents = [("its start", plan.named(plan.start), 0.85, 20), ("the shipped", None, 0.35, 100)]
     for name, weights, least, games in opponents:

@@ -57,7 +57,7 @@ from cython.cimports.engine.algorithms.table import (
     settles,
 )
 from cython.cimports.engine.algorithms.trend import credit_gain
-from cython.cimports.engine.evaluation.scale import LEAST_WIN
+from cython.cimports.engine.evaluation.scale import MIN_WIN
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Key, Move, Moves, Status
 from cython.cimports.engine.trace.recorder import (
     CUTOFF,
@@ -210,7 +210,7 @@ def search_moves(
         # they are futile, unless every move so far loses.
         if s.on.ordering and index == first_ranked:
             first_quiet = index + rank_noisy(s, moves + index, count - index)
-        if may_skip and index >= first_quiet and best > -LEAST_WIN:
+        if may_skip and index >= first_quiet and best > -MIN_WIN:
             may_skip = not quiet_is_futile(s, index, depth, alpha, beta)
             if not may_skip:
                 count = index + skip_quiet(s, moves + index, count - index, depth)
@@ -309,14 +309,14 @@ class AlphaBeta(Search):
         self.strict = settings.strict or not self.prunes  # So that not even ∞ cuts.
         self.guesses = self.on.futility or self.on.null_move or self.on.probcut
         self.beam_width = settings.beam_width or 0
-        totals = self.lessons.totals
+        totals = self.tables.totals
         self.history = totals("history", HISTORIES * cython.sizeof(cython.short))
         if self.on.continuation:
             self.continuations = totals("continuation", CONTINUATIONS * cython.sizeof(cython.short))
         if self.on.correction:
             self.corrections = totals("correction", CORRECTIONS * cython.sizeof(cython.float))
         if self.on.table:
-            self.table = self.lessons.table("table", self.lessons.table_bytes)
+            self.table = self.tables.table("table", self.tables.table_bytes)
         if self.on.policy:
             self.policy = knowledge.policy()
         if self.on.probcut:

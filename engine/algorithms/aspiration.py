@@ -11,7 +11,7 @@ from engine.algorithms.settings import Settings
 from engine.evaluation.scale import wins_in
 from engine.trace.score import Bound
 
-LEAST_DEPTH = 5  # Before it, scores swing widely and passes cost next to nothing.
+MIN_DEPTH = 5  # Before it, scores swing widely and passes cost next to nothing.
 MARGIN_UNITS = 0.15
 WIDENINGS = 3  # Each doubles the margin. The next opens that side altogether.
 
@@ -29,7 +29,7 @@ class Window:
     def around(cls, score: float, depth: int, settings: Settings, unit: float) -> "Window":
         """Secondary search needs the root's exact score, so it has the full window."""
         wanted = settings.has("aspiration") and not settings.has("secondary")
-        if not wanted or depth < LEAST_DEPTH or not _is_estimate(score):
+        if not wanted or depth < MIN_DEPTH or not _is_estimate(score):
             return cls()
         margin = MARGIN_UNITS * unit
         return cls(score - margin, score + margin, margin)

@@ -23,10 +23,10 @@ from engine.trace.nodes import Conventions
 from engine.trace.score import Bound
 from engine.trace.snapshot import Origin
 from engine.trace.trace import Trace
-from engine.trace.visits import Pass
+from engine.trace.visits import Iteration
 
 SOLVER_SHARE = 4  # Its nodes, for each node of the passes.
-LEAST_SOLVER_NODES = 2_000_000  # When only the depth is limited.
+MIN_SOLVER_NODES = 2_000_000  # When only the depth is limited.
 FALLBACK_NODES = 50_000  # For the passes, before a solver that is sure to finish takes over.
 FORCED_NODES = 50_000  # Enough to give a forced move a score and a line.
 
@@ -66,7 +66,7 @@ class Deepening(Run):
         """That of the first pass to end inside its window, unless the budget ends first."""
         window = Window.around(expected, depth, self.settings, self.main.unit)
         while True:
-            score = self.run_pass(depth, alpha=window.alpha, beta=window.beta)
+            score = self.run_iteration(depth, alpha=window.alpha, beta=window.beta)
             bound = window.bound_of(score)
             if bound is Bound.EXACT or self.budget.limit():
                 return score
@@ -76,7 +76,7 @@ class Deepening(Run):
             self.main.follow(line)
             window.widen(score)
 
-    def finished(self, score: float) -> Pass:
+    def finished(self, score: float) -> Iteration:
         done = replace(self.current(), score=score)
         in_tables = self.main.score_in_tables()
         if self.main.estimates and score != in_tables:
@@ -112,7 +112,7 @@ class Deepening(Run):
         if solver.has_book and (self.is_unlimited or main_nodes >= FALLBACK_NODES):
             return ENDLESS // 2
         if self.is_unlimited or (is_last and solver.guide.is_above_book()):
-            return max(SOLVER_SHARE * main_nodes, LEAST_SOLVER_NODES)
+            return max(SOLVER_SHARE * main_nodes, MIN_SOLVER_NODES)
         return SOLVER_SHARE * main_nodes
 
     def try_to_solve(self, is_last: bool = False) -> bool:
@@ -133,7 +133,7 @@ class Deepening(Run):
         search.carry_on_from(self.search)
         self.search = search
 
-    def trace(self, unfinished: Pass | None, running: bool) -> Trace:
+    def trace(self, unfinished: Iteration | None, running: bool) -> Trace:
         """The solver's records have windows and exact scores, whatever the algorithm's have."""
         trace = super().trace(unfinished, running)
         shown = self.completed[-1] if self.completed and not running else unfinished

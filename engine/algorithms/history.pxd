@@ -11,7 +11,7 @@ from engine.rules.bits cimport prefetch
 from engine.rules.position cimport DEEDS, MOVE_INDICES, Move
 
 cdef enum:
-    MOST_HISTORY = 8192
+    MAX_HISTORY = 8192
     PLIES_BACK = 2
     PER_CACHE_LINE = 32
     HISTORIES = 2 * <int>MOVE_INDICES
@@ -42,7 +42,7 @@ cdef inline int history_of(Search s, Move move) noexcept nogil:
 @cython.cdivision(True)
 cdef inline void nudge(short* total, int change) noexcept nogil:
     """Each change also shrinks the total, so that it stays bounded and old news fades."""
-    total[0] += change - total[0] * abs(change) // <int>MOST_HISTORY
+    total[0] += change - total[0] * abs(change) // <int>MAX_HISTORY
 
 cdef inline void adjust_history(Search s, Move move, int change) noexcept nogil:
     cdef int back, deed

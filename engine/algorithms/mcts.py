@@ -31,7 +31,7 @@ if not cython.compiled:
     from engine.algorithms.state import Search
     from engine.rules.memory import Block
 
-MOST_BUDS = cython.declare(cython.int, 1_000_000)
+MAX_BUDS = cython.declare(cython.int, 1_000_000)
 GOLDEN_GAMMA = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 RECORDED_PLIES = cython.declare(cython.int, 3)
 
@@ -43,7 +43,7 @@ class MonteCarlo(Search):
             self.spread = self.position.ceiling(0) + self.position.ceiling(1)
         if not math.isfinite(self.spread):
             raise InvalidInput("mcts averages results, so it cannot search a tree with ∞ in it")
-        self.pool = Block(MOST_BUDS * cython.sizeof(Bud))
+        self.pool = Block(MAX_BUDS * cython.sizeof(Bud))
         self.buds = cython.cast(cython.pointer[Bud], self.pool.data)
         self.buds[0] = Bud(0, 0, 0, 0, 0)
         self.grown = 1
@@ -51,7 +51,7 @@ class MonteCarlo(Search):
         if self.recorder is not None:
             self.recorder.horizon = -1  # Playouts are only counted. The records show the tree.
 
-    def begin_pass(self) -> None:
+    def begin_iteration(self) -> None:
         """Every pass adds to the same tree, and to the same counters."""
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
@@ -97,7 +97,7 @@ class MonteCarlo(Search):
             count = self.root_count
             for index in range(count):
                 self.stack[index] = self.root_moves[index]
-        if self.grown + count <= MOST_BUDS:
+        if self.grown + count <= MAX_BUDS:
             bud.first_child, bud.children = self.grown, count
             for index in range(count):
                 self.buds[self.grown] = Bud(self.stack[index], 0, 0, 0, 0)

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from engine.algorithms.lessons import TABLE_MEGABYTES, Lessons
 from engine.algorithms.settings import Settings
+from engine.algorithms.tables import TABLE_MEGABYTES, SearchTables
 from engine.errors import InvalidInput, checked_integer
 
 MAX_MEGABYTES = 65_536
@@ -22,9 +22,9 @@ class Memory:
 
     def __init__(self, megabytes: int = TABLE_MEGABYTES) -> None:
         """`megabytes` is the most that the transposition table may take."""
-        self._lessons = Lessons(checked_integer("megabytes", megabytes, 1, MAX_MEGABYTES))
+        self._tables = SearchTables(checked_integer("megabytes", megabytes, 1, MAX_MEGABYTES))
         try:
-            self._lessons.table("table", self._lessons.table_bytes)
+            self._tables.table("table", self._tables.table_bytes)
         except OSError:
             raise InvalidInput(f"this machine cannot spare {megabytes:,} MB") from None
         self._terms: tuple[str, Settings] | None = None
@@ -35,18 +35,18 @@ class Memory:
         self._terms = None
 
     @contextmanager
-    def lent(self, game: str, settings: Settings) -> Iterator[Lessons]:
+    def lent(self, game: str, settings: Settings) -> Iterator[SearchTables]:
         """For one search. What was learnt in another game, or on other terms, is dropped."""
         if not self._in_use.acquire(blocking=False):
             raise InvalidInput("this memory is in use by another search")
         try:
             terms = game, _without_limits(settings)
             if terms == self._terms:
-                self._lessons.age()
+                self._tables.age()
             else:
-                self._lessons.release()
+                self._tables.release()
             self._terms = terms
-            yield self._lessons
+            yield self._tables
         finally:
             self._in_use.release()
 

@@ -12,14 +12,14 @@ from cython.cimports.engine.trace.recorder import NULL_TEST
 if not cython.compiled:
     from engine.algorithms.state import Search
 
-LEAST_DEPTH = cython.declare(cython.int, 2)
+MIN_DEPTH = cython.declare(cython.int, 2)
 
 
 def passing_cuts(
     s: Search, depth: cython.int, beta: cython.double, score: cython.p_double
 ) -> cython.bint:
     standing: cython.double = s.frames[s.ply].standing
-    if depth < LEAST_DEPTH or standing < beta or is_decided(beta):
+    if depth < MIN_DEPTH or standing < beta or is_decided(beta):
         return False
     if s.frames[s.ply].arrival.purpose == NULL_TEST:
         return False

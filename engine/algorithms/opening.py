@@ -10,7 +10,7 @@ from engine.rules.position import Position
 from engine.trace.nodes import Conventions
 from engine.trace.snapshot import Origin
 from engine.trace.trace import Trace
-from engine.trace.visits import Pass
+from engine.trace.visits import Iteration
 
 
 def from_book(book: Book, position: Position, settings: Settings, tracing: bool) -> Result | None:
@@ -19,7 +19,7 @@ def from_book(book: Book, position: Position, settings: Settings, tracing: bool)
     if chosen is None:
         return None
     codes = position._codes_by_text()
-    lookup = Pass(
+    lookup = Iteration(
         depth=chosen.depth,
         origin=Origin.BOOK,
         score=chosen.score,

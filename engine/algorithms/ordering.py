@@ -6,7 +6,7 @@ lately at this ply (killers), and by how often they have cut anywhere (history).
 """
 
 import cython
-from cython.cimports.engine.algorithms.history import MOST_HISTORY, adjust_history, history_of
+from cython.cimports.engine.algorithms.history import MAX_HISTORY, adjust_history, history_of
 from cython.cimports.engine.algorithms.ordering import CAPTURE_MARK
 from cython.cimports.engine.algorithms.state import Frame, marks_of
 from cython.cimports.engine.rules.position import Move, Moves
@@ -51,10 +51,10 @@ def credit_cutoff(s: Search, moves: Moves, index: cython.int, depth: cython.int)
     if frame.killers[0] != move:
         frame.killers[1] = frame.killers[0]
         frame.killers[0] = move
-    credit: cython.int = min(16 * depth * depth, MOST_HISTORY // 8)
+    credit: cython.int = min(16 * depth * depth, MAX_HISTORY // 8)
     blame: cython.int = credit
     if s.on.continuation:  # Its many entries would fill too slowly if shallow cuts counted little.
-        credit = min(156 * depth - 52, MOST_HISTORY // 6)
+        credit = min(156 * depth - 52, MAX_HISTORY // 6)
         blame = 3 * credit // 4
     adjust_history(s, move, credit)
     for earlier in range(index):

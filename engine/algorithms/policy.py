@@ -7,7 +7,7 @@ this position. It takes the place of the game's own guess and of the killers; hi
 import cython
 from cython.cimports.engine.algorithms.history import history_of, send_for_history
 from cython.cimports.engine.algorithms.state import marks_of
-from cython.cimports.engine.knowledge.policies.policy import MOST_RATED
+from cython.cimports.engine.knowledge.policies.policy import MAX_RATED
 from cython.cimports.engine.rules.position import Move, Moves
 
 if not cython.compiled:
@@ -19,9 +19,9 @@ HISTORY_PER_POINT = cython.declare(cython.int, 11)
 def rank_by_policy(s: Search, moves: Moves, count: cython.int) -> cython.void:
     """Mark the moves that have no mark yet. Before its history, the likeliest has 0."""
     marks: cython.p_double = marks_of(s, moves)
-    quiet = cython.declare(Move[MOST_RATED])
-    places = cython.declare(cython.int[MOST_RATED])
-    points = cython.declare(cython.int[MOST_RATED])
+    quiet = cython.declare(Move[MAX_RATED])
+    places = cython.declare(cython.int[MAX_RATED])
+    points = cython.declare(cython.int[MAX_RATED])
     rated: cython.int = 0
     index: cython.int
     for index in range(count):

@@ -50,18 +50,18 @@ if not cython.compiled:
 
 # A board full of queens has millions of exchanges, and depth 1, which always completes, would
 # then outlast any limit. Past this many nodes below one leaf, the rest are just estimated.
-MOST_NODES = cython.declare(cython.int, 3000)
+MAX_NODES = cython.declare(cython.int, 3000)
 # Secondary search and extensions give that pass many more leaves, so it has a limit in all too.
-MOST_UNSTOPPABLE_NODES = cython.declare(cython.int, 1_000_000)
+MAX_UNSTOPPABLE_NODES = cython.declare(cython.int, 1_000_000)
 
 
 def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
     """The value of the node that the search has just entered."""
     if s.quiet_by:
         return through_captures(s, alpha, beta) if s.nodes < s.quiet_by else leave_estimate(s)
-    if not s.budget.enforced and s.nodes > MOST_UNSTOPPABLE_NODES:
+    if not s.budget.enforced and s.nodes > MAX_UNSTOPPABLE_NODES:
         return leave_estimate(s)
-    s.quiet_by = s.nodes + MOST_NODES
+    s.quiet_by = s.nodes + MAX_NODES
     s.quiet_from = s.ply
     score: cython.double = through_captures(s, alpha, beta)
     s.quiet_by = 0

@@ -23,7 +23,7 @@ FULL_MOVES = cython.declare(cython.int, 2)
 HISTORY_PER_PLY = cython.declare(cython.int, 4096)
 MARK_PER_PLY = cython.declare(cython.int, 4600)  # With `policy`.
 POLICY_PLIES = cython.declare(cython.double, 0.45)  # Spared for the move that a policy likes best.
-LEAST_INTERNAL_DEPTH = cython.declare(cython.int, 4)
+MIN_INTERNAL_DEPTH = cython.declare(cython.int, 4)
 
 PLIES = cython.declare(cython.double[64][64])  # By depth and place in the order.
 for _depth in range(1, 64):
@@ -57,7 +57,7 @@ def reduction(
 
 
 def internal_reduction(s: Search, depth: cython.int) -> cython.int:
-    if depth < LEAST_INTERNAL_DEPTH or s.ply == 0:
+    if depth < MIN_INTERNAL_DEPTH or s.ply == 0:
         return 0
     s.estimates += 1
     credit(s, BY_INTERNAL_REDUCTION)

@@ -9,7 +9,7 @@ from engine.trace.nodes import score_of
 from engine.trace.score import Bound
 from engine.trace.snapshot import Origin
 from engine.trace.trace import Trace
-from engine.trace.visits import Pass
+from engine.trace.visits import Iteration
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +34,8 @@ class Result:
         cls,
         root: Position,
         settings: Settings,
-        chosen: Pass,
-        latest: Pass,
+        chosen: Iteration,
+        latest: Iteration,
         limit: Limit,
         trace: Trace | None,
     ) -> "Result":

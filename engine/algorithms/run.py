@@ -12,7 +12,7 @@ from engine.rules.position import Position
 from engine.trace.nodes import Conventions, measure_of
 from engine.trace.snapshot import Origin
 from engine.trace.trace import Trace
-from engine.trace.visits import Pass
+from engine.trace.visits import Iteration
 
 Watcher = Callable[[Trace], None]
 
@@ -25,7 +25,7 @@ class Run:
         self.root = root
         self.settings = settings
         self.budget = search.budget
-        self.completed: list[Pass] = []
+        self.completed: list[Iteration] = []
         self.depth = 0
         self.origin = Origin.SEARCH
         self.nodes_before = 0
@@ -46,7 +46,7 @@ class Run:
             self.budget.report = None  # The cycle would keep the memory until a collection.
             self.close()
 
-    def run_pass(
+    def run_iteration(
         self,
         depth: int,
         origin: Origin = Origin.SEARCH,
@@ -54,12 +54,12 @@ class Run:
         beta: float = math.inf,
     ) -> float:
         self.depth, self.origin, self.nodes_before = depth, origin, self.search.nodes
-        return self.search.run_pass(depth, alpha, beta)
+        return self.search.run_iteration(depth, alpha, beta)
 
-    def current(self) -> Pass:
+    def current(self) -> Iteration:
         search, recorder = self.search, self.search.recorder
         search.bring_records_up_to_date()
-        return Pass(
+        return Iteration(
             depth=self.depth,
             origin=self.origin,
             score=math.nan,
@@ -73,7 +73,7 @@ class Run:
             top=recorder.top_entries() if recorder else b"",
         )
 
-    def complete(self, done: Pass) -> None:
+    def complete(self, done: Iteration) -> None:
         """`done.score` and its bound are for the side to move."""
         if self.root.turn != self.root.max_player():
             done = replace(done, score=-done.score, bound=done.bound.opposite)
@@ -81,7 +81,7 @@ class Run:
         if self.search.recorder:
             self.search.recorder.keep()
 
-    def trace(self, unfinished: Pass | None, running: bool) -> Trace:
+    def trace(self, unfinished: Iteration | None, running: bool) -> Trace:
         settings, recorder = self.settings, self.search.recorder
         measure = measure_of(settings.algorithm, self.root)
         conventions = Conventions(self.search.prunes, settings.fail_hard, settings.strict, measure)

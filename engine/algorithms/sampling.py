@@ -7,7 +7,7 @@ from engine.algorithms.budget import Limit
 from engine.algorithms.mcts import MonteCarlo
 from engine.algorithms.run import Run
 from engine.trace.snapshot import Origin
-from engine.trace.visits import Pass
+from engine.trace.visits import Iteration
 
 
 class Sampling(Run):
@@ -15,13 +15,13 @@ class Sampling(Run):
         assert isinstance(self.search, MonteCarlo)
         for doublings in count():
             self.budget.enforced = doublings > 0
-            self.run_pass(doublings, Origin.PLAYOUTS)
+            self.run_iteration(doublings, Origin.PLAYOUTS)
             self.complete(replace(self.current(), score=self.search.score()))
             if self.budget.limit() or self.root.outcome() is not None:
                 break
         return self.budget.limit() or Limit.END
 
-    def current(self) -> Pass:
+    def current(self) -> Iteration:
         """The depth is the length of the most visited line."""
         current = super().current()
         return replace(current, depth=len(current.line), nodes_before=0)

@@ -10,8 +10,8 @@ from engine.evaluation.terms import HEAVIEST_WEIGHT
 from engine.trace.visits import UNLIMITED_DEPTH
 
 MAX_DEPTH = UNLIMITED_DEPTH
-MOST_SECONDS = 1_000_000
-MOST_NODES = 10**18
+MAX_SECONDS = 1_000_000
+MAX_NODES = 10**18
 ENDLESS = 2**62  # A node count that no search reaches.
 EVALUATIONS = ("trained", "handwritten")
 
@@ -60,7 +60,7 @@ class Settings:
             self,
             depth=_optional_integer("depth", self.depth, 1, MAX_DEPTH),
             seconds=_checked_seconds(self.seconds),
-            nodes=_optional_integer("nodes", self.nodes, 1, MOST_NODES),
+            nodes=_optional_integer("nodes", self.nodes, 1, MAX_NODES),
             techniques=None if self.techniques is None else _checked_techniques(self.techniques),
             seed=_optional_integer("seed", self.seed, -(2**63), 2**64 - 1),
             noise=checked_number("noise", self.noise, 0, HEAVIEST_WEIGHT),
@@ -107,7 +107,7 @@ def _optional_share(name: str, value: float | None) -> float | None:
 def _checked_seconds(seconds: float | None) -> float | None:
     if seconds is None:
         return None
-    if checked_number("seconds", seconds, 0, MOST_SECONDS) == 0:
+    if checked_number("seconds", seconds, 0, MAX_SECONDS) == 0:
         raise InvalidInput("seconds must be more than 0")
     return float(seconds)
 

@@ -34,9 +34,9 @@ if not cython.compiled:
 MARGIN_UNITS = cython.declare(cython.double, 0.25)
 FOCUS_MARGIN_UNITS = cython.declare(cython.double, 0.12)
 DOUBLING_UNITS = cython.declare(cython.double, 0.25)  # Beyond that margin.
-LEAST_FOCUS_DEPTH = cython.declare(cython.int, 6)
-LEAST_DEPTH = cython.declare(cython.int, 2)
-LEAST_DEPTH_OFF_MAIN_LINE = cython.declare(cython.int, 7)
+MIN_FOCUS_DEPTH = cython.declare(cython.int, 6)
+MIN_DEPTH = cython.declare(cython.int, 2)
+MIN_DEPTH_OFF_MAIN_LINE = cython.declare(cython.int, 7)
 
 
 def singular_plies(
@@ -49,8 +49,8 @@ def singular_plies(
 ) -> cython.int:
     """What a singular move has earned, or 0 if there is none. It is now the first of `moves`."""
     frame: cython.pointer[Frame] = s.frames + s.ply
-    least: cython.int = LEAST_DEPTH if main_line else LEAST_DEPTH_OFF_MAIN_LINE
-    is_due: cython.bint = depth >= (LEAST_FOCUS_DEPTH if s.on.focus else least)
+    least: cython.int = MIN_DEPTH if main_line else MIN_DEPTH_OFF_MAIN_LINE
+    is_due: cython.bint = depth >= (MIN_FOCUS_DEPTH if s.on.focus else least)
     is_due &= s.ply < s.root_depth
     if count == 1 and (is_due or (s.on.focus and s.position.in_check())):
         credit(s, BY_SINGULAR)

@@ -1,4 +1,4 @@
-from engine.algorithms.arena cimport Arena
+from engine.algorithms.buffers cimport TableBuffer
 from engine.algorithms.state cimport Search
 from engine.knowledge.guides.guide cimport HIGHEST_SCORE, Guide, Prospect
 from engine.rules.position cimport Key, Move, Moves

@@ -36,7 +36,7 @@ from engine.algorithms.settings import Settings
 from engine.knowledge.knowledge import Knowledge
 
 if not cython.compiled:
-    from engine.algorithms.arena import Arena
+    from engine.algorithms.buffers import TableBuffer
     from engine.algorithms.state import Search
     from engine.knowledge.guides.guide import Guide
 
@@ -63,10 +63,10 @@ class Solver(Search):
         self.variety: float = (
             1e5 if self.guide.is_above_book() else 0.5
         )  # There, any order is quick.
-        arena: Arena = self.lessons.table("facts", TABLE_BYTES)
-        self.facts = cython.cast(cython.pointer[Fact], arena.data)
-        self.mask = arena.size // cython.sizeof(Fact) - BUCKET
-        self.generation = arena.generation
+        buffer: TableBuffer = self.tables.table("facts", TABLE_BYTES)
+        self.facts = cython.cast(cython.pointer[Fact], buffer.data)
+        self.mask = buffer.size // cython.sizeof(Fact) - BUCKET
+        self.generation = buffer.generation
         if self.tracing:
             self.tabulate_shown_scores()
 

@@ -1,7 +1,7 @@
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
-from engine.algorithms.arena cimport Arena
+from engine.algorithms.buffers cimport TableBuffer
 from engine.algorithms.budget cimport Budget
 from engine.evaluation.evaluator cimport Evaluator
 from engine.evaluation.scale cimport decided
@@ -92,14 +92,14 @@ cdef class Search:
     cdef Endgames endgames
     cdef bint has_endgames
     cdef Policy policy
-    cdef object lessons
-    cdef bint owns_lessons
-    cdef Arena table
+    cdef object tables
+    cdef bint owns_tables
+    cdef TableBuffer table
     cdef bint keeps_memos
-    cdef Arena memos
-    cdef Arena history
-    cdef Arena continuations
-    cdef Arena corrections
+    cdef TableBuffer memos
+    cdef TableBuffer history
+    cdef TableBuffer continuations
+    cdef TableBuffer corrections
 
     cdef int ply
     cdef int root_depth
@@ -114,7 +114,7 @@ cdef class Search:
     cdef readonly bint stopped
 
     cdef Frame frames[MAX_PLY + 1]
-    cdef Arena lines
+    cdef TableBuffer lines
     cdef Block memory
     cdef Moves stack
     cdef double* marks
@@ -220,7 +220,7 @@ cdef inline double estimate(Search s) noexcept nogil:
         return s.evaluator.estimate(s.position)
     cdef Key key = s.position.key()
     cdef Memo* memo = memo_for(s, key)
-    key ^= scramble(s.memos.oldest)  # So that none from before the arena was emptied matches.
+    key ^= scramble(s.memos.oldest)  # So that none from before the buffer was emptied matches.
     if memo.key != key:
         memo[0] = Memo(key, s.evaluator.estimate(s.position))
     return memo.score

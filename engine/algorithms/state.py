@@ -18,15 +18,15 @@ from cython.cimports.engine.trace.recorder import Counters
 from cython.cimports.libc.math import isinf
 from cython.cimports.libc.string import memset
 
-from engine.algorithms.lessons import Lessons
 from engine.algorithms.settings import ENDLESS, Settings
+from engine.algorithms.tables import SearchTables
 from engine.knowledge.knowledge import Knowledge
 
 if not cython.compiled:
     from cython.cimports.engine.algorithms.state import Fit, Frame, Switches
 
-    from engine.algorithms.arena import Arena
     from engine.algorithms.budget import Budget
+    from engine.algorithms.buffers import TableBuffer
     from engine.evaluation.evaluator import Evaluator
     from engine.rules.memory import Block
     from engine.rules.position import Position
@@ -37,10 +37,10 @@ class Search:
     if not cython.compiled:
         on: Switches
         fits: Fit
-        table: Arena
-        history: Arena
-        continuations: Arena
-        corrections: Arena
+        table: TableBuffer
+        history: TableBuffer
+        continuations: TableBuffer
+        corrections: TableBuffer
         policy: Any
         endgames: Any
         has_endgames: bool
@@ -68,11 +68,11 @@ class Search:
         knowledge: Knowledge,
         budget: Budget,
         recorder: Recorder | None,
-        lessons: Lessons | None = None,
+        tables: SearchTables | None = None,
     ) -> None:
-        """`lessons` are those of earlier searches, to start from and add to."""
-        self.lessons = lessons or Lessons()
-        self.owns_lessons = lessons is None
+        """`tables` are those of earlier searches, to start from and add to."""
+        self.tables = tables or SearchTables()
+        self.owns_tables = tables is None
         self.root = position
         self.position = position.copy(MAX_PLY + 2)
         self.evaluator = evaluator
@@ -87,7 +87,7 @@ class Search:
         self._allocate()
         self.keeps_memos = evaluator.is_dear
         if self.keeps_memos:
-            self.memos = self.lessons.table("memos", MEMOS * cython.sizeof(Memo))
+            self.memos = self.tables.table("memos", MEMOS * cython.sizeof(Memo))
         codes = position._codes()
         self.is_restricted: bool = settings.moves is not None
         if settings.moves is not None:
@@ -112,7 +112,7 @@ class Search:
     def _lay_out_lines(self) -> None:
         """In borrowed memory: fresh pages would be a large part of a short search's time."""
         size = MAX_PLY * (MAX_PLY + 1) // 2 * cython.sizeof(Move) + MAX_PLY * FENCE_BYTES
-        self.lines = self.lessons.table("lines", size)
+        self.lines = self.tables.table("lines", size)
         free: Moves = cython.cast(Moves, self.lines.data)
         ply: cython.int
         for ply in range(MAX_PLY):
@@ -122,8 +122,8 @@ class Search:
 
     def close(self) -> None:
         """Give back what was borrowed for this search."""
-        if self.owns_lessons:
-            self.lessons.release()
+        if self.owns_tables:
+            self.tables.release()
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         return 0
@@ -146,14 +146,14 @@ class Search:
         self.stopped = allowance == 0
         return not self.stopped
 
-    def run_pass(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> float:
+    def run_iteration(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> float:
         """Search from the root, without the GIL. The score is for the side to move."""
         self.estimates = self.followed = self.held = 0
         self.root_depth = depth
         self.next_poll = self.nodes
         self.budget.stride = 1
         self.stopped = False
-        self.begin_pass()
+        self.begin_iteration()
         # A typed tree averages in fractions, and would wait for the GIL again at each chance node.
         if isinf(self.position.highest_utility):
             score: cython.double = self.value(depth, alpha, beta)
@@ -163,9 +163,9 @@ class Search:
         self.raise_kept_error()
         return score
 
-    def begin_pass(self) -> None:
+    def begin_iteration(self) -> None:
         if self.recorder is not None:
-            self.recorder.begin_pass()
+            self.recorder.begin_iteration()
             self.horizon = self.recorder.horizon
             for ply in range(self.plies_reached()):
                 memset(cython.address(self.frames[ply].counters), 0, cython.sizeof(Counters))

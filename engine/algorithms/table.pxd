@@ -113,6 +113,6 @@ cdef inline void remember(
         return
     elif bound == AT_MOST:  # No move proved best, so the old one is still the better guess.
         move = slot.move
-    cdef int left = 0 if s.owns_lessons else s.position.plies_left()
+    cdef int left = 0 if s.owns_tables else s.position.plies_left()
     score, depth = moved(s, score, -s.ply), min(depth, UCHAR_MAX)
     slot[0] = Slot(key, move, score, s.table.generation, depth, left, bound, estimated)

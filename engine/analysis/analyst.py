@@ -25,7 +25,7 @@ SHARE_OF_TOP_LEVEL = 40  # A quick look gets one part in this many of the top le
 REPLY_ALLOWANCE = 3  # A bad move's position can be harder to search than the one before it.
 PROOF_CARE = 12
 SIGHTING_NODES = 40_000  # In a solved game, where a search only tells what depth shows a mistake.
-LEAST_RECORDS = 16  # A trace is kept only for the score of each pass.
+MIN_RECORDS = 16  # A trace is kept only for the score of each pass.
 
 
 class Care(IntEnum):
@@ -157,7 +157,7 @@ class Analyst:
         return replace(found, seen_at=_first_seen(found, before, after))
 
     def _look(self, position: Position, settings: Settings) -> _Look:
-        found = search(position, settings, trace=LEAST_RECORDS, watch=lambda _: self._poll())
+        found = search(position, settings, trace=MIN_RECORDS, watch=lambda _: self._poll())
         return _Look(position, found)
 
     def _poll(self) -> None:

@@ -28,7 +28,7 @@ if not cython.compiled:
     from engine.rules.position import Position
 
 ROLL_PIPS = cython.declare(cython.double, 49 / 6)  # The mean, with doubles counted twice.
-MOST_CONTACT_LEAD = cython.declare(cython.double, 1.5)
+MAX_CONTACT_LEAD = cython.declare(cython.double, 1.5)
 
 # By point, from OFF to BAR. A checker deep in the home board wastes part of the die that takes it
 # off, and each crossing into a new quarter of the board wastes a little.
@@ -80,7 +80,7 @@ class BackgammonEvaluator(Evaluator):
         if contact:
             out[0] *= 0.22 + 0.6 / (1 + (entanglement(us, them) + entanglement(them, us)) / 40.0)
             # While a shot can still come, no lead in the race is decisive.
-            out[0] = MOST_CONTACT_LEAD * squash(out[0] / MOST_CONTACT_LEAD)
+            out[0] = MAX_CONTACT_LEAD * squash(out[0] / MAX_CONTACT_LEAD)
             out[1] = shots(us, them)
             out[2] = shots(them, us)
             add_structure(us, them, 1, out)

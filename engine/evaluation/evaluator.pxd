@@ -3,10 +3,10 @@ from engine.rules.position cimport Key, Position
 ctypedef double* Values
 
 cdef enum:
-    MOST_FEATURES = 64
+    MAX_FEATURES = 64
 
 cdef class Evaluator:
-    cdef double weights[MOST_FEATURES]
+    cdef double weights[MAX_FEATURES]
     cdef int count
     cdef double noise
     cdef Key noise_seed

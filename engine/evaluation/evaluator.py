@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 import cython
-from cython.cimports.engine.evaluation.evaluator import MOST_FEATURES, Values
+from cython.cimports.engine.evaluation.evaluator import MAX_FEATURES, Values
 from cython.cimports.engine.rules.bits import scramble
 from cython.cimports.engine.rules.position import PLAYING
 from cython.cimports.libc.math import isinf
@@ -38,8 +38,8 @@ class Evaluator:
     def __init__(
         self, weights: Mapping[str, float] | None = None, noise: float = 0, seed: int | None = None
     ) -> None:
-        if len(self.features) > MOST_FEATURES:
-            raise TypeError(f"an evaluator has {MOST_FEATURES} features at most")
+        if len(self.features) > MAX_FEATURES:
+            raise TypeError(f"an evaluator has {MAX_FEATURES} features at most")
         self.count = len(self.features)
         for index, weight in enumerate(checked_weights(self.features, weights)):
             self.weights[index] = weight
@@ -53,7 +53,7 @@ class Evaluator:
         """Raise InvalidInput if there is no estimate to give at that depth; None means at any."""
 
     def estimate(self, position: Position) -> cython.double:
-        values = cython.declare(cython.double[MOST_FEATURES])
+        values = cython.declare(cython.double[MAX_FEATURES])
         self.measure(position, values)
         score: cython.double = 0
         for index in range(self.count):
@@ -82,7 +82,7 @@ class Evaluator:
             if position.counts_plies:
                 term = Term(int(utility > 0) - int(utility < 0), WIN)
             return Evaluation(term.value * term.weight, {"utility": term})
-        values = cython.declare(cython.double[MOST_FEATURES])
+        values = cython.declare(cython.double[MAX_FEATURES])
         self.measure(position, values)
         terms = {
             self.features[index].name: Term(values[index] + 0.0, self.weights[index])

@@ -7,7 +7,7 @@ from engine.rules.position cimport DRAWN, Position, Status
 cdef extern from *:
     const double WIN_SCORE "1e9"
     const double PLIES_PER_POINT "1e3"
-    const double LEAST_WIN "(1e9 - 1e3)"
+    const double MIN_WIN "(1e9 - 1e3)"
 
 cdef inline double decided(double utility, int ply) noexcept nogil:
     """The score of a game that ends with this utility, `ply` plies from the root."""
@@ -17,7 +17,7 @@ cdef inline double decided(double utility, int ply) noexcept nogil:
     return score if utility > 0 else -score
 
 cdef inline bint is_decided(double score) noexcept nogil:
-    return fabs(score) > LEAST_WIN
+    return fabs(score) > MIN_WIN
 
 # Algorithms that average need scores on the scale of utility: a win is 1, however far off.
 

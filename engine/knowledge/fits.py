@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.knowledge import files
 
-LEAST_DEPTH, DEEPEST = 3, 31
+MIN_DEPTH, DEEPEST = 3, 31
 
 
 class Fit(NamedTuple):

@@ -8,14 +8,14 @@ import cython
 from cython.cimports.engine.knowledge.tables.bear_off import (
     CERTAIN,
     HOME_BOARDS,
-    MOST_ROLLS,
+    MAX_ROLLS,
     home_number,
 )
 from cython.cimports.engine.rules.backgammon.board import (
     CHECKERS,
     HOME,
     HOP_BITS,
-    MOST_MOVES,
+    MAX_MOVES,
     OFF,
     SIDE_BYTES,
     Side,
@@ -65,8 +65,8 @@ class RollCounts:
 
     def __init__(self, goal: int) -> None:
         self.goal = goal
-        rows = memoryview(bytearray(8 * HOME_BOARDS * MOST_ROLLS))
-        self.chances: Any = rows.cast("d", (HOME_BOARDS, MOST_ROLLS))
+        rows = memoryview(bytearray(8 * HOME_BOARDS * MAX_ROLLS))
+        self.chances: Any = rows.cast("d", (HOME_BOARDS, MAX_ROLLS))
         self.means: Any = memoryview(bytearray(8 * HOME_BOARDS)).cast("d")
 
     def fill(self, side: Side) -> cython.void:
@@ -82,12 +82,12 @@ class RollCounts:
                 probability: cython.double = 1.0 / 36 if high == low else 1.0 / 18
                 child: cython.int = self.best_play(side, high, low)
                 self.means[number] += probability * self.means[child]
-                for rolls in range(1, MOST_ROLLS):
+                for rolls in range(1, MAX_ROLLS):
                     self.chances[number, rolls] += probability * self.chances[child, rolls - 1]
 
     def best_play(self, side: Side, high: cython.int, low: cython.int) -> cython.int:
         """The number of the home board that it leaves."""
-        moves = cython.declare(Move[MOST_MOVES])
+        moves = cython.declare(Move[MAX_MOVES])
         nobody = cython.declare(cython.uchar[SIDE_BYTES])
         memset(nobody, 0, SIDE_BYTES)
         best: cython.int = 0
@@ -98,6 +98,6 @@ class RollCounts:
         return best
 
     def as_bytes(self) -> bytes:
-        row = struct.Struct(f"<{MOST_ROLLS}H")
+        row = struct.Struct(f"<{MAX_ROLLS}H")
         rows: Any = memoryview(self.chances).tolist()
         return b"".join([row.pack(*[round(p * CERTAIN) for p in chances]) for chances in rows])

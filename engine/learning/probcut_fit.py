@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from engine.errors import InvalidInput
 from engine.game import Game
 from engine.interface import search
-from engine.knowledge.fits import LEAST_DEPTH, Fit, shallow_depth
+from engine.knowledge.fits import MIN_DEPTH, Fit, shallow_depth
 from engine.learning.openings import random_opening
 from engine.rules.position import Position
 
@@ -35,7 +35,7 @@ def samples(game: Game, count: int, depth: int, seed: int) -> Iterator[list[floa
 def fitted_lines(scores: list[list[float]]) -> dict[int, Fit]:
     """By least squares, for each depth."""
     lines = {}
-    for depth in range(LEAST_DEPTH, len(scores[0]) + 1):
+    for depth in range(MIN_DEPTH, len(scores[0]) + 1):
         shallow = [row[shallow_depth(depth) - 1] for row in scores]
         deep = [row[depth - 1] for row in scores]
         a, b = statistics.linear_regression(shallow, deep)

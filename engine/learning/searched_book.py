@@ -18,7 +18,7 @@ CANDIDATES = 4
 SCREENING_SHARE = 40  # Every move is first searched with this fraction of the nodes.
 CLOSE_UNITS = 0.15
 STRAYING = 0.2
-MOST_PLIES = 16
+MAX_PLIES = 16
 ATTEMPTS_PER_POSITION = 100
 
 
@@ -39,13 +39,13 @@ class SearchedBookBuilder:
             if len(self.book.positions) == self.size:
                 return
             position = self.first_position_out_of_book()
-            if position.outcome() is None and position.ply < MOST_PLIES:
+            if position.outcome() is None and position.ply < MAX_PLIES:
                 self.add(position)
                 yield self.size - len(self.book.positions)
 
     def first_position_out_of_book(self) -> Position:
         position = self.game.rules()
-        while position.ply < MOST_PLIES:
+        while position.ply < MAX_PLIES:
             choice = self.book.choose(position, self.rng.getrandbits(32))
             if choice is None:
                 break

@@ -1,13 +1,13 @@
 """Game files, in and out. docs/files.md is the manual."""
 
 from engine.records.notes import Note, Variation
-from engine.records.reading import MOST_BYTES, MOST_GAMES, Reading, decode, read_games
+from engine.records.reading import MAX_BYTES, MAX_GAMES, Reading, decode, read_games
 from engine.records.record import Format, Record, Refusal
 from engine.records.writing import usual_format, write_games
 
 __all__ = [
-    "MOST_BYTES",
-    "MOST_GAMES",
+    "MAX_BYTES",
+    "MAX_GAMES",
     "Format",
     "Note",
     "Reading",

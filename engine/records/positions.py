@@ -14,7 +14,7 @@ from engine.records.notation import Notation
 from engine.records.notations import notation_of
 from engine.records.passages import Passage, passages
 from engine.records.reading import joined, read_games
-from engine.records.record import MOST_PLIES, extended
+from engine.records.record import MAX_PLIES, extended
 from engine.records.tagged import Replay
 from engine.rules.position import Position
 from engine.rules.typed import plain
@@ -109,7 +109,7 @@ def _after(notation: Notation, start: Position, text: str) -> Position:
                 is_blocked = start.legal_moves() == ["pass"] and _ROLL.fullmatch(move)
                 start = extended(start.play("pass") if is_blocked else start, move)
         return start
-    found = list(islice(passages(text.replace("\r", "\n")), MOST_PLIES + 1))
+    found = list(islice(passages(text.replace("\r", "\n")), MAX_PLIES + 1))
     if any(each.result or each.numbered for each in found[:-1]):
         raise InvalidInput(_SEVERAL)
     moves = joined(found or [Passage(1)])

@@ -15,8 +15,8 @@ from engine.records.pdn import ONLY_ENGLISH
 from engine.records.record import FaultError, Format, Record, Refusal
 from engine.records.tagged import read_passage
 
-MOST_BYTES = 5 * 1024 * 1024
-MOST_GAMES = 2000
+MAX_BYTES = 5 * 1024 * 1024
+MAX_GAMES = 2000
 TOO_LARGE = "a file of games is limited to 5 MB: split this one into parts"
 WORDS_SAMPLED = 12
 # The likeliest first. PGN's standard is Latin-1, which Windows extends.
@@ -35,7 +35,7 @@ def decode(data: bytes, *, limited: bool = True) -> str:
     from charset_normalizer import from_bytes  # Only files need it, and it is slow to load.
 
     foreign.check_bytes(data)
-    if limited and len(data) > MOST_BYTES:
+    if limited and len(data) > MAX_BYTES:
         raise InvalidInput(TOO_LARGE)
     # The library takes moves and marks for noise, so its ranking gives way to ours.
     matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
@@ -48,7 +48,7 @@ def decode(data: bytes, *, limited: bool = True) -> str:
 def read_games(text: str, *, limited: bool = True) -> Reading:
     """Every game is read or refused. InvalidInput refuses the whole file. Unless `limited` is
     turned off, a file is held to the size and the number of games that the site takes."""
-    if limited and len(text) > MOST_BYTES:
+    if limited and len(text) > MAX_BYTES:
         raise InvalidInput(TOO_LARGE)
     # Files that were joined end to end have a byte-order mark in the middle.
     text = text.replace("\ufeff", "").replace("\x1a", "").replace("\r\n", "\n").replace("\r", "\n")
@@ -67,9 +67,9 @@ def read_games(text: str, *, limited: bool = True) -> Reading:
 
 def _counted(parts: Iterable[Part], limited: bool) -> list[Part]:
     """Before any is played through, so that the refusal is quick."""
-    listed = list(islice(parts, MOST_GAMES + 1 if limited else None))
-    if limited and len(listed) > MOST_GAMES:
-        raise InvalidInput(f"a file is limited to {MOST_GAMES:,} games: split this one into parts")
+    listed = list(islice(parts, MAX_GAMES + 1 if limited else None))
+    if limited and len(listed) > MAX_GAMES:
+        raise InvalidInput(f"a file is limited to {MAX_GAMES:,} games: split this one into parts")
     return listed
 
 

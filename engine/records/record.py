@@ -11,7 +11,7 @@ from engine.records.notes import Note
 from engine.rules.position import Position
 
 # Five times the longest game of chess on record.
-MOST_PLIES = 3000
+MAX_PLIES = 3000
 
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
@@ -79,8 +79,8 @@ def positions_of(start: Position, moves: Sequence[str]) -> list[Position]:
 
 
 def extended(position: Position, move: str) -> Position:
-    if position.ply >= MOST_PLIES:
-        raise InvalidInput(f"a game is limited to {MOST_PLIES:,} plies")
+    if position.ply >= MAX_PLIES:
+        raise InvalidInput(f"a game is limited to {MAX_PLIES:,} plies")
     return position.play_on(move)
 
 

@@ -9,7 +9,7 @@ from engine.records.notation import Notation
 from engine.records.notes import MAX_NESTING, NO_BRACES, Note, Variation, merged
 from engine.records.passages import DOUBLE_FORFEITS, Branch, Movetext, Passage
 from engine.records.record import (
-    MOST_PLIES,
+    MAX_PLIES,
     FaultError,
     Record,
     conclusion,
@@ -32,7 +32,7 @@ def read_passage(passage: Passage, notation: Notation) -> Record:
     try:
         notation.check(passage.tags)
     except InvalidInput as error:  # This outranks any other notation's objection to a move.
-        raise FaultError(passage.line, str(error), MOST_PLIES) from None
+        raise FaultError(passage.line, str(error), MAX_PLIES) from None
     try:
         start = new_game(game.name, new_game(game.name, passage.tags.get("FEN") or None).text())
     except InvalidInput as error:

@@ -5,7 +5,7 @@ cdef enum:
     WIDTH = 8
     SQUARES = 64
     PASS = 64
-    MOST_MOVES = 60  # A position has at least four discs.
+    MAX_MOVES = 60  # A position has at least four discs.
 
 cdef extern from *:
     const Bits COLUMN_A "0x0101010101010101ULL"

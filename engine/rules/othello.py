@@ -17,7 +17,7 @@ import cython
 from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount, scramble
 from cython.cimports.engine.rules.othello import (
     CORNERS,
-    MOST_MOVES,
+    MAX_MOVES,
     PASS,
     SQUARES,
     WIDTH,
@@ -84,7 +84,7 @@ class Othello(Position):
         board: Board
 
     def __cinit__(self) -> None:
-        self.attach(cython.address(self.board), cython.sizeof(Board), MOST_MOVES)
+        self.attach(cython.address(self.board), cython.sizeof(Board), MAX_MOVES)
         self.highest_utility = SQUARES
 
     def moves(self, out: Moves) -> cython.int:
@@ -155,7 +155,7 @@ class Othello(Position):
                 self.board.waiter |= bit(square)
         # The discs may stand anywhere, but move lists and evaluations are sized for a real game.
         discs = popcount(self.board.mover | self.board.waiter)
-        if discs < SQUARES - MOST_MOVES:
+        if discs < SQUARES - MAX_MOVES:
             raise InvalidInput(f"an Othello position has at least 4 discs, not {discs}")
         self.board.legal = mobility(self.board.mover, self.board.waiter)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from engine.errors import quoted
-from engine.rules.typed import MOST_CHARACTERS
+from engine.rules.typed import MAX_CHARACTERS
 
 MAX_WRAPPINGS = 10  # Variables, calls and names round one node.
 
@@ -218,7 +218,7 @@ class Translation:
         self.origins.append((self.length, source))
         self.pieces.append(piece)
         self.length += len(piece)
-        if self.length > 2 * MOST_CHARACTERS:  # A variable may be used many times.
+        if self.length > 2 * MAX_CHARACTERS:  # A variable may be used many times.
             self.fail("written out, a tree is limited to 1 MB of text", source)
 
     def place(self, source: ast.expr | ast.stmt) -> int:

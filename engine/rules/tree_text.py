@@ -13,8 +13,8 @@ from engine.rules.tree_ambiguity import ambiguities
 from engine.rules.tree_python import ReadError, Translation, has_python_call, looks_like_python
 from engine.rules.typed import as_fraction, number_text
 
-MOST_NODES = 100_000
-MOST_LEVELS = 200
+MAX_NODES = 100_000
+MAX_LEVELS = 200
 LONGEST_NAME = 100
 PROBABILITY_TOLERANCE = 1e-6
 LARGEST_NUMBER = 1e308  # So that no average overflows, though probabilities may sum to just over 1.
@@ -82,7 +82,7 @@ def _read(text: str) -> tuple[TreeNode, bool]:
     role = _ROOT_ROLE.match(text)
     prefix = f"{role[1]} " if role else ""
     source = re.sub(r"\S", " ", role[0]) + text[role.end() :] if role else text
-    python = Translation(source, MOST_NODES, MOST_LEVELS)
+    python = Translation(source, MAX_NODES, MAX_LEVELS)
     try:
         return _Reader(prefix + python.text).tree()
     except ReadError as error:
@@ -162,8 +162,8 @@ class _Reader:
 
     def node(self, level: int, is_min: bool) -> TreeNode:
         self.nodes += 1
-        if self.nodes > MOST_NODES:
-            self.fail(f"a tree is limited to {MOST_NODES:,} nodes")
+        if self.nodes > MAX_NODES:
+            self.fail(f"a tree is limited to {MAX_NODES:,} nodes")
         self.leaves += 1
         if match := self.take(_PLAIN_LEAF):
             return TreeNode(value=float(match[0]))
@@ -207,8 +207,8 @@ class _Reader:
 
     def children(self, node: TreeNode, level: int, is_min: bool) -> None:
         opened, closer = self.at, _CLOSERS[self.text[self.at]]
-        if level == MOST_LEVELS:
-            self.fail(f"a tree is limited to {MOST_LEVELS} levels")
+        if level == MAX_LEVELS:
+            self.fail(f"a tree is limited to {MAX_LEVELS} levels")
         self.at += 1
         node.is_chance = closer == "}"
         separators, is_wrapper = set(), closer == ")" and self.peek() == "["

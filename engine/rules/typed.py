@@ -10,7 +10,7 @@ from engine.errors import InvalidInput, quoted
 # Cython reads an annotation of `str` as "exactly str", and would refuse its subclasses.
 Typed: TypeAlias = str
 
-MOST_CHARACTERS = 1_000_000
+MAX_CHARACTERS = 1_000_000
 MAX_SHOWN_DENOMINATOR = 1000
 
 _DASHES = "‐‑‒–—―−﹘﹣"
@@ -28,7 +28,7 @@ def plain(text: object, what: str) -> str:
     """The text with ASCII for its look-alikes, one for one, so that each keeps its column."""
     if not isinstance(text, str):
         raise InvalidInput(f"{what} is written as text, not as {quoted(text)}")
-    if len(text) > MOST_CHARACTERS:
+    if len(text) > MAX_CHARACTERS:
         raise InvalidInput(f"{what} is limited to 1 MB of text; this has {len(text):,} characters")
     return text.translate(_PLAIN)
 

@@ -9,7 +9,7 @@ from engine.rules.position import Position
 from engine.trace.notes import Note, tags_of
 from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Measure, Node, Player
-from engine.trace.visits import Acted, Pass, Visit
+from engine.trace.visits import Acted, Iteration, Visit
 
 _FIXED_BOUNDS = {
     Ending.TERMINAL: Bound.EXACT,
@@ -59,7 +59,7 @@ class NodeReader:
         self,
         root: Position,
         conventions: Conventions,
-        recorded: Pass,
+        recorded: Iteration,
         widths: tuple[int, ...] | None = None,
     ) -> None:
         self.root = root

@@ -98,11 +98,11 @@ cdef struct Entry:  # Scores are for the side to move at the node.
 
 @cython.final
 @cython.no_gc
-cdef class Sheet:
+cdef class RecordBuffer:
     cdef Block memory
     cdef object spares
     cdef Entry* entries
-    cdef short* plies  # Of each place in `entries`. One past the horizon is vacant.
+    cdef short* plies  # Of each place in `entries`. One past the max_ply is vacant.
     cdef int* vacant  # The recorder's stack of such places.
     cdef bint is_shared
     cdef int used  # With `deepest` and `count`: what it held when it was kept.
@@ -116,17 +116,17 @@ cdef class Sheet:
 cdef class Recorder:
     cdef Entry* open[MAX_PLY]
     cdef int held[MAX_PLY]
-    cdef Sheet sheet
-    cdef Sheet kept  # That of the last pass to be kept. It may be the one in hand.
-    cdef Sheet spare  # The one that was kept before, if nobody was given it.
-    cdef Entry* entries  # These three are the sheet's, kept at hand.
+    cdef RecordBuffer buffer
+    cdef RecordBuffer kept  # That of the last pass to be kept. It may be the one in hand.
+    cdef RecordBuffer spare  # The one that was kept before, if nobody was given it.
+    cdef Entry* entries  # These three are the buffer's, kept at hand.
     cdef short* plies
     cdef int* vacant
     cdef int ready  # The height of that stack.
     cdef int reserve  # With no more ready than this, `admits` has to be asked.
     cdef int used  # The places from here on have not been offered yet.
     cdef int budget
-    cdef int horizon
+    cdef int max_ply
     cdef readonly long long under
     cdef int under_ply
     cdef bint arrived
@@ -135,8 +135,8 @@ cdef class Recorder:
     cdef bint wants(self, int ply, long long visit) noexcept nogil
     cdef void offer_fresh_places(self, int count) noexcept nogil
     cdef void make_room(self) noexcept nogil
-    cdef void take_sheet(self)
-    cdef void begin_pass(self)
+    cdef void take_buffer(self)
+    cdef void begin_iteration(self)
     cdef int whole_plies(self, int most) noexcept
     cdef int count_to(self, int plies) noexcept
     cdef void forget_entries(self)

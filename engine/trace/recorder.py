@@ -1,7 +1,7 @@
 """The recorder inside a search. It is told what happens, and never answers.
 
 The search counts every node. Entries have a fixed budget: when it is spent, the deepest plies are
-dropped, and `horizon`, the deepest ply still recorded, comes nearer. What remains is always whole
+dropped, and `max_ply`, the deepest ply still recorded, comes nearer. What remains is always whole
 plies. New entries take the places of dropped ones, so none is ever moved: it is the reader who puts
 them in visiting order, off the search's clock.
 
@@ -37,7 +37,7 @@ USUAL_BUDGET = 40_000
 _spare_blocks: "deque[Block]" = deque(maxlen=4)
 
 
-class Sheet:
+class RecordBuffer:
     """The memory for one pass's entries. Once shared, it never changes.
 
     Most are never read, so the entries are copied out only when someone asks for their bytes.
@@ -90,33 +90,33 @@ class Recorder:
     if not cython.compiled:
         open: list[Entry]  # By ply: the entry of the node that the search is in.
         held: list[int]  # By ply: how many entries there are.
-        kept: Sheet | None
-        spare: Sheet | None
+        kept: RecordBuffer | None
+        spare: RecordBuffer | None
 
     def __init__(self, budget: cython.int, under: cython.longlong = 0) -> None:
         self.budget = budget
-        self.take_sheet()
-        self.horizon = MAX_PLY - 1
+        self.take_buffer()
+        self.max_ply = MAX_PLY - 1
         self.under = under
         self.reserve = budget if under else 0
         self.under_ply: int = 0
         self.arrived = False
 
-    def take_sheet(self) -> cython.void:
-        self.sheet = Sheet(self.budget) if self.spare is None else self.spare
+    def take_buffer(self) -> cython.void:
+        self.buffer = RecordBuffer(self.budget) if self.spare is None else self.spare
         self.spare = None
-        self.entries = self.sheet.entries
-        self.plies = self.sheet.plies
-        self.vacant = self.sheet.vacant
+        self.entries = self.buffer.entries
+        self.plies = self.buffer.plies
+        self.vacant = self.buffer.vacant
 
-    def begin_pass(self) -> cython.void:
-        """The horizon stays: a deeper pass would only have to draw it in again."""
+    def begin_iteration(self) -> cython.void:
+        """The max_ply stays: a deeper pass would only have to draw it in again."""
         if not self.arrived:
             self.forget_entries()
 
     def forget_entries(self) -> cython.void:
-        if self.sheet is self.kept:
-            self.take_sheet()
+        if self.buffer is self.kept:
+            self.take_buffer()
         memset(self.held, 0, cython.sizeof(self.held))
         self.used = self.ready = 0
 
@@ -130,12 +130,12 @@ class Recorder:
             self.make_room()
         else:  # On the way to a node, the places of the path are taken back one by one.
             self.offer_fresh_places(1 if self.under else min(BATCH, self.budget - self.used))
-        return ply <= self.horizon
+        return ply <= self.max_ply
 
     def wants(self, ply: cython.int, visit: cython.longlong) -> cython.bint:
         if self.arrived:
             if ply <= self.under_ply:
-                self.horizon = -1
+                self.max_ply = -1
             return ply > self.under_ply
         while self.used > ply:  # The path has one entry a ply.
             self.used -= 1
@@ -156,29 +156,29 @@ class Recorder:
         """Drop plies, deepest first, until an eighth of the budget is free."""
         left: cython.int = self.budget
         while left >= self.budget - self.budget // 8:
-            left -= self.held[self.horizon]
-            self.held[self.horizon] = 0
-            self.horizon -= 1
+            left -= self.held[self.max_ply]
+            self.held[self.max_ply] = 0
+            self.max_ply -= 1
         plies: cython.p_short = self.plies
         vacant: cython.p_int = self.vacant
-        horizon: cython.int = self.horizon
+        max_ply: cython.int = self.max_ply
         found: cython.int = 0
         place: cython.int
         for place in range(self.budget - 1, -1, -1):
             vacant[found] = place  # With no test, which the processor would often misjudge.
-            found += plies[place] > horizon
+            found += plies[place] > max_ply
         self.ready = found
 
     def keep(self) -> None:
-        """Only between passes: the next one writes on another sheet."""
+        """Only between passes: the next one writes on another buffer."""
         if self.under and not self.arrived:
             return
-        sheet: Sheet = self.sheet
-        if self.kept is not None and self.kept is not sheet and not self.kept.is_shared:
+        buffer: RecordBuffer = self.buffer
+        if self.kept is not None and self.kept is not buffer and not self.kept.is_shared:
             self.spare = self.kept
-        self.kept = sheet
+        self.kept = buffer
         plies: cython.int = self.whole_plies(MAX_PLY)
-        sheet.used, sheet.deepest, sheet.count = self.used, plies - 1, self.count_to(plies)
+        buffer.used, buffer.deepest, buffer.count = self.used, plies - 1, self.count_to(plies)
 
     def kept_entries(self) -> SupportsBytes:
         if self.kept is None:
@@ -193,7 +193,7 @@ class Recorder:
         plies: cython.int = self.whole_plies(TOP_PLIES + 1)
         while plies > 2 and self.count_to(plies) > TOP_ENTRIES:
             plies -= 1
-        return self.sheet.copy(self.used, plies - 1, self.count_to(plies))
+        return self.buffer.copy(self.used, plies - 1, self.count_to(plies))
 
     def whole_plies(self, most: cython.int) -> cython.int:
         plies: cython.int = 0

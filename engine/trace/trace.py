@@ -10,11 +10,11 @@ from engine.trace.nodes import Conventions, NodeReader, score_of
 from engine.trace.recorder import read_counters, read_entries
 from engine.trace.score import Bound
 from engine.trace.snapshot import Candidate, DepthRow, Node, Origin, PlyRow, Snapshot
-from engine.trace.visits import Pass, Visit
+from engine.trace.visits import Iteration, Visit
 
 SNAPSHOT_WIDTHS = (12, 8, 8)
-MOST_THIRD_PLY_NODES = 64
-MOST_CANDIDATES = 64
+MAX_THIRD_PLY_NODES = 64
+MAX_CANDIDATES = 64
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,8 @@ class Trace:
 
     position: Position
     conventions: Conventions
-    completed: tuple[Pass, ...] = field(repr=False)
-    unfinished: Pass | None = field(repr=False)
+    completed: tuple[Iteration, ...] = field(repr=False)
+    unfinished: Iteration | None = field(repr=False)
     running: bool
     entries: SupportsBytes = field(default=b"", repr=False)
     under: int = 0
@@ -102,18 +102,18 @@ class Trace:
             fallback="" if self.running or self.completed else self._fallback(latest),
         )
 
-    def _fallback(self, unfinished: Pass) -> str:
+    def _fallback(self, unfinished: Iteration) -> str:
         """The best move so far, or else the first."""
         codes = unfinished.line or self.position._codes()
         return "" if self.position.at_chance or not codes else self.position._move_label(codes[0])
 
     @property
-    def _decisive(self) -> Pass:
+    def _decisive(self) -> Iteration:
         decisive = self.completed[-1] if self.completed else self.unfinished
         assert decisive is not None
         return decisive
 
-    def _depth_row(self, done: Pass) -> DepthRow:
+    def _depth_row(self, done: Iteration) -> DepthRow:
         position, labels = self.position, []
         for code in done.line:
             labels.append(position._move_label(code))
@@ -132,7 +132,7 @@ class Trace:
             by_book=done.by_book,
         )
 
-    def _candidates(self, shown: Pass, top: Visit | None) -> tuple[Candidate, ...]:
+    def _candidates(self, shown: Iteration, top: Visit | None) -> tuple[Candidate, ...]:
         """The best is the move that stopping now would play, whatever a pass under way hints."""
         if self.position.at_chance:
             return ()
@@ -150,15 +150,15 @@ class Trace:
         )
         by_visits = shown.origin is Origin.PLAYOUTS
         ranked.sort(key=lambda c: (not c.best, -c.nodes if by_visits else 0))
-        return tuple(ranked[:MOST_CANDIDATES])
+        return tuple(ranked[:MAX_CANDIDATES])
 
-    def _proved(self, done: Pass, asked: Candidate | None) -> Candidate:
+    def _proved(self, done: Iteration, asked: Candidate | None) -> Candidate:
         """One question of the solver gives a bound. All of them together tell more of its move."""
         row = self._depth_row(done)
         nodes = asked.nodes if asked else 0
         return Candidate(row.move, row.label, row.score, row.depth, nodes, best=True)
 
-    def _root_moves(self, recorded: Pass, root: Visit | None) -> dict[int, Candidate]:
+    def _root_moves(self, recorded: Iteration, root: Visit | None) -> dict[int, Candidate]:
         reader = NodeReader(self.position, self.conventions, recorded)
         sign = -1 if self.position.turn == self.position.max_player() else 1
         scored = [(code, score_of(self.position, value), 0) for code, value in recorded.offered]
@@ -174,7 +174,7 @@ class Trace:
 
 def _widths(top: Visit) -> tuple[int, ...]:
     third_ply = sum(len(reply.children) for move in top.children for reply in move.children)
-    return SNAPSHOT_WIDTHS if third_ply <= MOST_THIRD_PLY_NODES else SNAPSHOT_WIDTHS[:2]
+    return SNAPSHOT_WIDTHS if third_ply <= MAX_THIRD_PLY_NODES else SNAPSHOT_WIDTHS[:2]
 
 
 def _paths(

@@ -109,7 +109,7 @@ class Visit:
 
 
 @dataclass(frozen=True, slots=True)
-class Pass:
+class Iteration:
     """One pass of a search. It is decoded only if someone looks, and never on the search's clock.
 
     `nodes`, `leaves` and `seconds` count from the start of the search.

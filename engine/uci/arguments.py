@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from typing import Any
 
-from engine.algorithms.settings import MOST_NODES, MOST_SECONDS
+from engine.algorithms.settings import MAX_NODES, MAX_SECONDS
 from engine.errors import InvalidInput, quoted
 from engine.interface import new_game
 from engine.rules.position import Position
 
 NULL_MOVE = "0000"
 MOVES_LEFT = 22  # What the clock is shared among, when no time control comes sooner.
-MOST_OF_CLOCK = 0.7
-LEAST_SECONDS = 0.001
+MAX_CLOCK_SHARE = 0.7
+MIN_SECONDS = 0.001
 
 _NUMBERS = ("wtime", "btime", "winc", "binc", "movestogo", "movetime", "depth", "nodes", "mate")
 _KEYWORDS = (*_NUMBERS, "infinite", "ponder", "searchmoves")
@@ -71,7 +71,7 @@ class Go:
         for name, value in pairwise([*words, ""]):
             if name in _NUMBERS:
                 try:
-                    fields[name] = max(0, min(int(value), MOST_NODES))
+                    fields[name] = max(0, min(int(value), MAX_NODES))
                 except ValueError:
                     complaints.append(f"{name} needs a whole number, not {quoted(value)}")
         return cls(**fields, complaints=tuple(complaints))
@@ -83,7 +83,7 @@ class Go:
         if clock is not None:
             moves = min(self.movestogo or MOVES_LEFT, MOVES_LEFT)
             share = clock / moves + increment - overhead
-            limits.append(min(share, MOST_OF_CLOCK * (clock - overhead)))
+            limits.append(min(share, MAX_CLOCK_SHARE * (clock - overhead)))
         if self.infinite or not limits:
             return None
-        return max(LEAST_SECONDS, min(min(limits) / 1000, MOST_SECONDS))
+        return max(MIN_SECONDS, min(min(limits) / 1000, MAX_SECONDS))

@@ -11,7 +11,7 @@ from engine.errors import InvalidInput, quoted
 
 CHESS = GAMES["chess"]
 TOP_LEVEL = len(CHESS.levels)
-MOST_OVERHEAD = 5000
+MAX_OVERHEAD = 5000
 MAX_THREADS = 1024
 
 
@@ -29,7 +29,7 @@ class Options:
         yield f"OwnBook type check default {str(self.own_book).lower()}"
         yield "Ponder type check default false"
         yield f"Level type spin default {self.level} min 1 max {TOP_LEVEL}"
-        yield f"Move Overhead type spin default {self.move_overhead} min 0 max {MOST_OVERHEAD}"
+        yield f"Move Overhead type spin default {self.move_overhead} min 0 max {MAX_OVERHEAD}"
 
     def after(self, words: Sequence[str]) -> "Options":
         """With the change that these arguments of `setoption` ask for."""
@@ -48,7 +48,7 @@ class Options:
             case "level":
                 return replace(self, level=_spin("Level", value, 1, TOP_LEVEL))
             case "move overhead":
-                return replace(self, move_overhead=_spin("Move Overhead", value, 0, MOST_OVERHEAD))
+                return replace(self, move_overhead=_spin("Move Overhead", value, 0, MAX_OVERHEAD))
         raise InvalidInput(f"{quoted(name)} is not an option")
 
     def settings(self, analysing: bool) -> Settings:

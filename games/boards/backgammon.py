@@ -19,7 +19,7 @@ HEIGHT = 1100
 BAR_X, TRAY_X = 650, 1372
 HALVES_X = (1000, 300)  # Where the lower and the upper player throw.
 CHECKER = 92
-MOST_STACKED = 5  # A taller stack bears its number.
+MAX_STACKED = 5  # A taller stack bears its number.
 SLAB = 31  # A checker on its edge in the tray.
 DIE = 104
 PLACES = (*map(str, range(1, 25)), "barX", "barO", "offX", "offO")
@@ -183,9 +183,9 @@ class BackgammonBoard(Board):
         if name.startswith("off"):
             depth = 20 + SLAB * index
         elif name.startswith("bar"):
-            depth = 420 - CHECKER * min(index, MOST_STACKED - 1)
+            depth = 420 - CHECKER * min(index, MAX_STACKED - 1)
         else:
-            depth = 48 + CHECKER * min(index, MOST_STACKED - 1)
+            depth = 48 + CHECKER * min(index, MAX_STACKED - 1)
         return Point(x, HEIGHT - depth if below else depth)
 
     def _place(self, name: str) -> Place:
@@ -198,7 +198,7 @@ class BackgammonBoard(Board):
         owner = piece if number else name[-1]
         held = f"{count} {self.game.sides['XO'.index(owner)]}" if owner else "empty"
         arrived = sum((step.target == name) - (step.origin == name) for step in self.last_steps)
-        tall = kind != "off" and count > MOST_STACKED
+        tall = kind != "off" and count > MAX_STACKED
         checkers = tuple(
             Checker(
                 self._slot(name, index),

@@ -16,8 +16,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from engine import InvalidInput
 from engine.records import (
-    MOST_BYTES,
-    MOST_GAMES,
+    MAX_BYTES,
+    MAX_GAMES,
     Format,
     decode,
     read_games,
@@ -62,7 +62,7 @@ def _import_games(request: HttpRequest) -> HttpResponse:
             return _page(
                 request, ImportForm(), restored=restore_archive(ensure_owner(request), upload)
             )
-        return _import_text(request, form, decode(upload.read(MOST_BYTES + 1)))
+        return _import_text(request, form, decode(upload.read(MAX_BYTES + 1)))
     except InvalidInput as error:
         return _page(request, form, refusal=str(error))
 
@@ -103,10 +103,8 @@ def export_listed(request: HttpRequest) -> HttpResponse:
     if not filters.is_valid() or not filters.cleaned_data["game"]:
         return _refused(request, "choose one game first, since each has its own format")
     games = games_of(owner_of(request), **filters.cleaned_data)
-    if games.count() > MOST_GAMES:
-        return _refused(
-            request, f"a file holds {MOST_GAMES:,} games at most, so narrow the filters"
-        )
+    if games.count() > MAX_GAMES:
+        return _refused(request, f"a file holds {MAX_GAMES:,} games at most, so narrow the filters")
     return _download(
         request, list(games.select_related("review")), f"{filters.cleaned_data['game']}-games"
     )
@@ -121,7 +119,7 @@ def _download(request: HttpRequest, games: Sequence[Game], name: str) -> HttpRes
         text = write_games([record_of(game) for game in games], chosen)
     except InvalidInput as error:
         return _refused(request, str(error))
-    if len(games) > 1 and len(text.encode()) > MOST_BYTES:
+    if len(games) > 1 and len(text.encode()) > MAX_BYTES:
         return _refused(request, "a file holds 5 MB at most, so narrow the filters")
     filename = f"{name}.{(chosen or usual_format(games[0].kind)).extension}"
     response = _attachment(filename, "text/plain; charset=utf-8")

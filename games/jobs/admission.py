@@ -11,14 +11,14 @@ from games.jobs import queue, shares, workers
 from games.jobs.lease import Lease
 from games.models import Job, Lane
 
-MOST_IN_LANE = 250  # A class of 200 fits, even if all of them ask at once.
-MOST_EACH = 6  # In one lane.
+MAX_IN_LANE = 250  # A class of 200 fits, even if all of them ask at once.
+MAX_EACH = 6  # In one lane.
 
 RETRY_SECONDS = 5
 SEEN_EVERY = timedelta(seconds=2)
 
 FULL = "the engine has too much work waiting. Nothing was changed: try again in a moment"
-TOO_MANY = f"you have {MOST_EACH} jobs waiting for the engine, which is the most: let one finish"
+TOO_MANY = f"you have {MAX_EACH} jobs waiting for the engine, which is the most: let one finish"
 TOO_OFTEN = "you have asked for more searches than the engine takes from one visitor: slow down"
 SPENT = "you have had your share of the engine for now, and others need it: try again in a minute"
 
@@ -63,9 +63,9 @@ def attend(job: Job | None) -> None:
 
 def _require_room(job: Job) -> None:
     visitors = queue.visitors_in(job.lane)
-    if visitors.count(job.visitor) >= MOST_EACH:
+    if visitors.count(job.visitor) >= MAX_EACH:
         raise Busy(TOO_MANY)
-    if len(visitors) >= MOST_IN_LANE:
+    if len(visitors) >= MAX_IN_LANE:
         raise Busy(FULL)
     # A game goes on, with less thought, and long work takes its turn.
     if job.lane == Lane.ANALYSIS and shares.is_spent(job):

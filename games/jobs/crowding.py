@@ -16,11 +16,11 @@ QUICK_SECONDS = 0.4
 SPENT_SECONDS = 1.0  # For a move of a visitor who has had their share.
 LAB_SECONDS = 10.0  # For a search in the lab, while others wait for theirs.
 
-MOST_FRAMES = 10  # A second, of one search.
+MAX_FRAMES = 10  # A second, of one search.
 FEW_FRAMES = 2  # With fewer than this, a move is shown at once and not in slow motion.
 RECENT = timedelta(seconds=2)
 
-MOST_GIVING_WAY = 5.0  # Seconds between slices: long work slows, but never stops.
+MAX_GIVING_WAY = 5.0  # Seconds between slices: long work slows, but never stops.
 GAMES_A_SECOND_OF_REST = 10
 
 _moves_since = Prepared(
@@ -46,7 +46,7 @@ def must_leave_lab(lease: Lease) -> bool:
 def frames_a_second() -> float:
     """For each search that is being shown. The site's frames are divided among them."""
     shown = max(_games_in_motion() / RECENT.total_seconds(), 1)
-    return float(min(settings.FRAMES_A_SECOND / shown, MOST_FRAMES))
+    return float(min(settings.FRAMES_A_SECOND / shown, MAX_FRAMES))
 
 
 def seconds_to_reply() -> float:
@@ -58,8 +58,8 @@ def give_way() -> None:
     """Wait, before a slice of long work, for as long as moves need the processor."""
     rest: float = _games_in_motion() // GAMES_A_SECOND_OF_REST
     if queue.held_up(Lane.MOVES).exists():
-        rest = MOST_GIVING_WAY
-    closing.wait(min(rest, MOST_GIVING_WAY))
+        rest = MAX_GIVING_WAY
+    closing.wait(min(rest, MAX_GIVING_WAY))
 
 
 def _games_in_motion() -> int:

@@ -19,7 +19,7 @@ BURST = 200  # ... after this many at once.
 
 CPU_SECOND = timedelta(seconds=4)  # A share is a quarter of a processor ...
 CPU_CAP = 60 * CPU_SECOND  # ... and a visitor may be this far ahead of it.
-MOST_CPU_DEBT = 75 * CPU_SECOND  # What was used beyond this, of an idle engine, is forgiven.
+MAX_CPU_DEBT = 75 * CPU_SECOND  # What was used beyond this, of an idle engine, is forgiven.
 FREE_SECONDS = 0.1  # So short a job is paid for by its start.
 
 COMPANY = timedelta(minutes=1)  # Another visitor this recent means that the engine is shared.
@@ -89,4 +89,4 @@ def _others(visitor: str, since: datetime) -> QuerySet[Usage]:
 
 def _debt_after(until: datetime, cpu_seconds: float) -> datetime:
     now = timezone.now()
-    return min(max(until, now) + cpu_seconds * CPU_SECOND, now + MOST_CPU_DEBT)
+    return min(max(until, now) + cpu_seconds * CPU_SECOND, now + MAX_CPU_DEBT)

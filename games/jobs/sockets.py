@@ -21,14 +21,14 @@ NOT_FOUND = 4404
 SERVER_ERROR = 1011
 TRY_LATER = 1013
 
-MOST_SOCKETS = 1000  # In one process.
-MOST_EACH = 20
+MAX_SOCKETS = 1000  # In one process.
+MAX_EACH = 20
 
 # Frames have threads of their own, and few, so that however many are due they hold up no page.
 _urgent_thread = ThreadPoolExecutor(1, thread_name_prefix="frame")
 _leisure_thread = ThreadPoolExecutor(1, thread_name_prefix="leisure-frame")
-BACKLOG, MOST_BACKLOG = 3, 200
-MOST_REST = 3  # Times what a frame took: those that are only watched get a quarter of the time.
+BACKLOG, MAX_BACKLOG = 3, 200
+MAX_REST = 3  # Times what a frame took: those that are only watched get a quarter of the time.
 
 _open: Counter[str] = Counter()  # Sockets, by their owner's topic.
 _waiting: set["FeedConsumer"] = set()  # For the urgent thread.
@@ -59,7 +59,7 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
-        if _open.total() >= MOST_SOCKETS:
+        if _open.total() >= MAX_SOCKETS:
             await self.turn_away(TRY_LATER)
             return
         pk = self.scope["url_route"]["kwargs"]["pk"]
@@ -71,7 +71,7 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         if topics is None:
             await self.turn_away(NOT_FOUND)
-        elif _open[topics[0]] >= MOST_EACH or _open.total() >= MOST_SOCKETS:
+        elif _open[topics[0]] >= MAX_EACH or _open.total() >= MAX_SOCKETS:
             await self.turn_away(TRY_LATER)
         else:
             await self.join(*topics)
@@ -138,7 +138,7 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def next_frame(self) -> Frame | None:
         if not self.feed.urgent:
             self.feed.hurried = False
-            return await _run(_leisure_thread, self.feed.next_frame, min(len(_open) - 1, MOST_REST))
+            return await _run(_leisure_thread, self.feed.next_frame, min(len(_open) - 1, MAX_REST))
         self.feed.hurried = len(_waiting) >= BACKLOG
         _waiting.add(self)
         try:
@@ -149,7 +149,7 @@ class FeedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 def is_swamped() -> bool:
     """Whether another move would only wait behind replies that have yet to be shown."""
-    return len(_waiting) > MOST_BACKLOG
+    return len(_waiting) > MAX_BACKLOG
 
 
 def _code_and_reason(error: FeedError) -> tuple[int, str]:

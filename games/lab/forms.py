@@ -12,9 +12,9 @@ from engine.algorithms.switches import ALGORITHMS
 from engine.catalogue import game_of
 from games.difficulty.settings_form import DEPTH_RANGE, Control, SearchForm, Switch, within
 from games.lab.links import NODES_FOR_A_CLOCK
-from games.lab.searches import MOST_NODES
+from games.lab.searches import MAX_NODES
 
-NODES_RANGE = f"The node limit must be a whole number from 1 to {MOST_NODES:,}."
+NODES_RANGE = f"The node limit must be a whole number from 1 to {MAX_NODES:,}."
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
@@ -30,7 +30,7 @@ class SettingsForm(SearchForm):
     """Unlike a difficulty, it has no clock, and refuses a setting that does not apply."""
 
     depth = forms.IntegerField(**within(1, MAX_DEPTH, DEPTH_RANGE))
-    nodes = forms.IntegerField(label="Node limit", **within(1, MOST_NODES, NODES_RANGE))
+    nodes = forms.IntegerField(label="Node limit", **within(1, MAX_NODES, NODES_RANGE))
     seed = forms.IntegerField(required=False)
     noise = forms.FloatField(required=False)
     evaluation = forms.CharField(required=False, widget=forms.HiddenInput)

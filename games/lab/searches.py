@@ -21,13 +21,13 @@ from engine.catalogue import game_of
 from engine.trace.nodes import Conventions
 from engine.trace.recorder import read_counters
 from engine.trace.snapshot import Origin
-from engine.trace.visits import Pass
+from engine.trace.visits import Iteration
 from games.jobs import admission, crowding, queue
 from games.jobs.lease import Lease
 from games.models import Job, LabSearch
 
-MOST_NODES = 50_000_000
-MOST_CPU_SECONDS = 60
+MAX_NODES = 50_000_000
+MAX_CPU_SECONDS = 60
 RECORDS = 20_000
 KEPT_IN_DATABASE = 400
 KEPT_IN_MEMORY = 12
@@ -84,8 +84,8 @@ class Recording:
 @dataclass(frozen=True, slots=True)
 class _Packed:
     conventions: Conventions
-    completed: tuple[Pass, ...]
-    unfinished: Pass | None
+    completed: tuple[Iteration, ...]
+    unfinished: Iteration | None
     entries: bytes
     under: int
     leaves_by_depth: dict[int, int]
@@ -120,7 +120,7 @@ def recording_of(request: Request) -> Recording:
 
 def work(lease: Lease) -> None:
     row = LabSearch.objects.filter(job=lease.job)
-    deadline = time.thread_time() + MOST_CPU_SECONDS
+    deadline = time.thread_time() + MAX_CPU_SECONDS
 
     def check(nodes: int) -> None:
         lease.poll()
@@ -130,9 +130,9 @@ def work(lease: Lease) -> None:
                 f"others are waiting for the engine, so this search was stopped after "
                 f"{crowding.LAB_SECONDS:g} seconds: lower its depth, or try again later"
             )
-        if nodes > MOST_NODES or time.thread_time() > deadline:
+        if nodes > MAX_NODES or time.thread_time() > deadline:
             raise InvalidInput(
-                f"the lab stops a search after {MOST_NODES:,} nodes or {MOST_CPU_SECONDS} seconds, "
+                f"the lab stops a search after {MAX_NODES:,} nodes or {MAX_CPU_SECONDS} seconds, "
                 "and this one needs more: lower its depth, or give it a node limit"
             )
 

@@ -12,7 +12,7 @@ from engine.learning.samuel.learner import Bout
 from engine.learning.samuel.plan import Plan
 from games.models.fields import JSONTextField
 
-MOST_SECONDS = 300  # Of processor time, for one run.
+MAX_SECONDS = 300  # Of processor time, for one run.
 
 
 class TrainingRun(models.Model):
@@ -54,7 +54,7 @@ class TrainingRun(models.Model):
 
     @property
     def out_of_time(self) -> bool:
-        return self.seconds_spent >= MOST_SECONDS
+        return self.seconds_spent >= MAX_SECONDS
 
 
 class TrainingGame(models.Model):

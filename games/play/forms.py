@@ -5,7 +5,7 @@ from django.http import QueryDict
 from django.utils.text import capfirst
 
 from engine import InvalidInput, catalogue, new_game
-from engine.records.record import MOST_PLIES
+from engine.records.record import MAX_PLIES
 from games.difficulty import Difficulty, DifficultyForm, saved_difficulty
 from games.models import Game, User
 from games.play.dice import opens_with_a_roll
@@ -93,8 +93,8 @@ class NewGameForm(forms.Form):
             position = new_game(self.rules.name, text)
         except InvalidInput as error:
             raise forms.ValidationError(f"{capfirst(str(error))}.") from None
-        if position.ply >= MOST_PLIES:
-            raise forms.ValidationError(f"A game is limited to {MOST_PLIES:,} plies.")
+        if position.ply >= MAX_PLIES:
+            raise forms.ValidationError(f"A game is limited to {MAX_PLIES:,} plies.")
         if ending := position.ending():
             raise forms.ValidationError(f"That game is already over: {ending}.")
         return text

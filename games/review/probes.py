@@ -17,8 +17,8 @@ from games.jobs.shares import visitor_of
 from games.models import Game, Job, Probe
 from games.review.reviewing import close
 
-MOST_KEPT = 200  # For one game.
-MOST_PENDING = 2  # Stepping quickly through a line must not fill the queue.
+MAX_KEPT = 200  # For one game.
+MAX_PENDING = 2  # Stepping quickly through a line must not fill the queue.
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +68,9 @@ def _start(game: Game, key: str, moves: Sequence[str], care: Care) -> None:
     row.job = Job(kind=Job.Kind.PROBE)
     admission.enqueue(row.job, visitor_of(game.owner_id))
     row.save()
-    superseded = Job.objects.filter(probe__game=game).order_by("-pk")[MOST_PENDING:]
+    superseded = Job.objects.filter(probe__game=game).order_by("-pk")[MAX_PENDING:]
     Job.objects.filter(pk__in=list(superseded.values_list("pk", flat=True))).delete()
-    oldest = game.probes.filter(job=None).order_by("-pk")[MOST_KEPT:]
+    oldest = game.probes.filter(job=None).order_by("-pk")[MAX_KEPT:]
     game.probes.filter(pk__in=list(oldest.values_list("pk", flat=True))).delete()
 
 

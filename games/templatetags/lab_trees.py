@@ -12,7 +12,7 @@ from games.lab.drawing import BLANK_HEIGHT, BLANK_WIDTH, Drawing, Placed
 
 register = template.Library()
 
-MOST_WITH_HALOS = 1000  # In a larger drawing, only the nodes that stand out have one.
+MAX_WITH_HALOS = 1000  # In a larger drawing, only the nodes that stand out have one.
 
 _SHAPES = {
     Player.MAX: "M0-14L14 13H-14Z",
@@ -23,7 +23,7 @@ _SHAPES = {
 
 @register.simple_tag
 def tree_nodes(drawing: Drawing) -> str:
-    is_small = len(drawing.nodes) <= MOST_WITH_HALOS
+    is_small = len(drawing.nodes) <= MAX_WITH_HALOS
     nodes = [_node(node, is_small or bool(node.figure.classes)) for node in drawing.nodes]
     note = [
         f'<text class="below" x="{x}" y="{y}">{escape(line)}</text>' for x, y, line in drawing.note

@@ -40,7 +40,7 @@ _ROWS_GAP = 5
 _MARGIN = 2
 _WIDEST_TEXT = 96
 _ROOMY_CARD = 72  # Cards grow to this width when there is room.
-_MOST_STRETCH = 1.14  # A frame widens this much, and so its type shrinks, to hold every root move.
+_MAX_STRETCH = 1.14  # A frame widens this much, and so its type shrinks, to hold every root move.
 _FEWEST_ROWS = 3  # One for the best move, and one each to count the searched and the cut.
 _UNSEARCHED = (State.CUT, State.WAITING)
 
@@ -123,7 +123,7 @@ def _one_ply_fan(root: Branch, width: float, height: float) -> _Block:
         shown = _at_most(root, most)
         blocks = [columns.get(id(child)) or _measured(child, 0, below) for child in shown]
         is_whole = root.state is not State.OPEN and shown == list(root.children)
-        if _width_of(blocks) <= width * (_MOST_STRETCH if is_whole else 1):
+        if _width_of(blocks) <= width * (_MAX_STRETCH if is_whole else 1):
             break
     return _fan(root, blocks)
 

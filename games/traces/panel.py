@@ -14,7 +14,7 @@ from games.traces.tables import DepthLine, PlyTable, depth_lines, ply_table
 # A phone gets a picture of its own, with fewer moves: the other shrunk would be unreadable.
 DESK = Frame(580, 304)
 PHONE = Frame(330, 304)
-MOST_CANDIDATES = 9
+MAX_CANDIDATES = 9
 _LONGEST_SHORT_MOVE = 6  # Characters. Longer moves get a wider column and smaller type.
 _WIDE_DEPTHS = (Origin.SOLVER, Origin.PLAYOUTS)
 
@@ -76,8 +76,8 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         rate="" if from_book else rate_text(snapshot.nodes, snapshot.seconds),
         depths=depth_lines(snapshot.depths),
         plies=ply_table(snapshot.plies),
-        candidates=tuple(_choice(each, snapshot) for each in snapshot.candidates[:MOST_CANDIDATES]),
-        more_candidates=max(0, len(snapshot.candidates) - MOST_CANDIDATES),
+        candidates=tuple(_choice(each, snapshot) for each in snapshot.candidates[:MAX_CANDIDATES]),
+        more_candidates=max(0, len(snapshot.candidates) - MAX_CANDIDATES),
         desk=pictures[0] if root else None,
         phone=pictures[1] if root else None,
         description=_description(tree, _shown_pass(snapshot), played) if tree else "",

@@ -50,7 +50,7 @@ async def test_signing_in_neither_waits_for_files_or_mail_nor_holds_up_signing_o
 
 
 async def test_no_more_moves_are_taken_while_too_many_replies_wait_to_be_shown(monkeypatch):
-    monkeypatch.setattr(sockets, "MOST_BACKLOG", -1)
+    monkeypatch.setattr(sockets, "MAX_BACKLOG", -1)
     move = await HttpCommunicator(Pages(), "POST", "/games/1/move/").get_response(60)
     assert move["status"] == 503
 

@@ -48,7 +48,7 @@ NEXT_KEY = """() => {
   return "Enter";
 }"""
 MOVE_SPOKEN = re.compile(r"After (.+?),|played (.+?)\.|(had to pass|could not play)")
-MOST_KEYS = 5000
+MAX_KEYS = 5000
 
 # A few moves from the end, whatever either side plays and whatever is rolled.
 ENDINGS = {
@@ -69,7 +69,7 @@ def play_to_the_end(page):
     while not page.evaluate("!!document.activeElement.closest('#board')"):
         page.keyboard.press("Tab")
     ready = "#state:is([data-actions~=move], [data-actions~=rematch])"
-    for _ in range(MOST_KEYS):
+    for _ in range(MAX_KEYS):
         key = page.evaluate(NEXT_KEY)
         page.keyboard.press(key)
         if key == "Enter":

@@ -2,7 +2,7 @@
 
 import base64
 
-from engine.rules.tree_text import LONGEST_NAME, MOST_LEVELS, MOST_NODES
+from engine.rules.tree_text import LONGEST_NAME, MAX_LEVELS, MAX_NODES
 
 
 def tictactoe(dice):
@@ -124,7 +124,7 @@ def tree(dice):
         text = bush(*dice.choice(((1, 100), (2, 12), (4, 4), (7, 2), (12, 1))))
     else:
         text, siblings = dice.choice(leaves), dice.randint(0, 1)
-        for _ in range(dice.choice((MOST_LEVELS, MOST_LEVELS, MOST_LEVELS + 1, 40))):
+        for _ in range(dice.choice((MAX_LEVELS, MAX_LEVELS, MAX_LEVELS + 1, 40))):
             text = parent([text, *dice.choices(leaves, k=siblings)])
     return dice.choice(("", "min ", "MAX: ")) + text
 
@@ -151,7 +151,7 @@ EXTREMES = (
     ("othello", "---------OXO--OO-OXXO-XX-XXO-XO--OX---X--OXO-XO--O-OOXO--------- X"),  # 34 moves.
     ("othello", "XO" + "-" * 60 + "OX O"),
     ("connect4", DRAWN_CONNECT4[:30]),
-    ("tree", "=1[" * MOST_LEVELS + "1" + "]" * MOST_LEVELS),
-    ("tree", "{1/2: 0, 1/2: " * MOST_LEVELS + "1" + "}" * MOST_LEVELS),
-    ("tree", "[" + "1," * (MOST_NODES - 2) + "2]"),
+    ("tree", "=1[" * MAX_LEVELS + "1" + "]" * MAX_LEVELS),
+    ("tree", "{1/2: 0, 1/2: " * MAX_LEVELS + "1" + "}" * MAX_LEVELS),
+    ("tree", "[" + "1," * (MAX_NODES - 2) + "2]"),
 )

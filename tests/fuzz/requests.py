@@ -1,7 +1,7 @@
 """Settings at their extremes, in combinations that apply to the position."""
 
 from engine import Settings
-from engine.algorithms.settings import MAX_DEPTH, MOST_NODES, MOST_SECONDS
+from engine.algorithms.settings import MAX_DEPTH, MAX_NODES, MAX_SECONDS
 from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
 from engine.catalogue import game_of
 from engine.evaluation.terms import HEAVIEST_WEIGHT
@@ -35,8 +35,8 @@ def settings(dice, position):
     return Settings(
         algorithm=algorithm,
         depth=None if algorithm == "mcts" else dice.choice((None, 1, 2, 3, 6, 33, MAX_DEPTH)),
-        seconds=dice.choice((None, 5e-324, MOST_SECONDS)) if is_limited else None,
-        nodes=dice.choice((1, 2, dice.randint(3, 2000), MOST_NODES)) if is_limited else None,
+        seconds=dice.choice((None, 5e-324, MAX_SECONDS)) if is_limited else None,
+        nodes=dice.choice((1, 2, dice.randint(3, 2000), MAX_NODES)) if is_limited else None,
         techniques=chosen,
         evaluation=evaluation,
         weights=weights(dice, position, evaluation) if dice.chance(0.4) else None,

@@ -8,7 +8,7 @@ from engine.catalogue import GAMES
 from engine.evaluation.weight_files import decoded, read_weights, weights_text
 from engine.records import Note, Record, decode, read_games, write_games
 from engine.records.notations import notation_of
-from engine.records.record import MOST_PLIES, positions_of
+from engine.records.record import MAX_PLIES, positions_of
 from engine.uci.arguments import Go, read_position
 from engine.uci.options import Options
 from tests.fuzz import absurd, requests
@@ -123,7 +123,7 @@ def long_games(case):
     """As long as a file may hold, and then longer."""
     game, start, cycle = _in_turn(case, SHUFFLES)
     start = new_game(game, start)
-    last = positions_of(start, cycle * (MOST_PLIES // len(cycle)))[-1]
+    last = positions_of(start, cycle * (MAX_PLIES // len(cycle)))[-1]
     _written_and_read(case, Record(game, start.text(), last.history))
     last = played_on(case, last, case.randint(0, 150))
     case.reached("most plies played", len(last.history))

@@ -7,7 +7,7 @@
 #pragma once
 #include "../neural/widest.h"
 
-enum { ROWS = 2980, UNITS = 64, MOST_FACTS = 15 * 5 + 11 };
+enum { ROWS = 2980, UNITS = 64, MAX_FACTS = 15 * 5 + 11 };
 /* The whole numbers that stand for 1: in a unit, in an output's weight, and in the score. */
 enum { UNIT_ONE = 255, WEIGHT_ONE = 64, OUTPUT_ONE = 100 };
 
@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     int count;
-    Fact of[MOST_FACTS];
+    Fact of[MAX_FACTS];
 } Facts;
 
 /* A row is bytes, each 128 more than its weight: reading rows is what takes the time. Of every 32,

@@ -2,7 +2,7 @@ from libc.stdint cimport uint16_t, uint64_t
 
 cdef extern from "layers.h" nogil:
     enum:
-        ROWS, UNITS, MOST_FACTS, UNIT_ONE, WEIGHT_ONE
+        ROWS, UNITS, MAX_FACTS, UNIT_ONE, WEIGHT_ONE
 
     ctypedef struct Fact:
         uint16_t own
@@ -10,7 +10,7 @@ cdef extern from "layers.h" nogil:
 
     ctypedef struct Facts:
         int count
-        Fact of[MOST_FACTS]
+        Fact of[MAX_FACTS]
 
     ctypedef struct Weights:
         pass

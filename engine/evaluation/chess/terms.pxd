@@ -10,7 +10,7 @@ cdef enum:
     BISHOP_PAIR, MINOR_PIECES, ROOK_FILES, SPACE, TEMPO, TERMS
 
 cdef enum:
-    MOST_DANGER = 480
+    MAX_DANGER = 480
 
 ctypedef Score* Scores
 

@@ -21,9 +21,9 @@ from cython.cimports.engine.evaluation.chess.terms import (
     HOME_CENTRE,
     KING_ATTACK,
     KING_SHELTER,
+    MAX_DANGER,
     MINOR_PIECES,
     MOBILITY,
-    MOST_DANGER,
     OUTPOST_RANKS,
     PASSED_PAWNS,
     PAWN_STRUCTURE,
@@ -213,7 +213,7 @@ def king_shelter(us: ArmyRef, them: ArmyRef) -> Score:
 def king_attack(us: ArmyRef, them: ArmyRef) -> Score:
     """Dangers multiply one another, so their sum is squared."""
     us.danger = danger(us, them)
-    units: cython.int = max(0, min(MOST_DANGER, us.danger))
+    units: cython.int = max(0, min(MAX_DANGER, us.danger))
     return pair(units * units // 400 + units // 4, units // 6)
 
 

@@ -31,7 +31,7 @@ from cython.cimports.engine.rules.backgammon.board import (
     BAR,
     CHECKERS,
     FAR_HOME,
-    MOST_MOVES,
+    MAX_MOVES,
     OFF,
     SIDE_BYTES,
     Side,
@@ -156,7 +156,7 @@ class Network:
 
     def choose(self, layout: Layout, high: cython.int, low: cython.int) -> Choice:
         """The two moves for this roll that leave the most expected points."""
-        moves = cython.declare(Move[MOST_MOVES])
+        moves = cython.declare(Move[MAX_MOVES])
         count: cython.int = generate(layout.mine, layout.theirs, high, low, moves)
         choice = cython.declare(Choice)
         memset(cython.address(choice), 0, cython.sizeof(Choice))

@@ -38,7 +38,7 @@ LINES_THROUGH[:] = [
     4, 6, 8, 8, 6, 4, 0,
     3, 4, 5, 5, 4, 3, 0,
 ]  # fmt: skip
-MOST_DISCS_FOR_MIRROR = cython.declare(cython.int, 12)  # Later, a position is seldom symmetric.
+MAX_DISCS_FOR_MIRROR = cython.declare(cython.int, 12)  # Later, a position is seldom symmetric.
 
 
 class Connect4Guide(Guide):
@@ -85,7 +85,7 @@ class Connect4Guide(Guide):
         if not cells & (cells - 1):
             out[0], marks[0] = cells, 0
             return 1
-        if popcount(taken) <= MOST_DISCS_FOR_MIRROR and mirrored(mine + taken) == mine + taken:
+        if popcount(taken) <= MAX_DISCS_FOR_MIRROR and mirrored(mine + taken) == mine + taken:
             cells &= ALL_CELLS >> 3 * STRIDE
         # A threat just above one of theirs never comes to be played.
         useful: Bits = ~(threats(mine ^ taken, taken) << 1)

@@ -27,7 +27,7 @@ if not cython.compiled:
     from engine.rules.position import Position
 
 QUADRANT = cython.declare(Bits, 0x0F0F0F0F)
-LEAST_FOR_MOBILITY = cython.declare(cython.int, 6)  # With fewer empties, parity orders well enough.
+MIN_FOR_MOBILITY = cython.declare(cython.int, 6)  # With fewer empties, parity orders well enough.
 
 
 class OthelloGuide(Guide):
@@ -70,7 +70,7 @@ class OthelloGuide(Guide):
             disc: Bits = bit(square)
             mark: cython.int = 6 * (disc & odd != 0)
             mark += 5 * (disc & CORNERS != 0) - 4 * (disc & X_SQUARES != 0)
-            if popcount(empty) >= LEAST_FOR_MOBILITY:
+            if popcount(empty) >= MIN_FOR_MOBILITY:
                 turned: Bits = flips(board.mover, board.waiter, square)
                 mine: Bits = board.mover | turned | disc
                 replies: Bits = mobility(board.waiter ^ turned, mine)

@@ -1,7 +1,7 @@
 """A policy, as the search sees it. Each game that has one subclasses this."""
 
 import cython
-from cython.cimports.engine.knowledge.policies.policy import MOST_RATED
+from cython.cimports.engine.knowledge.policies.policy import MAX_RATED
 from cython.cimports.engine.rules.position import Move, Moves
 
 if not cython.compiled:
@@ -20,8 +20,8 @@ class Policy:
 
     def _points(self, position: Position, moves: list[str]) -> list[int]:
         """`rate`, as tests reach it."""
-        codes = cython.declare(Move[MOST_RATED])
-        points = cython.declare(cython.int[MOST_RATED])
+        codes = cython.declare(Move[MAX_RATED])
+        points = cython.declare(cython.int[MAX_RATED])
         for index, move in enumerate(moves):
             codes[index] = position._code(move)
         self.rate(position, codes, len(moves), points)

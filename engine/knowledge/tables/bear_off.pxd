@@ -6,7 +6,7 @@ from engine.rules.position cimport Position
 
 cdef enum:
     HOME_BOARDS = 54264  # Up to 15 checkers on 6 points: 21 choose 6.
-    MOST_ROLLS = 32  # 90 pips at 3 a roll take 30.
+    MAX_ROLLS = 32  # 90 pips at 3 a roll take 30.
     CERTAIN = 46656  # 36³, so that the chances in a three-roll ending are stored exactly.
 
 ctypedef const uint16_t* Chances

@@ -12,13 +12,13 @@ import cython
 from cython.cimports.engine.knowledge.tables.bear_off import (
     CERTAIN,
     HOME_BOARDS,
-    MOST_ROLLS,
+    MAX_ROLLS,
     Chances,
 )
 from cython.cimports.engine.rules.backgammon.board import (
     CHECKERS,
     HOME,
-    MOST_MOVES,
+    MAX_MOVES,
     OFF,
     Board,
     Side,
@@ -53,7 +53,7 @@ def finishes_first(runner: Chances, rival: Chances, head_start: cython.int) -> c
     """The chance that the runner is done before the rival, who rolls first if `head_start` is 1."""
     total: cython.double = 0
     rolls: cython.int
-    for rolls in range(MOST_ROLLS - 1):
+    for rolls in range(MAX_ROLLS - 1):
         done_next: cython.double = runner[rolls] - runner[rolls + 1]
         total += done_next * rival[rolls + head_start]
     return total / CERTAIN / CERTAIN
@@ -62,13 +62,13 @@ def finishes_first(runner: Chances, rival: Chances, head_start: cython.int) -> c
 class BearOffTable(Endgames):
     def __init__(self) -> None:
         self.content = array("H", files.read(file_name("backgammon")))
-        if len(self.content) != 2 * HOME_BOARDS * MOST_ROLLS:
+        if len(self.content) != 2 * HOME_BOARDS * MAX_ROLLS:
             raise ValueError("the table is damaged: run `advsearch build tables backgammon`")
         if sys.byteorder == "big":
             self.content.byteswap()
         address: cython.size_t = self.content.buffer_info()[0]
         self.last_off = cython.cast(Chances, address)
-        self.first_off = self.last_off + HOME_BOARDS * MOST_ROLLS
+        self.first_off = self.last_off + HOME_BOARDS * MAX_ROLLS
 
     def probe(self, position: Position, ply: cython.int, score: cython.p_double) -> cython.bint:
         board: cython.pointer[Board] = cython.cast(cython.pointer[Board], position.state)
@@ -83,15 +83,15 @@ class BearOffTable(Endgames):
 
     def before_roll(self, position: Position) -> cython.double:
         board: cython.pointer[Board] = cython.cast(cython.pointer[Board], position.state)
-        mine: cython.int = home_number(board.checkers[position.turn]) * MOST_ROLLS
-        theirs: cython.int = home_number(board.checkers[position.turn ^ 1]) * MOST_ROLLS
+        mine: cython.int = home_number(board.checkers[position.turn]) * MAX_ROLLS
+        theirs: cython.int = home_number(board.checkers[position.turn ^ 1]) * MAX_ROLLS
         wins: cython.double = finishes_first(self.last_off + mine, self.last_off + theirs, 0)
         gammons: cython.double = finishes_first(self.last_off + mine, self.first_off + theirs, 0)
         gammoned: cython.double = finishes_first(self.last_off + theirs, self.first_off + mine, 1)
         return 2 * wins - 1 + gammons - gammoned
 
     def after_roll(self, position: Position) -> cython.double:
-        moves = cython.declare(Move[MOST_MOVES])
+        moves = cython.declare(Move[MAX_MOVES])
         best: cython.double = -INFINITY
         for index in range(position.moves(moves)):
             position.make(moves[index])

@@ -3,14 +3,14 @@ from engine.rules.bits cimport Bits
 from engine.rules.position cimport Position
 
 cdef enum:
-    MOST_PIECES = 4
+    MAX_PIECES = 4
     MAN_CODES = 28
     CODES = 60
 
 cdef class CheckersNumbering(Numbering):
     cdef int most_pieces
-    cdef int ways[MOST_PIECES][CODES + 1]
-    cdef int starts[MOST_PIECES][MOST_PIECES]
+    cdef int ways[MAX_PIECES][CODES + 1]
+    cdef int starts[MAX_PIECES][MAX_PIECES]
 
     cdef int locate(self, Position position) noexcept nogil
     cdef bint arrange(self, Position position, int number) noexcept nogil

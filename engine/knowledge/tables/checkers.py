@@ -8,11 +8,11 @@ ordered by the rank of the side to move and then by the other's. So colour plays
 import math
 
 import cython
-from cython.cimports.engine.knowledge.tables.checkers import CODES, MAN_CODES, MOST_PIECES
+from cython.cimports.engine.knowledge.tables.checkers import CODES, MAN_CODES, MAX_PIECES
 from cython.cimports.engine.knowledge.tables.distances import ABSENT
 from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
 from cython.cimports.engine.rules.checkers.board import LAST_BIT, Board
-from cython.cimports.engine.rules.checkers.position import MOST_IDLE_PLIES
+from cython.cimports.engine.rules.checkers.position import MAX_IDLE_PLIES
 from cython.cimports.engine.rules.position import FIRST, SECOND
 from cython.cimports.libc.string import memset
 
@@ -26,12 +26,12 @@ class CheckersNumbering(Numbering):
         ways: list[list[int]]  # [k][n] is n choose k.
         starts: list[list[int]]  # Of the blocks, by the two sides' piece counts.
 
-    def __init__(self, most_pieces: int = MOST_PIECES) -> None:
-        if most_pieces > MOST_PIECES:
-            raise ValueError(f"the numbering ends at {MOST_PIECES} pieces")
+    def __init__(self, most_pieces: int = MAX_PIECES) -> None:
+        if most_pieces > MAX_PIECES:
+            raise ValueError(f"the numbering ends at {MAX_PIECES} pieces")
         self.most_pieces = most_pieces
-        self.most_idle = MOST_IDLE_PLIES
-        self.ways = [[math.comb(n, k) for n in range(CODES + 1)] for k in range(MOST_PIECES)]
+        self.most_idle = MAX_IDLE_PLIES
+        self.ways = [[math.comb(n, k) for n in range(CODES + 1)] for k in range(MAX_PIECES)]
         self.size = 0
         for total in range(2, most_pieces + 1):
             for own in range(1, total):

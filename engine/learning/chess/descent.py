@@ -6,7 +6,7 @@ from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, is_hunt,
 from cython.cimports.engine.evaluation.chess.evaluator import weigh
 from cython.cimports.engine.evaluation.chess.facts import NEARNESS, SQUARE, TURN, describe
 from cython.cimports.engine.evaluation.chess.layers import ROWS, UNIT_ONE, UNITS, WEIGHT_ONE
-from cython.cimports.engine.evaluation.evaluator import MOST_FEATURES
+from cython.cimports.engine.evaluation.evaluator import MAX_FEATURES
 from cython.cimports.engine.learning.chess.descent import Judgement, Model, blame, predict
 from cython.cimports.engine.learning.chess.samples import Diagram, set_up
 from cython.cimports.engine.rules.bits import Bits
@@ -60,7 +60,7 @@ class Descent:
     ) -> cython.void:
         board = cython.declare(Board)
         armies = cython.declare(Army[2])
-        values = cython.declare(cython.double[MOST_FEATURES])
+        values = cython.declare(cython.double[MAX_FEATURES])
         set_up(cython.address(board), cython.cast(cython.pointer[Diagram], diagram))
         worth = cython.address(self.base.held_tables.worth)
         lead: cython.int = weigh(cython.address(board), worth, armies, values)

@@ -2,7 +2,7 @@ cimport cython
 
 from engine.knowledge.policies.traits cimport TRAIT_ROWS, TRAITS
 from engine.learning.chess.samples cimport Sample
-from engine.rules.chess.board cimport MOST_MOVES
+from engine.rules.chess.board cimport MAX_MOVES
 
 cdef struct Option:  # One quiet move.
     int rows[2][TRAITS]  # Of the square that it leaves, and the one that it reaches.
@@ -12,7 +12,7 @@ cdef struct Option:  # One quiet move.
 @cython.final
 cdef class Imitation:
     cdef double weights[2][TRAIT_ROWS]
-    cdef Option options[MOST_MOVES]
+    cdef Option options[MAX_MOVES]
 
     cdef int list_options(self, Sample* sample) noexcept nogil
     cdef double learn_choice(self, int count, double rate) noexcept nogil

@@ -14,7 +14,7 @@ from cython.cimports.engine.learning.chess.imitation import Option
 from cython.cimports.engine.learning.chess.samples import Sample, set_up_to_move
 from cython.cimports.engine.rules.chess.board import (
     EMPTY,
-    MOST_MOVES,
+    MAX_MOVES,
     Board,
     origin_of,
     promotion_of,
@@ -50,7 +50,7 @@ class Imitation:
     def list_options(self, sample: cython.pointer[Sample]) -> cython.int:
         board = cython.declare(Board)
         scene = cython.declare(Scene)
-        moves = cython.declare(Move[MOST_MOVES])
+        moves = cython.declare(Move[MAX_MOVES])
         set_up_to_move(cython.address(board), cython.address(sample.board))
         set_scene(cython.address(board), cython.address(scene))
         count: cython.int = 0

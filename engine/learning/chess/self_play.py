@@ -40,7 +40,7 @@ LEFT_OUT = (
 )
 TECHNIQUES = tuple(name for name in GAMES["chess"].for_judging if name not in LEFT_OUT)
 RANDOM_PLIES = (5, 10)
-MOST_SCORE = cython.declare(cython.int, 3000)
+MAX_SCORE = cython.declare(cython.int, 3000)
 LOPSIDED = cython.declare(cython.int, 350)  # Such an opening is not played out.
 DEEPEST = cython.declare(cython.int, 30)
 
@@ -106,10 +106,10 @@ class SelfPlay:
         for depth in range(1, DEEPEST):
             self.search.root_depth = depth
             score = self.search.value(depth, -INFINITY, INFINITY)
-            if self.search.nodes >= enough or abs(score) > MOST_SCORE:
+            if self.search.nodes >= enough or abs(score) > MAX_SCORE:
                 break
         sample.board = drawn(cython.address(self.position.board))
-        sample.score = cython.cast(cython.short, max(-MOST_SCORE, min(MOST_SCORE, score)))
+        sample.score = cython.cast(cython.short, max(-MAX_SCORE, min(MAX_SCORE, score)))
         sample.quiet = is_quiet(self.position, root.line[0])
         if not self.position.is_noisy(root.line[0]):
             sample.origin = origin_of(root.line[0]) ^ 56 * self.position.turn

@@ -24,7 +24,7 @@ if not cython.compiled:
 
 SAMPLE_BYTES = cython.sizeof(Sample)
 # A search meets mostly bad positions, so the games must hold some too.
-MOST_RANDOM_OPENING = cython.declare(cython.int, 16)
+MAX_RANDOM_OPENING = cython.declare(cython.int, 16)
 RANDOM_ONE_IN = cython.declare(cython.int, 16)
 LAMBDA = cython.declare(cython.double, 0.75)  # The share of a target that comes from the next one.
 
@@ -60,7 +60,7 @@ class SelfPlay:
 
     def play_game(self) -> cython.int:
         self.position.board, self.position.height = self.start, 0
-        opening: cython.int = 1 + self.draw(MOST_RANDOM_OPENING)
+        opening: cython.int = 1 + self.draw(MAX_RANDOM_OPENING)
         plies: cython.int = 0
         target: cython.double = 0
         while self.position.status() == PLAYING:

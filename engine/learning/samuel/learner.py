@@ -12,7 +12,7 @@ from engine.learning.samuel.update import Pupil, Update, update
 from engine.rules.position import Position, replayed
 
 OPENING_PLIES = 4  # Played at random, or the same weights would play much the same game.
-MOST_PLIES = 200  # Then it is a draw: kings that shuffle about teach nothing.
+MAX_PLIES = 200  # Then it is a draw: kings that shuffle about teach nothing.
 WATCHED_RECORDS = 16  # A watcher here wants to be called, not to see the tree.
 
 
@@ -97,7 +97,7 @@ class Learner:
     def _play(self, move: str) -> Bout | None:
         bout = replace(self.state.bout, moves=(*self.state.bout.moves, move))
         self._position = self._position.play(move)
-        if self._position.outcome() is None and len(bout.moves) < MOST_PLIES:
+        if self._position.outcome() is None and len(bout.moves) < MAX_PLIES:
             self.state = replace(self.state, bout=bout)
             return None
         utility = self._position.utility_for(bout.side)

@@ -4,7 +4,7 @@ import cython
 from cython.cimports.engine.evaluation.chess.army import Army, ArmyRef, Score
 from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, mop_up, winning_share
 from cython.cimports.engine.evaluation.chess.evaluator import score_armies
-from cython.cimports.engine.evaluation.chess.terms import KING_ATTACK, MOST_DANGER, TERMS, danger
+from cython.cimports.engine.evaluation.chess.terms import KING_ATTACK, MAX_DANGER, TERMS, danger
 from cython.cimports.engine.rules.bits import popcount
 from cython.cimports.engine.rules.chess.board import phase_of
 
@@ -14,7 +14,7 @@ if not cython.compiled:
     from engine.evaluation.chess.tables import Tables
     from engine.rules.chess.position import Chess
 
-DANGER_LIMIT = MOST_DANGER
+DANGER_LIMIT = MAX_DANGER
 
 
 def sums(position: Chess, tables: Tables) -> tuple[int, int, int]:

@@ -24,7 +24,7 @@ cdef enum:
     POINT_BITS = 5
     HOP_BITS = 10
     # A double shares four hops among 15 checkers, in C(18, 4) ways at most. Other rolls have 450.
-    MOST_MOVES = 3060
+    MAX_MOVES = 3060
 
 cdef extern from *:
     const Move PASS "(1ULL << 40)"

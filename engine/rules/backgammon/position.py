@@ -8,7 +8,7 @@ from cython.cimports.engine.rules.backgammon.board import (
     CHECKERS,
     FAR_HOME,
     HOP_BITS,
-    MOST_MOVES,
+    MAX_MOVES,
     OFF,
     ROLL,
     SIDE_BYTES,
@@ -78,7 +78,7 @@ class Backgammon(Position):
         board: Board
 
     def __cinit__(self) -> None:
-        self.attach(cython.address(self.board), cython.sizeof(Board), MOST_MOVES)
+        self.attach(cython.address(self.board), cython.sizeof(Board), MAX_MOVES)
         self.has_chance = True
         self.counts_plies = False
         self.highest_utility = 3

@@ -22,7 +22,7 @@ from engine.rules.position cimport FIRST, Move, Moves
 cdef enum:
     LAST_BIT = 34
     # Twelve pieces, each with 16 routes at most: those of a king among nine men, three by three.
-    MOST_MOVES = 192
+    MAX_MOVES = 192
     ORIGIN_SHIFT = 32
     TARGET_SHIFT = 38
     HOPS_SHIFT = 44

@@ -10,7 +10,7 @@ from engine.rules.checkers.squares import read_square, row_of
 SIDES = ("Black", "White")
 LETTERS = ("B", "W")
 CROWNING_ROWS = {"B": 7, "W": 0}
-MOST_PIECES = 12
+MAX_PIECES = 12
 
 _TAG = re.compile(r'\[ ?FEN ?"([^"]*)" ?\]|"([^"]*)"')
 _PIECES = re.compile(r"(K?)([0-9]+)(?:-K?([0-9]+))?")
@@ -79,7 +79,7 @@ def _pieces(listed: str) -> Iterator[tuple[int, bool]]:
 
 def _check(setup: Setup) -> None:
     for name, side in zip(SIDES, setup.sides, strict=True):
-        if len(side) > MOST_PIECES:
+        if len(side) > MAX_PIECES:
             raise InvalidInput(f"{name} has {len(side)} pieces, and a side starts with only 12")
     if not setup.sides[1 - setup.turn]:
         raise InvalidInput(f"{SIDES[1 - setup.turn]} has just moved, and so must have a piece")

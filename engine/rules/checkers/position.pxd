@@ -2,7 +2,7 @@ from engine.rules.checkers.board cimport Board
 from engine.rules.position cimport Key, Move, Moves, Position, Status
 
 cdef enum:
-    MOST_IDLE_PLIES = 80
+    MAX_IDLE_PLIES = 80
 
 cdef extern from *:
     # Odd numbers with no pattern, which fold three bitboards into one.

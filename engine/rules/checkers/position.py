@@ -8,7 +8,7 @@ from cython.cimports.engine.rules.checkers.board import (
     BOTTOM_ROW,
     CENTRE,
     LAST_BIT,
-    MOST_MOVES,
+    MAX_MOVES,
     ORIGIN_SHIFT,
     TOP_ROW,
     Board,
@@ -28,7 +28,7 @@ from cython.cimports.engine.rules.checkers.position import (
     FOLD_BLACK,
     FOLD_KINGS,
     FOLD_WHITE,
-    MOST_IDLE_PLIES,
+    MAX_IDLE_PLIES,
 )
 from cython.cimports.engine.rules.position import (
     DRAWN,
@@ -93,7 +93,7 @@ class Checkers(Position):
         board: Board
 
     def __cinit__(self) -> None:
-        self.attach(cython.address(self.board), cython.sizeof(Board), MOST_MOVES)
+        self.attach(cython.address(self.board), cython.sizeof(Board), MAX_MOVES)
 
     def moves(self, out: Moves) -> cython.int:
         board: cython.pointer[Board] = cython.address(self.board)
@@ -118,7 +118,7 @@ class Checkers(Position):
         board: cython.pointer[Board] = cython.address(self.board)
         if not steppers(board, self.turn) and not jumpers(board, self.turn):
             return OVER
-        return DRAWN if board.idle >= MOST_IDLE_PLIES or board.recurrences >= 2 else PLAYING
+        return DRAWN if board.idle >= MAX_IDLE_PLIES or board.recurrences >= 2 else PLAYING
 
     def utility(self) -> cython.double:
         return -1
@@ -146,7 +146,7 @@ class Checkers(Position):
         return self.board.idle
 
     def plies_left(self) -> cython.int:
-        return MOST_IDLE_PLIES - self.board.idle
+        return MAX_IDLE_PLIES - self.board.idle
 
     def promise(self, move: Move) -> cython.int:
         """Material first; then towards the centre, and not off the back row."""
@@ -165,7 +165,7 @@ class Checkers(Position):
         return self.is_noisy(code), self.promise(code), self.move_index(code)
 
     def _quiescence(self) -> tuple[bool, list[str]]:
-        out = cython.declare(Move[MOST_MOVES])
+        out = cython.declare(Move[MAX_MOVES])
         noisy = [self._move_text(out[index]) for index in range(self.noisy_moves(out))]
         return self.can_stand_pat(), noisy
 

@@ -12,7 +12,7 @@ Route = tuple[int, ...]  # The squares that a piece stands on, from first to las
 
 _SEPARATORS = str.maketrans("-xX×:", "     ")
 _DIGITS = re.compile(r"[0-9]+")
-_MOST_LISTED = 4
+_MAX_LISTED = 4
 
 
 def is_jump(route: Route) -> bool:
@@ -48,8 +48,8 @@ def _abbreviates(typed: Route, route: Route) -> bool:
 
 
 def _either(routes: list[Route]) -> str:
-    listed = " or ".join(map(route_text, routes[:_MOST_LISTED]))
-    return listed + " or another" * (len(routes) > _MOST_LISTED)
+    listed = " or ".join(map(route_text, routes[:_MAX_LISTED]))
+    return listed + " or another" * (len(routes) > _MAX_LISTED)
 
 
 def _fault(typed: Route, legal: list[Route], setup: Setup) -> str:

@@ -11,7 +11,7 @@ cdef enum:
     CASTLING = 0x8000
     EN_PASSANT = 0x10000
     # Nine queens, two rooks, bishops and knights, and the king, with nothing in their way.
-    MOST_MOVES = 9 * 27 + 2 * (14 + 13 + 8) + 8
+    MAX_MOVES = 9 * 27 + 2 * (14 + 13 + 8) + 8
 
 cdef struct Board:
     Bits kinds[6]

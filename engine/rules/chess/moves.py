@@ -24,7 +24,7 @@ from cython.cimports.engine.rules.chess.board import (
     CASTLING,
     EN_PASSANT,
     KNIGHT,
-    MOST_MOVES,
+    MAX_MOVES,
     PAWN,
     QUEEN,
     ROOK,
@@ -68,7 +68,7 @@ def has_move(board: BoardRef) -> cython.bint:
         if safe_for_king(board, steps & -steps):
             return True
         steps &= steps - 1
-    moves = cython.declare(Move[MOST_MOVES])
+    moves = cython.declare(Move[MAX_MOVES])
     return generate(board, moves, False) > 0
 
 

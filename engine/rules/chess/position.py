@@ -10,7 +10,7 @@ from cython.cimports.engine.rules.chess.board import (
     EN_PASSANT,
     KING,
     KNIGHT,
-    MOST_MOVES,
+    MAX_MOVES,
     PAWN,
     Board,
     BoardRef,
@@ -97,7 +97,7 @@ class Chess(Position):
         threats: Threats
 
     def __cinit__(self) -> None:
-        self.attach(cython.address(self.board), cython.sizeof(Board), MOST_MOVES)
+        self.attach(cython.address(self.board), cython.sizeof(Board), MAX_MOVES)
 
     def moves(self, out: Moves) -> cython.int:
         return generate(cython.address(self.board), out, False)
@@ -288,11 +288,11 @@ class Chess(Position):
     # The search's hooks, as tests reach them.
 
     def _noisy_moves(self) -> list[str]:
-        moves = cython.declare(Move[MOST_MOVES])
+        moves = cython.declare(Move[MAX_MOVES])
         return [self._move_text(moves[index]) for index in range(self.noisy_moves(moves))]
 
     def _quiet_checks(self) -> list[str]:
-        moves = cython.declare(Move[MOST_MOVES])
+        moves = cython.declare(Move[MAX_MOVES])
         return [self._move_text(moves[index]) for index in range(self.quiet_checks(moves))]
 
     def _gives_check(self, move: str) -> bool:

@@ -5,7 +5,7 @@ from cython.cimports.engine.rules.chess.board import (
     CASTLING,
     EMPTY,
     EN_PASSANT,
-    MOST_MOVES,
+    MAX_MOVES,
     PAWN,
     Board,
     BoardRef,
@@ -38,7 +38,7 @@ def san(board: BoardRef, move: Move) -> str:
 
 def whence(board: BoardRef, move: Move) -> str:
     """As little of the origin as tells this piece from others that could go to the same square."""
-    legal = cython.declare(Move[MOST_MOVES])
+    legal = cython.declare(Move[MAX_MOVES])
     rivals = [
         SQUARES[origin_of(legal[index])]
         for index in range(generate(board, legal, False))

@@ -15,7 +15,7 @@ from engine.catalogue import Game as Rules
 from engine.catalogue import game_named
 from engine.errors import quoted
 from engine.records.notes import check_notes
-from engine.records.record import MOST_PLIES, conclusion, positions_of
+from engine.records.record import MAX_PLIES, conclusion, positions_of
 from games.difficulty import Difficulty
 from games.difficulty.choice import CUSTOM, presets
 from games.difficulty.settings_form import MAX_SECONDS
@@ -29,7 +29,7 @@ from games.play.records import SearchRecord, was_made_by
 from games.review.stored import Assessments, assessments_of, columns
 
 LONGEST_LABEL = 130
-MOST_CHECKS = 10**9  # Its column has room to count on from there.
+MAX_CHECKS = 10**9  # Its column has room to count on from there.
 LARGEST_TRACE = 4 * 1024 * 1024  # Unpacked.
 
 
@@ -95,7 +95,7 @@ def _assessment(found: Assessment, before: Position, after: Position) -> None:
     for start, outlook in ((before, found.best), (after, found.played)):
         require(0 <= outlook.chances <= 1, "a review has impossible chances")
         require(not outlook.proof or abs(outlook.proof.result) <= 1, "no game has that result")
-        require(len(outlook.line) <= MOST_PLIES, "a review has too long a line")
+        require(len(outlook.line) <= MAX_PLIES, "a review has too long a line")
         positions_of(start, outlook.line)
     resolve(before, found.settings)
 
@@ -108,7 +108,7 @@ def attempt(row: Attempt) -> None:
     # Pages link to it.
     is_ours = row.url.isascii() and row.url.startswith(reverse("lab:exercise") + "?")
     require(is_ours, "an exercise is not on this site")
-    require(0 <= row.checks <= MOST_CHECKS, "an exercise has an impossible number of checks")
+    require(0 <= row.checks <= MAX_CHECKS, "an exercise has an impossible number of checks")
     require(0 <= (row.seed or 0) <= LAST_SEED, "no exercise has that number")
     msgspec.convert(row.answers, dict[str, str])
 
@@ -121,7 +121,7 @@ def playable(kind: str) -> Rules:
 
 def replayed(kind: str, start: str, moves: Any) -> list[Position]:
     listed = msgspec.convert(moves, tuple[str, ...])
-    require(len(listed) <= MOST_PLIES, f"a game is limited to {MOST_PLIES:,} plies")
+    require(len(listed) <= MAX_PLIES, f"a game is limited to {MAX_PLIES:,} plies")
     return _positions(kind, start, listed)
 
 

@@ -22,10 +22,10 @@ from games.files.archive.parts import ACCOUNT_FILE, PARTS, VERSION, Account, Par
 from games.models import User
 from games.play.forms import PACES
 
-MOST_GROWTH = 3  # Of the largest upload. Traces fill a large archive, and hardly shrink in it.
+MAX_GROWTH = 3  # Of the largest upload. Traces fill a large archive, and hardly shrink in it.
 LONGEST_ROW = 32 * 1024 * 1024  # A match or a run of 1,000 games is one row.
-MOST_CPU_SECONDS = 60
-MOST_FAULTS = 100
+MAX_CPU_SECONDS = 60
+MAX_FAULTS = 100
 
 _ZIP_START = b"PK\x03\x04"
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")  # PostgreSQL cannot store it.
@@ -89,7 +89,7 @@ def restore_archive(owner: User, file: IO[bytes]) -> Restored:
     if not is_zipfile(file):
         raise InvalidInput("this zip file is cut short: download it again")
     restored = Restored()
-    deadline = time.thread_time() + MOST_CPU_SECONDS
+    deadline = time.thread_time() + MAX_CPU_SECONDS
     try:
         with ZipFile(file) as archive:
             _check_members(archive)
@@ -123,7 +123,7 @@ def _check_members(archive: ZipFile) -> None:
         raise InvalidInput(
             "this zip file is not an archive from advsearch: unpack it, and upload the games in it"
         )
-    most = MOST_GROWTH * settings.IMPORT_MOST_BYTES
+    most = MAX_GROWTH * settings.IMPORT_MOST_BYTES
     unpacked = sum(member.file_size for member in members)
     if unpacked > most:
         raise InvalidInput(f"this archive unpacks to more than {most // 2**20:,} MB, the limit")
@@ -168,8 +168,8 @@ def _restore_part(owner: User, part: Part, lines: Iterator[bytes], restored: Res
             effect, row = merge.add(_decoded(line))
         except (*_MALFORMED, ValidationError, IntegrityError, msgspec.DecodeError) as error:
             restored.faults.append(f"{part.file}, line {number}: {_cause(error)}")
-            if len(restored.faults) >= MOST_FAULTS:
-                raise InvalidInput(f"{MOST_FAULTS} rows could not be read") from None
+            if len(restored.faults) >= MAX_FAULTS:
+                raise InvalidInput(f"{MAX_FAULTS} rows could not be read") from None
         else:
             count.effects[effect] += 1
             if effect in (Effect.ADDED_BESIDE, Effect.LEFT_OUT):

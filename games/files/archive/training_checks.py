@@ -8,7 +8,7 @@ import msgspec
 from engine import Position, Settings
 from engine.evaluation.terms import checked_weights
 from engine.game import LEVEL_SECONDS
-from engine.learning.samuel.learner import MOST_PLIES, OPENING_PLIES, Bout, State
+from engine.learning.samuel.learner import MAX_PLIES, OPENING_PLIES, Bout, State
 from engine.learning.samuel.plan import Plan
 from engine.learning.samuel.update import Pupil
 from engine.records.record import conclusion
@@ -30,12 +30,12 @@ def weight_set(row: WeightSet) -> None:
 
 
 def make_room_for_weight_set(row: WeightSet) -> None:
-    _require_room(row.owner, row.owner.weight_sets.count(), keeping.MOST_SETS, "weight sets")
+    _require_room(row.owner, row.owner.weight_sets.count(), keeping.MAX_SETS, "weight sets")
     row.name = keeping.free_name(row.owner, row.kind, row.name)
 
 
 def make_room_for_match(row: ArenaMatch) -> None:
-    _require_room(row.owner, row.owner.matches.count(), arena.MOST_KEPT, "matches")
+    _require_room(row.owner, row.owner.matches.count(), arena.MAX_KEPT, "matches")
 
 
 def match(row: ArenaMatch) -> None:
@@ -43,8 +43,8 @@ def match(row: ArenaMatch) -> None:
     pair = msgspec.convert(row.contestants, tuple[dict[str, Any], dict[str, Any]])
     contestants = [difficulty(row.owner, row.kind, each, LEVEL_SECONDS) for each in pair]
     row.contestants = msgspec.to_builtins([each.as_json() for each in contestants])
-    require(row.length in range(2, arena_forms.MOST_GAMES + 1, 2), "no match has that length")
-    is_granted = 1 <= row.minutes <= arena_forms.MOST_MINUTES and row.seconds_spent >= 0
+    require(row.length in range(2, arena_forms.MAX_GAMES + 1, 2), "no match has that length")
+    is_granted = 1 <= row.minutes <= arena_forms.MAX_MINUTES and row.seconds_spent >= 0
     left = row.seconds_allowed - row.seconds_spent
     require(is_granted and left <= 60 * row.minutes + 1, "no match has that budget")
 
@@ -59,7 +59,7 @@ def match_game(row: ArenaGame) -> None:
 
 
 def make_room_for_run(row: TrainingRun) -> None:
-    _require_room(row.owner, row.owner.runs.count(), control.MOST_RUNS, "runs")
+    _require_room(row.owner, row.owner.runs.count(), control.MAX_RUNS, "runs")
 
 
 def run(row: TrainingRun) -> None:
@@ -73,8 +73,8 @@ def run(row: TrainingRun) -> None:
         rate=plan.rate,
         seed=plan.seed,
     )
-    require(checked == plan and plan.depth <= run_forms.MOST_DEPTH, "no run has that plan")
-    is_within = state.games == row.games_done <= row.length <= run_forms.MOST_GAMES
+    require(checked == plan and plan.depth <= run_forms.MAX_DEPTH, "no run has that plan")
+    is_within = state.games == row.games_done <= row.length <= run_forms.MAX_GAMES
     require(is_within and row.length > 0 and row.seconds_spent >= 0, "no run has that length")
     _pupil(plan, state.a)
     _weights(plan, state.b)
@@ -102,7 +102,7 @@ def _last_of(plan: Plan, bout: Bout) -> Position:
     _pupil(plan, bout.pupil)
     *earlier, last = replayed(plan.kind, plan.game.rules().text(), bout.moves)
     searched = sum(position.turn == bout.side for position in earlier[OPENING_PLIES:])
-    require(len(bout.backed_up) == searched and len(earlier) <= MOST_PLIES, "a game does not fit")
+    require(len(bout.backed_up) == searched and len(earlier) <= MAX_PLIES, "a game does not fit")
     return last
 
 

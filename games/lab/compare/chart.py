@@ -10,7 +10,7 @@ from engine.trace.branches import Branch
 
 WIDTH, HEIGHT = 520, 300
 LEFT, RIGHT, TOP, BOTTOM = 52, 16, 12, 42
-MOST_TICKS = 8
+MAX_TICKS = 8
 NODES_SAMPLED = 300
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -83,7 +83,7 @@ def chart_of(
 
 
 def _thinned(ticks: range) -> Iterable[int]:
-    return ticks[:: math.ceil(len(ticks) / MOST_TICKS)]
+    return ticks[:: math.ceil(len(ticks) / MAX_TICKS)]
 
 
 def _power(decade: int) -> str:

@@ -7,7 +7,7 @@ from engine import InvalidInput, Trace
 from engine.trace.branches import Branch
 from engine.trace.snapshot import Origin
 from engine.trace.steps import Phase, Step, phases_of
-from engine.trace.visits import Pass
+from engine.trace.visits import Iteration
 from games.lab.explorer.place import PHASES, Move, Place, step_text
 from games.lab.searches import KEPT_IN_MEMORY, Request, recording_of
 
@@ -25,7 +25,7 @@ class Exploration:
         return self.place.finished or self.place.step == "end" or self.is_tour
 
     @property
-    def recorded(self) -> Pass:
+    def recorded(self) -> Iteration:
         return self.root.reader.recorded
 
     @property

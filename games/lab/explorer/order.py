@@ -6,11 +6,11 @@ from itertools import islice
 from engine.trace.branches import Branch
 from games.lab.voice import Voice, name_after, name_of
 
-MOST_LINES = 2000
+MAX_LINES = 2000
 
 
 def order_text(root: Branch, voice: Voice) -> str:
-    lines = [_line(branch, voice) for branch in islice(root.walk(), MOST_LINES)]
+    lines = [_line(branch, voice) for branch in islice(root.walk(), MAX_LINES)]
     if len(lines) < root.size:
         lines.append(
             f"These are {len(lines):,} of {root.size:,} nodes. The explorer opens any other."

@@ -22,7 +22,7 @@ from games.lab.explorer.place import SIZES
 from games.lab.voice import Voice, caption, name_after, name_of, plain, typed_name
 from games.traces.lettering import text_width
 
-MOST_SKIPPED_APART = 3
+MAX_SKIPPED_APART = 3
 BEST_PLIES_UNFOLDED = 3
 
 
@@ -181,7 +181,7 @@ class Picture:
         position, is_left = branch.position, self._is_left(branch)
         if branch.size == 1 and not branch.skipped:
             return []
-        if self.is_whole or (is_left and len(branch.skipped) <= MOST_SKIPPED_APART):
+        if self.is_whole or (is_left and len(branch.skipped) <= MAX_SKIPPED_APART):
             depth = branch.visit.depth if self.is_whole else 0
             unvisited = [self._unvisited(position, move, depth, is_left) for move in branch.skipped]
             return [replace(figure, cut=is_left) for figure in unvisited]

@@ -16,11 +16,11 @@ from games.boards.board import Board
 from games.boards.layout import lay_out
 from games.lab.forms import without_book
 from games.lab.links import explorer_url
-from games.lab.searches import MOST_NODES, Request, recording_of
+from games.lab.searches import MAX_NODES, Request, recording_of
 from games.lab.voice import name_after, negated, shown
 from games.traces.figures import counted
 
-MOST_LINE_BOARDS = 12
+MAX_LINE_BOARDS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +131,7 @@ def _to_horizon(settings: Settings, trace: Trace, depth: int | None) -> Settings
     """Under the search's own node limit, one move alone would be searched deeper than it was."""
     game, origin = game_of(trace.position), trace.completed[-1].origin
     if origin is Origin.SOLVER:
-        return replace(settings, depth=None, nodes=MOST_NODES)
+        return replace(settings, depth=None, nodes=MAX_NODES)
     if origin in (Origin.PLAYOUTS, Origin.BOOK):
         return without_book(settings)
     # Secondary search looks further down the chosen line only, and the solver had no answer.
@@ -158,7 +158,7 @@ def _line(root: Position, codes: tuple[int, ...], score: Score) -> Line:
     for code in codes:
         names.append(name_after(positions[-1], positions[-1]._move_text(code)))
         positions.append(positions[-1]._after(code))
-    drawn = names[:MOST_LINE_BOARDS] if game_of(root).playable else []
+    drawn = names[:MAX_LINE_BOARDS] if game_of(root).playable else []
     boards = [(name, lay_out(positions[: ply + 2])) for ply, name in enumerate(drawn)]
     return Line(tuple(names), score, shown(root, score), tuple(boards))
 

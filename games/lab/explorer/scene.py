@@ -12,7 +12,7 @@ from engine.trace.branches import Branch
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Origin
 from engine.trace.steps import Phase
-from engine.trace.visits import Pass
+from engine.trace.visits import Iteration
 from games.boards.board import Board
 from games.boards.layout import lay_out
 from games.lab.drawing import Drawing
@@ -24,7 +24,7 @@ from games.lab.explorer.pseudocode import Line, Listing, line_of
 from games.lab.links import Query, lab_url, position_query, settings_query
 from games.lab.voice import Voice, name_of
 
-MOST_IN_ORDER = 100
+MAX_IN_ORDER = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,7 +182,7 @@ class Scene:
         """The recorded nodes that have been entered so far: the latest, if they are many."""
         steps = chain([self.step], self.step.onwards(backwards=True))
         entered = (one.branch for one in steps if one.phase is Phase.ENTER)
-        return list(islice(entered, MOST_IN_ORDER))[::-1]
+        return list(islice(entered, MAX_IN_ORDER))[::-1]
 
     @property
     def order_text(self) -> str:
@@ -241,7 +241,7 @@ class Scene:
         return Switch("Iteration to depth", tuple(options))
 
 
-def _pass_name(done: Pass) -> str:
+def _pass_name(done: Iteration) -> str:
     if done.origin is Origin.SOLVER:
         return "proof"
     return str(done.depth) if done.bound is Bound.EXACT else f"{done.depth} {done.bound.value}"

@@ -10,9 +10,9 @@ from engine.trace.score import Score
 from games.lab.export.worked import Worked
 from games.lab.voice import negated, typed_name
 
-MOST_NODES = 2_000
+MAX_NODES = 2_000
 COMFORTABLE = 160  # Nodes of a real game's search that are shown unless more are asked for.
-MOST_SKIPPED_APART = 3
+MAX_SKIPPED_APART = 3
 
 
 class _TooManyError(Exception):
@@ -27,7 +27,7 @@ class Notation:
 
 def read_worked(top: Branch, notation: Notation, levels: int | None) -> Worked:
     """Without `levels`, as many as fit. Raises InvalidInput."""
-    room = MOST_NODES if levels or isinstance(top.position, Tree) else COMFORTABLE
+    room = MAX_NODES if levels or isinstance(top.position, Tree) else COMFORTABLE
     if levels is None:
         levels = max(_levels_within(top, room), 1)
         choices = range(levels, 0, -1)  # The cut branches take room too.
@@ -39,8 +39,8 @@ def read_worked(top: Branch, notation: Notation, levels: int | None) -> Worked:
         except _TooManyError:
             continue
     if 1 in choices:  # There are no fewer levels to choose.
-        return _Reader(top, notation, MOST_NODES // 4).searched(top, 1)
-    raise InvalidInput(f"an export is limited to {MOST_NODES:,} nodes: choose fewer levels")
+        return _Reader(top, notation, MAX_NODES // 4).searched(top, 1)
+    raise InvalidInput(f"an export is limited to {MAX_NODES:,} nodes: choose fewer levels")
 
 
 def _levels_within(top: Branch, room: int) -> int:
@@ -56,9 +56,9 @@ def _levels_within(top: Branch, room: int) -> int:
 class _Reader:
     """It reads `widest` of a node's moves, and counts the rest."""
 
-    def __init__(self, top: Branch, notation: Notation, widest: int = MOST_NODES) -> None:
+    def __init__(self, top: Branch, notation: Notation, widest: int = MAX_NODES) -> None:
         self.widest = widest
-        self.notation, self.root, self.room = notation, top.reader.root, MOST_NODES
+        self.notation, self.root, self.room = notation, top.reader.root, MAX_NODES
         self.line = top.path[0].along(top.reader.recorded.line)
 
     def count(self) -> None:
@@ -104,8 +104,8 @@ class _Reader:
         position, moves, depth = branch.position, branch.skipped, branch.visit.depth
         if isinstance(position, Tree) and len(moves) <= self.widest:
             return [replace(self.typed(position, m, levels, depth), cut=True) for m in moves]
-        names = [position.label(move) for move in moves[:MOST_SKIPPED_APART]]
-        if len(moves) > MOST_SKIPPED_APART:
+        names = [position.label(move) for move in moves[:MAX_SKIPPED_APART]]
+        if len(moves) > MAX_SKIPPED_APART:
             names = [f"{len(moves):,} skipped"]
         for _ in names:
             self.count()

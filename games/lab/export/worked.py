@@ -12,7 +12,7 @@ from games.lab.voice import null_window_edges
 from games.traces.figures import legible
 
 RULED = "___"
-MOST_STRAIGHT_EDGES = 10  # From one node. More would run together.
+MAX_STRAIGHT_EDGES = 10  # From one node. More would run together.
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ class Worked:
         )
 
     def drawing(self, blank: bool) -> Drawing:
-        is_wide = any(len(node.children) > MOST_STRAIGHT_EDGES for node in self.walk())
+        is_wide = any(len(node.children) > MAX_STRAIGHT_EDGES for node in self.walk())
         return lay_out(self.figure(blank), rails=is_wide)
 
     def figure(self, blank: bool) -> Figure:

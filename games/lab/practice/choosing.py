@@ -15,7 +15,7 @@ from games.lab.practice.setting import LAST_SEED, seeded
 from games.lab.trees.names import named
 from games.lab.trees.typed import TypedTree
 
-MOST_PRACTICE_NODES = 130
+MAX_PRACTICE_NODES = 130
 
 
 class ChoiceForm(forms.Form):
@@ -122,8 +122,8 @@ def chosen_by(query: QueryDict) -> Chosen:
         exercise = from_position(position, kind, size, form.convention(kind))
         return Chosen(exercise, size, position=position)
     tree = TypedTree.read(position.text())
-    if not 1 < tree.size <= MOST_PRACTICE_NODES:
+    if not 1 < tree.size <= MAX_PRACTICE_NODES:
         raise InvalidInput(
-            f"an exercise has 2 to {MOST_PRACTICE_NODES} nodes, and this tree has {tree.size:,}"
+            f"an exercise has 2 to {MAX_PRACTICE_NODES} nodes, and this tree has {tree.size:,}"
         )
     return Chosen(Exercise(named(tree), kind, form.convention(kind)), position=position)

@@ -12,13 +12,13 @@ from games.lab.practice.marking import summary
 from games.lab.practice.setting import LAST_SEED, seeded
 from games.lab.practice.solution import Solution
 
-MOST_EXERCISES = 50
+MAX_EXERCISES = 50
 
 
 class SheetForm(ChoiceForm):
     field_order = ["kind", "size", "count", "seed", "parts"]
     seed = forms.IntegerField(label="First number", min_value=1, max_value=LAST_SEED, initial=1)
-    count = forms.IntegerField(label="Exercises", min_value=1, max_value=MOST_EXERCISES, initial=4)
+    count = forms.IntegerField(label="Exercises", min_value=1, max_value=MAX_EXERCISES, initial=4)
     parts = forms.ChoiceField(
         label="Print",
         choices=[("both", "Sheet and key"), ("sheet", "Sheet only"), ("key", "Key only")],

@@ -6,7 +6,7 @@ from random import Random
 
 from engine import InvalidInput
 from engine.rules.tree_names import letters
-from engine.rules.tree_text import MOST_NODES, TreeNode
+from engine.rules.tree_text import MAX_NODES, TreeNode
 from games.lab.trees.typed import TypedTree
 
 
@@ -94,7 +94,7 @@ def lettered(tree: TypedTree) -> TypedTree:
 
 
 def _check_size(nodes: int) -> None:
-    if nodes > MOST_NODES:
+    if nodes > MAX_NODES:
         raise InvalidInput(
-            f"that makes up to {nodes:,} nodes, and a tree is limited to {MOST_NODES:,}"
+            f"that makes up to {nodes:,} nodes, and a tree is limited to {MAX_NODES:,}"
         )

@@ -4,11 +4,11 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import push_url
 
 from engine import InvalidInput
-from engine.rules.typed import MOST_CHARACTERS
+from engine.rules.typed import MAX_CHARACTERS
 from games.lab.links import read_position
 from games.lab.trees.forms import TextForm, sentence
 from games.lab.trees.typed import TypedTree
-from games.lab.trees.workbench import MOST_DRAWN, Workbench
+from games.lab.trees.workbench import MAX_DRAWN, Workbench
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -16,7 +16,7 @@ def tree(request: HttpRequest) -> HttpResponse:
     bench = Workbench.after(request.POST) if request.method == "POST" else _linked(request)
     if request.method != "POST":
         bench.search = request.GET
-    context = {"bench": bench, "most_drawn": MOST_DRAWN, "most_bytes": MOST_CHARACTERS}
+    context = {"bench": bench, "most_drawn": MAX_DRAWN, "most_bytes": MAX_CHARACTERS}
     if request.method != "POST" or "HX-Request" not in request.headers:
         return render(request, "lab/trees/tree.html", context)
     response = render(request, "lab/trees/tree.html#bench", context)

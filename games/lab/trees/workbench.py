@@ -15,7 +15,7 @@ from engine.rules.tree_text import TreeNode
 from games.lab.drawing import Drawing, lay_out
 from games.lab.forms import SettingsForm, read_settings
 from games.lab.links import Query, lab_url, settings_query, start_query
-from games.lab.practice.choosing import MOST_PRACTICE_NODES
+from games.lab.practice.choosing import MAX_PRACTICE_NODES
 from games.lab.trees.editing import Edit, edited, relabelled
 from games.lab.trees.figures import typed_figure
 from games.lab.trees.forms import (
@@ -31,7 +31,7 @@ from games.lab.trees.names import named
 from games.lab.trees.ordering import Order, reordered
 from games.lab.trees.typed import Path, TypedTree, path_text
 
-MOST_DRAWN = 400
+MAX_DRAWN = 400
 
 Form = TypeVar("Form", bound=TreeSource)
 
@@ -124,7 +124,7 @@ class Workbench:
 
     @cached_property
     def drawing(self) -> Drawing | None:
-        if self.tree is None or self.tree.size > MOST_DRAWN:
+        if self.tree is None or self.tree.size > MAX_DRAWN:
             return None
         return lay_out(typed_figure(named(self.tree), self.selected))
 
@@ -159,7 +159,7 @@ class Workbench:
             "explorer": lab_url("lab:explorer", query | onward),
             "export": lab_url("lab:export", query | onward),
         }
-        if 1 < self.tree.size <= MOST_PRACTICE_NODES:
+        if 1 < self.tree.size <= MAX_PRACTICE_NODES:
             links["practice"] = lab_url("lab:exercise", query)
         return links
 

@@ -12,8 +12,8 @@ from games.jobs.shares import visitor_of
 from games.models import ArenaMatch, Job, User
 from games.models.job import match_topic
 
-MOST_RUNNING = 2
-MOST_KEPT = 100
+MAX_RUNNING = 2
+MAX_KEPT = 100
 
 
 @transaction.atomic
@@ -22,8 +22,8 @@ def start_match(
 ) -> ArenaMatch:
     """Raises InvalidInput."""
     owner.lock()
-    if owner.matches.count() >= MOST_KEPT:
-        raise InvalidInput(f"you have {MOST_KEPT} matches, which is the most: delete one first")
+    if owner.matches.count() >= MAX_KEPT:
+        raise InvalidInput(f"you have {MAX_KEPT} matches, which is the most: delete one first")
     match = owner.matches.create(
         kind=kind,
         contestants=[each.as_json() for each in contestants],
@@ -69,8 +69,8 @@ def games_played(match: ArenaMatch) -> int:
 
 def _run(match: ArenaMatch) -> None:
     running = Job.objects.filter(match__owner=match.owner_id, state__in=Job.PENDING)
-    if running.count() >= MOST_RUNNING:
-        raise InvalidInput(f"you have {MOST_RUNNING} matches running, which is the most: stop one")
+    if running.count() >= MAX_RUNNING:
+        raise InvalidInput(f"you have {MAX_RUNNING} matches running, which is the most: stop one")
     admission.enqueue(Job(kind=Job.Kind.MATCH, match=match), visitor_of(match.owner_id))
 
 

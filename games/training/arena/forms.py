@@ -12,7 +12,7 @@ from games.difficulty import Difficulty, DifficultyForm, saved_difficulty
 from games.difficulty.choice import Preset
 from games.models import User, WeightSet
 
-MOST_GAMES, MOST_MINUTES = 1000, 30
+MAX_GAMES, MAX_MINUTES = 1000, 30
 SAVED = "saved"
 
 
@@ -57,8 +57,8 @@ class ContestantForm(DifficultyForm):
 class MatchForm(forms.Form):
     length = _whole_number(
         2,
-        MOST_GAMES,
-        f"Games come in pairs: give an even number from 2 to {MOST_GAMES:,}.",
+        MAX_GAMES,
+        f"Games come in pairs: give an even number from 2 to {MAX_GAMES:,}.",
         step_size=2,
         label="Games",
         initial=100,
@@ -66,8 +66,8 @@ class MatchForm(forms.Form):
     )
     minutes = _whole_number(
         1,
-        MOST_MINUTES,
-        f"The budget is a whole number of minutes from 1 to {MOST_MINUTES}.",
+        MAX_MINUTES,
+        f"The budget is a whole number of minutes from 1 to {MAX_MINUTES}.",
         label="Budget in minutes",
         initial=5,
         help_text="Processor time. The match pauses when it is spent.",

@@ -12,7 +12,7 @@ from games.jobs import admission, broadcast
 from games.jobs.shares import visitor_of
 from games.models import Job, TrainingRun, User
 
-MOST_RUNS, MOST_RUNNING = 30, 2
+MAX_RUNS, MAX_RUNNING = 30, 2
 
 
 class Status(StrEnum):
@@ -36,8 +36,8 @@ def status_of(run: TrainingRun) -> Status:
 @transaction.atomic
 def start_run(owner: User, plan: Plan, origin: str, length: int, opponent: str) -> TrainingRun:
     owner.lock()
-    if owner.runs.count() >= MOST_RUNS:
-        raise InvalidInput(f"You have {MOST_RUNS} runs, which is the most. Delete one first.")
+    if owner.runs.count() >= MAX_RUNS:
+        raise InvalidInput(f"You have {MAX_RUNS} runs, which is the most. Delete one first.")
     _check_room(owner)
     run = owner.runs.create(
         plan_data=msgspec.to_builtins(plan),
@@ -69,5 +69,5 @@ def resume_run(run: TrainingRun) -> None:
 
 
 def _check_room(owner: User) -> None:
-    if owner.runs.filter(job__state__in=Job.PENDING).count() >= MOST_RUNNING:
-        raise InvalidInput(f"You have {MOST_RUNNING} runs going. Stop one, or let it finish.")
+    if owner.runs.filter(job__state__in=Job.PENDING).count() >= MAX_RUNNING:
+        raise InvalidInput(f"You have {MAX_RUNNING} runs going. Stop one, or let it finish.")

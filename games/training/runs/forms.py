@@ -7,10 +7,10 @@ from engine import InvalidInput
 from engine.game import Game
 from engine.learning.samuel.plan import DEFAULT_DEPTH, DEFAULT_RATE, Plan
 from games.models import TrainingRun, User
-from games.models.training import MOST_SECONDS
+from games.models.training import MAX_SECONDS
 from games.models.weights import LONGEST_NAME
 
-MOST_GAMES, MOST_DEPTH = 1000, 6
+MAX_GAMES, MAX_DEPTH = 1000, 6
 ORIGINS = {
     "zero": "zero",
     "random": "random weights",
@@ -28,12 +28,12 @@ class RunForm(forms.Form):
     features = forms.ChoiceField(initial="all")
     games = forms.IntegerField(
         min_value=1,
-        max_value=MOST_GAMES,
+        max_value=MAX_GAMES,
         initial=200,
-        help_text=f"A run also ends after {MOST_SECONDS // 60} minutes of processor time.",
+        help_text=f"A run also ends after {MAX_SECONDS // 60} minutes of processor time.",
     )
     depth = forms.IntegerField(
-        min_value=1, max_value=MOST_DEPTH, initial=DEFAULT_DEPTH, help_text="For both players."
+        min_value=1, max_value=MAX_DEPTH, initial=DEFAULT_DEPTH, help_text="For both players."
     )
     rate = forms.FloatField(
         min_value=0,

@@ -11,13 +11,13 @@ from engine import Position
 from engine.learning.samuel.learner import State, position_after
 from games.jobs.queue import delay_text
 from games.models import TrainingGame, TrainingRun
-from games.models.training import MOST_SECONDS
+from games.models.training import MAX_SECONDS
 from games.training.chart import Chart, Line
 from games.training.runs import strength
 from games.training.runs.control import Status, status_of
 from games.training.runs.forms import spoken
 
-MOST_POINTS = 100
+MAX_POINTS = 100
 RESULTS = {1: "A won, and B took its weights.", 0: "A draw.", -1: "B won, and kept its weights."}
 
 
@@ -33,7 +33,7 @@ class WeightHistory(NamedTuple):
 class Progress:
     run: TrainingRun
 
-    test_games, most_seconds = strength.TEST_GAMES, MOST_SECONDS
+    test_games, most_seconds = strength.TEST_GAMES, MAX_SECONDS
 
     @cached_property
     def state(self) -> State:
@@ -104,7 +104,7 @@ class Progress:
     @cached_property
     def _history(self) -> list[tuple[int, list[tuple[float, ...]]]]:
         run, done = self.run, self.run.games_done
-        thinned = run.games.alias(rest=F("number") % max(run.length // MOST_POINTS, 1))
+        thinned = run.games.alias(rest=F("number") % max(run.length // MAX_POINTS, 1))
         shown = thinned.filter(Q(rest=0, number__lt=done) | Q(number=done))
         return [(0, [run.plan.start] * 2), *shown.values_list("number", "weights")]
 

@@ -10,7 +10,7 @@ from engine.learning.samuel.learner import Bout, Learner, State
 from games.jobs import admission
 from games.jobs.lease import Lease, LeaseLost
 from games.models import TrainingGame, TrainingRun
-from games.models.training import MOST_SECONDS
+from games.models.training import MAX_SECONDS
 from games.training.runs import strength
 
 SLICE_SECONDS = 0.4
@@ -74,5 +74,5 @@ class Slice:
             self.lease.poll()
         except LeaseLost:
             self._stop.set()
-        if self.seconds_spent >= MOST_SECONDS:
+        if self.seconds_spent >= MAX_SECONDS:
             self._stop.set()

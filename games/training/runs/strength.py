@@ -7,13 +7,13 @@ from engine.learning.match import Match
 from games.models import TrainingRun
 
 TEST_GAMES = 20
-MOST_TESTS, LEAST_INTERVAL = 10, 10
+MAX_TESTS, MIN_INTERVAL = 10, 10
 # A game of a test is played in one go, so it has to be short.
-MOST_DEPTH, MOST_NODES = 4, 5_000
+MAX_DEPTH, MAX_NODES = 4, 5_000
 
 
 def is_test_due(run: TrainingRun) -> bool:
-    interval = max(run.length // MOST_TESTS, LEAST_INTERVAL)
+    interval = max(run.length // MAX_TESTS, MIN_INTERVAL)
     if run.games_done % interval and run.games_done != run.length:
         return False
     return run.games_done not in dict(scores(run))
@@ -24,7 +24,7 @@ def play_test_game(run: TrainingRun, weights: tuple[float, ...]) -> None:
     if not run.tests or run.tests[-1][0] != run.games_done:
         run.tests.append([run.games_done, []])
     results, plan = run.tests[-1][1], run.plan
-    limits = {"depth": depth_of_tests(run), "nodes": MOST_NODES}
+    limits = {"depth": depth_of_tests(run), "nodes": MAX_NODES}
     pupil, opponent = (plan.settings(each).updated(limits) for each in (weights, plan.start))
     if run.opponent == TrainingRun.Opponent.SHIPPED:
         opponent = replace(opponent, evaluation=None, weights=None)
@@ -34,7 +34,7 @@ def play_test_game(run: TrainingRun, weights: tuple[float, ...]) -> None:
 
 
 def depth_of_tests(run: TrainingRun) -> int:
-    return min(run.plan.depth, MOST_DEPTH)
+    return min(run.plan.depth, MAX_DEPTH)
 
 
 def scores(run: TrainingRun) -> list[tuple[int, float]]:

@@ -12,7 +12,7 @@ from engine.game import Game
 from games.models import User, WeightSet
 from games.models.weights import LONGEST_NAME
 
-MOST_SETS = 200
+MAX_SETS = 200
 HANDWRITTEN = "handwritten"
 
 
@@ -29,8 +29,8 @@ def save_weight_set(
         evaluation = evaluation_with(game, weights)
     whole = completed(game, evaluation, weights)
     owner.lock()
-    if owner.weight_sets.count() >= MOST_SETS:
-        raise InvalidInput(f"you have {MOST_SETS} weight sets, which is the most: delete one first")
+    if owner.weight_sets.count() >= MAX_SETS:
+        raise InvalidInput(f"you have {MAX_SETS} weight sets, which is the most: delete one first")
     return owner.weight_sets.create(
         kind=kind, name=free_name(owner, kind, name), evaluation=evaluation, weights=whole
     )

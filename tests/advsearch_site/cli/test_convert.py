@@ -1,7 +1,7 @@
 import json
 import subprocess
 
-from engine.records import MOST_BYTES, MOST_GAMES
+from engine.records import MAX_BYTES, MAX_GAMES
 from tests.served_site import ADVSEARCH, CHECKOUT
 
 
@@ -32,5 +32,5 @@ def test_a_bad_game_gives_one_line_and_no_output_unless_it_is_to_be_skipped():
 
 
 def test_a_file_may_be_larger_than_the_site_takes():
-    text = f"% {'x' * MOST_BYTES}\n" + "f5d6\n" * (MOST_GAMES + 1)
-    assert convert(text, "--to", "bare").stdout == "f5d6\n" * (MOST_GAMES + 1)
+    text = f"% {'x' * MAX_BYTES}\n" + "f5d6\n" * (MAX_GAMES + 1)
+    assert convert(text, "--to", "bare").stdout == "f5d6\n" * (MAX_GAMES + 1)

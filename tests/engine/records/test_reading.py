@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InvalidInput, new_game
-from engine.records import MOST_BYTES, Note, Variation, decode, read_games
+from engine.records import MAX_BYTES, Note, Variation, decode, read_games
 
 PGN = """[Event "Café night"]
 [White "Müller, Zoë"]
@@ -252,7 +252,7 @@ def test_2000_games_are_the_most(game):
 
 @pytest.mark.parametrize(
     ("data", "cause"),
-    [(b" " * (MOST_BYTES + 1), "5 MB"), (b"\x89PNG\0\0\0\x81", "not a text"), (b" \n", "no game")],
+    [(b" " * (MAX_BYTES + 1), "5 MB"), (b"\x89PNG\0\0\0\x81", "not a text"), (b" \n", "no game")],
     ids=["large", "binary", "empty"],
 )
 def test_what_is_no_file_of_games_is_refused_whole(data, cause):

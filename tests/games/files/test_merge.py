@@ -176,7 +176,7 @@ def test_an_account_that_took_over_a_guests_sets_can_import_them_all(signed_in, 
         save_weight_set(user, "connect4", name, {})
     archive = archive_of(user)
     user.weight_sets.all().delete()
-    monkeypatch.setattr("games.training.weights.keeping.MOST_SETS", 2)
+    monkeypatch.setattr("games.training.weights.keeping.MAX_SETS", 2)
     assert changes(restore(signed_in, archive)) == {"Weight sets": (3, 0)}
     [fault] = upload(Client(), archive).context["restored"].faults
     assert "you have 2 weight sets" in fault

@@ -7,7 +7,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from engine.records import MOST_BYTES, read_games, write_games
+from engine.records import MAX_BYTES, read_games, write_games
 from games.models import Game, User
 from tests.games.files.reviewed import review
 from tests.games.playing import Table
@@ -64,7 +64,7 @@ def test_many_games_are_stored_with_few_queries(signed_in):
 @pytest.mark.parametrize(
     ("send", "data", "cause"),
     [
-        (upload, b" " * (MOST_BYTES + 1), "limited to 5 MB"),
+        (upload, b" " * (MAX_BYTES + 1), "limited to 5 MB"),
         (upload, b"4453\n" * 2001, "limited to 2,000 games"),
         (upload, b"", "file is empty"),
         (paste, " " * 2**21, "upload it as a file"),

@@ -52,12 +52,12 @@ def test_training_does_not_cost_a_visitor_the_turn_of_their_moves(ask, clock):
 
 @pytest.mark.parametrize("kind", Job.Kind)
 def test_a_visitor_has_a_cap_on_jobs_that_leaves_others_free(ask, kind):
-    for _ in range(admission.MOST_EACH):
+    for _ in range(admission.MAX_EACH):
         ask("a", kind)
     with pytest.raises(Busy, match="you have 6 jobs"):
         ask("a", kind)
     ask("b", kind)
-    assert Job.objects.count() == admission.MOST_EACH + 1
+    assert Job.objects.count() == admission.MAX_EACH + 1
 
 
 def test_a_whole_class_fits_in_the_queue_and_a_crowd_does_not(ask):
@@ -100,7 +100,7 @@ def test_settled_debts_are_forgotten(ask, clock):
 def test_a_refused_move_is_not_played_and_can_be_sent_again(sit, monkeypatch):
     table = sit()
     with monkeypatch.context() as full:
-        full.setattr(admission, "MOST_IN_LANE", 0)
+        full.setattr(admission, "MAX_IN_LANE", 0)
         reply = table.post("move", move="4")
     assert "too much work waiting" in reply.refusal
     assert (table.game.plies, table.game.revision) == (0, reply.revision)
@@ -110,7 +110,7 @@ def test_a_refused_move_is_not_played_and_can_be_sent_again(sit, monkeypatch):
 def test_a_refused_game_gets_a_page_that_says_why_and_leaves_nothing(
     signed_in, delivered, monkeypatch
 ):
-    monkeypatch.setattr(admission, "MOST_IN_LANE", 0)
+    monkeypatch.setattr(admission, "MAX_IN_LANE", 0)
     response = signed_in.post("/play/connect4/", {"side": "1", "level": "1"})
     assert (response.status_code, response["Retry-After"]) == (429, "5")
     assert "too much work waiting" in response.text
@@ -132,11 +132,11 @@ def test_a_page_shows_its_place_in_the_queue_as_it_moves_up(sit, ask, clock):
 
 
 def test_a_class_behind_one_address_is_not_one_visitor_to_the_lab(db, delivered):
-    for depth in range(1, 2 * admission.MOST_EACH + 1):
+    for depth in range(1, 2 * admission.MAX_EACH + 1):
         student = Client()
         student.get("/lab/")
         student.get(f"{SEARCH}{depth}")
-    assert queue.waiting(Lane.ANALYSIS).count() == 2 * admission.MOST_EACH
+    assert queue.waiting(Lane.ANALYSIS).count() == 2 * admission.MAX_EACH
 
 
 def test_a_lab_page_that_is_not_admitted_says_why_and_asks_again(client, db, delivered):

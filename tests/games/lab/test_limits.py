@@ -3,15 +3,15 @@
 import pytest
 
 from engine import new_game
-from engine.rules.tree_text import MOST_LEVELS, MOST_NODES
+from engine.rules.tree_text import MAX_LEVELS, MAX_NODES
 from games.lab.links import explorer_url
 
 DEEP = {
     "135": "[" * 135 + "7" + "]" * 135,
-    "chain": "[" * MOST_LEVELS + "7" + "]" * MOST_LEVELS,
-    "cut": "[9,[1," + "[" * (MOST_LEVELS - 2) + "7" + "]" * MOST_LEVELS,
-    "comb": "[1," * MOST_LEVELS + "7" + "]" * MOST_LEVELS,
-    "chance": "[{0.5:1,0.5:" * (MOST_LEVELS // 2) + "7" + "}]" * (MOST_LEVELS // 2),
+    "chain": "[" * MAX_LEVELS + "7" + "]" * MAX_LEVELS,
+    "cut": "[9,[1," + "[" * (MAX_LEVELS - 2) + "7" + "]" * MAX_LEVELS,
+    "comb": "[1," * MAX_LEVELS + "7" + "]" * MAX_LEVELS,
+    "chance": "[{0.5:1,0.5:" * (MAX_LEVELS // 2) + "7" + "}]" * (MAX_LEVELS // 2),
 }
 PAGES = [
     "explore/?step=end&",
@@ -46,7 +46,7 @@ def test_the_deepest_trees_open_on_every_page(get, shape):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "leaves", [[0] * (MOST_NODES - 1), [list(range(315))] * 315], ids=["flat", "square"]
+    "leaves", [[0] * (MAX_NODES - 1), [list(range(315))] * 315], ids=["flat", "square"]
 )
 def test_the_widest_trees_open_on_every_page(get, leaves):
     assert statuses(get, str(leaves), PAGES) == dict.fromkeys(PAGES, 200)

@@ -96,12 +96,12 @@ def test_a_file_sent_twice_at_once_is_imported_once(user):
 @pytest.mark.parametrize(
     ("limit", "make"),
     [
-        ("games.accounts.room.MOST_FOR_A_USER", new_game),
-        ("games.training.weights.keeping.MOST_SETS", new_set),
-        ("games.training.runs.control.MOST_RUNS", new_run),
-        ("games.training.runs.control.MOST_RUNNING", new_run),
-        ("games.training.arena.actions.MOST_KEPT", new_match),
-        ("games.training.arena.actions.MOST_RUNNING", new_match),
+        ("games.accounts.room.MAX_FOR_A_USER", new_game),
+        ("games.training.weights.keeping.MAX_SETS", new_set),
+        ("games.training.runs.control.MAX_RUNS", new_run),
+        ("games.training.runs.control.MAX_RUNNING", new_run),
+        ("games.training.arena.actions.MAX_KEPT", new_match),
+        ("games.training.arena.actions.MAX_RUNNING", new_match),
     ],
 )
 def test_two_requests_at_once_do_not_both_take_the_last_place(user, monkeypatch, limit, make):
@@ -121,7 +121,7 @@ def test_nor_do_two_that_resume_work(user, monkeypatch, module, make, stop, resu
     stopped = [make(user), make(user)]
     for each in stopped:
         stop(each)
-    monkeypatch.setattr(module, "MOST_RUNNING", 1)
+    monkeypatch.setattr(module, "MAX_RUNNING", 1)
     with pytest.raises(InvalidInput, match="have 1 "):
         twice(lambda: resume(stopped.pop()))
 

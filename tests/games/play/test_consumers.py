@@ -156,7 +156,7 @@ async def test_a_waiting_page_is_told_its_place_without_a_whole_frame(sit, impat
     assert 'id="board"' not in waiting.html
 
 
-@pytest.mark.parametrize("cap", ["MOST_EACH", "MOST_SOCKETS"])
+@pytest.mark.parametrize("cap", ["MAX_EACH", "MAX_SOCKETS"])
 async def test_a_socket_past_a_cap_is_told_to_try_later_and_then_gets_in(sit, monkeypatch, cap):
     monkeypatch.setattr(sockets, cap, 1)
     table = await run(sit)

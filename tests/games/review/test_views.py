@@ -80,7 +80,7 @@ def test_stepping_quickly_through_a_line_leaves_few_searches_waiting(desk):
     desk = desk("connect4", "4")
     for at in range(1, 7):
         desk.page(ply=0, line="1,2,3,4,5,6", at=at)
-    assert Job.objects.count() == probes.MOST_PENDING
+    assert Job.objects.count() == probes.MAX_PENDING
     assert "Analysing" not in desk.analysed(ply=0, line="1").text("verdict")
 
 

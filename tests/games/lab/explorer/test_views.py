@@ -127,7 +127,7 @@ def test_a_step_answers_with_the_link_to_itself(get):
 
 
 def test_a_search_past_the_budget_is_refused_and_its_settings_can_be_changed(get, monkeypatch):
-    monkeypatch.setattr(searches, "MOST_NODES", 1000)
+    monkeypatch.setattr(searches, "MAX_NODES", 1000)
     page = get(explorer_url(new_game("chess"), Settings("minimax", depth=9)))
     assert page.status_code == 400
     assert "lower its depth" in page.text

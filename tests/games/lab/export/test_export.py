@@ -11,7 +11,7 @@ from engine import Settings, new_game, search
 from engine.catalogue import GAMES
 from engine.trace.branches import Branch
 from games.lab.export.data import as_json
-from games.lab.export.reading import MOST_NODES, Notation, read_worked
+from games.lab.export.reading import MAX_NODES, Notation, read_worked
 from games.lab.export.svg import as_svg
 from games.lab.export.tex_text import tex
 from games.lab.export.tikz import as_tikz
@@ -151,7 +151,7 @@ def test_any_games_search_is_exported_with_its_moves(name, algorithm):
 
 @pytest.mark.slow
 def test_the_widest_export_compiles(compiled):
-    root = worked(new_game("tree", str([-12345] * (MOST_NODES - 1))), algorithm="minimax")
+    root = worked(new_game("tree", str([-12345] * (MAX_NODES - 1))), algorithm="minimax")
     assert "(1 page" in compiled(as_tikz(root.drawing(blank=False)))
 
 

@@ -5,7 +5,7 @@ from engine.learning.samuel.learner import Learner
 from games.jobs.lease import Lease, LeaseLost
 from games.jobs.runner import run_job
 from games.models import Job, TrainingRun, User
-from games.models.training import MOST_SECONDS
+from games.models.training import MAX_SECONDS
 from games.training.runs import slices, strength
 from games.training.runs.feed import RunFeed
 from tests.games.playing import Page
@@ -51,7 +51,7 @@ def test_a_run_stopped_and_resumed_gives_the_weights_of_an_unbroken_one(signed_i
 
 
 def test_a_run_that_has_spent_its_time_ends_for_good(signed_in, url):
-    TrainingRun.objects.update(seconds_spent=MOST_SECONDS)
+    TrainingRun.objects.update(seconds_spent=MAX_SECONDS)
     assert finish().games_done == 0
     signed_in.post(url + "resume/")
     assert not Job.objects.get().pending

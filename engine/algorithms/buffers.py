@@ -1,7 +1,7 @@
 """The memory of a hash table, reused from one search to the next.
 
 Clearing a table costs more than a short search does. So each entry bears the generation that wrote
-it, and a new search empties the table by starting a new generation. There are never more arenas
+it, and a new search empties the table by starting a new generation. There are never more buffers
 of one size than there have been searches at once.
 """
 
@@ -13,10 +13,10 @@ from cython.cimports.libc.string import memset
 if not cython.compiled:
     from engine.rules.memory import Pages
 
-_idle: defaultdict[int, list["Arena"]] = defaultdict(list)
+_idle: defaultdict[int, list["TableBuffer"]] = defaultdict(list)
 
 
-class Arena:
+class TableBuffer:
     def __init__(self, size: cython.size_t) -> None:
         self.memory = Pages(size)
         self.data = self.memory.data
@@ -42,10 +42,10 @@ class Arena:
         _idle[self.size].append(self)
 
 
-def borrow(size: int) -> Arena:
+def borrow(size: int) -> TableBuffer:
     try:
-        arena = _idle[size].pop()
+        buffer = _idle[size].pop()
     except IndexError:
-        arena = Arena(size)
-    arena.empty()
-    return arena
+        buffer = TableBuffer(size)
+    buffer.empty()
+    return buffer

@@ -3,7 +3,7 @@ cimport cython
 from engine.rules.memory cimport Pages
 
 @cython.final
-cdef class Arena:
+cdef class TableBuffer:
     cdef Pages memory
     cdef char* data
     cdef readonly size_t size
