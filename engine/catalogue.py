@@ -15,6 +15,11 @@ from engine.knowledge.chess_network import TrainedChessEvaluator
 from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide
+from engine.knowledge.hints.backgammon import BackgammonHints
+from engine.knowledge.hints.checkers import CheckersHints
+from engine.knowledge.hints.chess import ChessHints
+from engine.knowledge.hints.connect4 import Connect4Hints
+from engine.knowledge.hints.othello import OthelloHints
 from engine.knowledge.othello_patterns import TrainedOthelloEvaluator
 from engine.knowledge.policies.chess import ChessPolicy
 from engine.knowledge.tables.bear_off import BearOffTable
@@ -24,6 +29,7 @@ from engine.knowledge.tuned import (
     TunedCheckersEvaluator,
     TunedConnect4Evaluator,
 )
+from engine.knowledge.tuning import CHESS_TUNING
 from engine.rules.backgammon.position import Backgammon
 from engine.rules.checkers.position import Checkers
 from engine.rules.chess.position import Chess
@@ -74,6 +80,7 @@ GAMES = {
             guide=Connect4Guide,
             solved=True,
             handwritten=Connect4Evaluator,
+            hints=Connect4Hints,
         ),
         Game(
             Checkers,
@@ -92,6 +99,7 @@ GAMES = {
             strongest=(*SOUND, "quiescence", "reductions", "futility", "book", "endgames"),
             endgames=CheckersTables,
             handwritten=CheckersEvaluator,
+            hints=CheckersHints,
             unit_feature="man_advantage",
             basic_features=("man_advantage", "king_advantage", "undenied_mobility"),
         ),
@@ -112,6 +120,7 @@ GAMES = {
             strongest=(*SOUND, "probcut", "reductions", "futility", "book", "endgames"),
             guide=OthelloGuide,
             handwritten=OthelloEvaluator,
+            hints=OthelloHints,
         ),
         Game(
             Chess,
@@ -130,7 +139,6 @@ GAMES = {
                 "policy",
                 "quiescence",
                 "quiet_table",
-                "tactics",
                 "repetition",
                 "correction",
                 "probcut",
@@ -145,23 +153,21 @@ GAMES = {
                 "aspiration",
                 "quiescence",
                 "quiet_table",
-                "tactics",
                 "repetition",
                 "correction",
                 "singular",
-                "focus",
                 "null_move",
                 "reductions",
                 "internal_reduction",
                 "futility",
-                "trend",
-                "bold",
                 "book",
                 "endgames",
             ),
             endgames=ChessTables,
             policy=ChessPolicy,
             handwritten=ChessEvaluator,
+            hints=ChessHints,
+            tuning=CHESS_TUNING,
             unit_feature="pawns",
         ),
         Game(
@@ -182,6 +188,7 @@ GAMES = {
             offers=("star", "endgames"),
             endgames=BearOffTable,
             handwritten=BackgammonEvaluator,
+            hints=BackgammonHints,
         ),
         Game(
             Tree,

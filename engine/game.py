@@ -1,6 +1,6 @@
 """What the catalogue says of one game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from engine.algorithms.settings import Settings
@@ -9,8 +9,10 @@ from engine.errors import InvalidInput
 from engine.evaluation.evaluator import Evaluator
 from engine.knowledge.endgames import Endgames
 from engine.knowledge.guides.guide import Guide
+from engine.knowledge.hints.hints import Hints
 from engine.knowledge.knowledge import Knowledge
 from engine.knowledge.policies.policy import Policy
+from engine.knowledge.tuning import Tuning
 from engine.rules.position import Position
 from engine.trace.recorder import USUAL_BUDGET
 
@@ -67,6 +69,8 @@ class Game:
     guide: type[Guide] | None = None  # With one, the game can be solved.
     solved: bool = False  # Its book is the solver's, and with it any position is quickly solved.
     policy: type[Policy] | None = None
+    hints: type[Hints] = Hints
+    tuning: Tuning = field(default_factory=Tuning)
 
     @property
     def name(self) -> str:
@@ -93,7 +97,7 @@ class Game:
 
     @property
     def knowledge(self) -> Knowledge:
-        return Knowledge(self.name, self.endgames, self.guide, self.policy)
+        return Knowledge(self.name, self.hints, self.tuning, self.endgames, self.guide, self.policy)
 
     def evaluator_named(self, evaluation: str | None) -> type[Evaluator]:
         if evaluation == "trained" and self.handwritten is None:

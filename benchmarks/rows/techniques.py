@@ -18,7 +18,6 @@ DEPTHS = {"tictactoe": 9, "connect4": 8, "checkers": 8, "othello": 6, "chess": 5
 NODES = {"tictactoe": 100, "connect4": 20_000, "othello": 10_000, "chess": 10_000}
 USUAL_NODES = 5_000
 SAVERS = ("star", "ordering", "table", "deepening", "pvs", "continuation", "policy", "aspiration")
-TEMPERING = ("tactics", "focus", "trend", "bold")  # They only change other techniques.
 
 
 def measure(options: Options) -> Iterator[Measurement]:
@@ -30,8 +29,7 @@ def measure(options: Options) -> Iterator[Measurement]:
         base = sound + [name for name in names if name == "quiescence"]
         for name in names:
             if name not in sound:
-                rest = game.strongest if name in TEMPERING else base
-                yield worth(game, name, [*rest, name], [n for n in rest if n != name], options)
+                yield worth(game, name, [*base, name], [n for n in base if n != name], options)
         yield worth(game, "the strongest set", game.strongest, base, options)
 
 

@@ -1,18 +1,20 @@
+from engine.algorithms.picker cimport Picker
 from engine.algorithms.state cimport Search
-from engine.algorithms.table cimport Slot
-from engine.rules.position cimport Move, Moves
+from engine.rules.position cimport Moves
 
 cdef class AlphaBeta(Search):
-    cdef double value(self, int depth, double alpha, double beta) noexcept nogil
-    cdef double best_of(
-        self, Moves moves, int count, int depth, double alpha, double beta
-    ) noexcept nogil
+    pass
 
 cdef double negamax(Search s, int depth, double alpha, double beta) noexcept nogil
 cdef double expand(Search s, int depth, double alpha, double beta) noexcept nogil
 cdef double search_moves(
     Search s, Moves moves, int count, int depth, double alpha, double beta
 ) noexcept nogil
-cdef double search_move(
-    Search s, Move move, int index, int depth, double alpha, double beta, char source
+cdef double conclude(
+    Search s, Moves moves, int kept, int count, int depth, double score, double alpha, double beta,
+    long long estimates_before,
 ) noexcept nogil
+cdef double search_move(
+    Search s, Picker* picker, int depth, double alpha, double beta
+) noexcept nogil
+cdef double search_child(Search s, int depth, double alpha, double beta) noexcept nogil

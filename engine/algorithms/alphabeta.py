@@ -1,80 +1,85 @@
 """Alpha-beta, in negamax form: each node maximises, and sees its parent's window negated.
 
-α is what the side to move is already sure of on this path; β is what the other side is. The steps
-are numbered in the order in which they run. Each technique is a switch in `s.on` and a file of its
-own; with every switch off, steps 1, 2, 4, 8, 12, 14, 17 and 18 remain, and they are the textbook.
+α is what the side to move is already sure of on this path, and β is what the other side is. MIN
+minimises by maximising the negated score, so one function is both MAX-VALUE and MIN-VALUE:
+
+    function MAX-VALUE(state, α, β)
+        if TERMINAL-TEST(state) then return UTILITY(state)            step 2
+        if CUTOFF-TEST(state, depth) then return EVAL(state)          step 4
+        v ← −∞
+        for each a in ACTIONS(state) do                               steps 9 and 14
+            v ← MAX(v, MIN-VALUE(RESULT(state, a), α, β))             step 15
+            α ← MAX(α, v)                                             step 16
+            if v ≥ β then return v                                    step 17
+        return v                                                      step 19
+
+Every other step but the first is a technique: a switch in `s.on`, with a file of its own. With all
+of them off, this visits exactly the textbook's nodes.
 """
 
 import cython
+from cython.cimports.engine.algorithms import table
 from cython.cimports.engine.algorithms.beam import narrow
-from cython.cimports.engine.algorithms.correction import CORRECTIONS, learn_error, take_stock
+from cython.cimports.engine.algorithms.correction import CORRECTIONS, update_correction
 from cython.cimports.engine.algorithms.expectiminimax import average
-from cython.cimports.engine.algorithms.futility import far_ahead, quiet_is_futile, skip_quiet
-from cython.cimports.engine.algorithms.history import CONTINUATIONS, HISTORIES
-from cython.cimports.engine.algorithms.null_move import passing_cuts
-from cython.cimports.engine.algorithms.ordering import (
-    choose_lead,
-    credit_cutoff,
-    rank_noisy,
-    rank_quiet,
-    select_best,
-    source_of,
+from cython.cimports.engine.algorithms.futility import reverse_futility_cutoff
+from cython.cimports.engine.algorithms.history import (
+    CONTINUATIONS,
+    HISTORIES,
+    reward_cutoff,
+    reward_gain,
 )
-from cython.cimports.engine.algorithms.policy import rank_by_policy
-from cython.cimports.engine.algorithms.probcut import probably_cuts
-from cython.cimports.engine.algorithms.quiescence import quiesce
-from cython.cimports.engine.algorithms.reductions import internal_reduction, reduction
-from cython.cimports.engine.algorithms.repetition import leave_recurred, recurs
-from cython.cimports.engine.algorithms.secondary import reconsider
-from cython.cimports.engine.algorithms.singular import extension, singular_plies
-from cython.cimports.engine.algorithms.star import bounded_average
-from cython.cimports.engine.algorithms.state import (
-    Frame,
-    adopt_line,
+from cython.cimports.engine.algorithms.moves import (
     ascend,
-    at_horizon,
-    cuts,
     descend_for,
+    keeps_turn,
+    push_moves,
+    update_pv,
+)
+from cython.cimports.engine.algorithms.node import (
+    at_horizon,
     enter,
-    estimate,
-    just_above,
     leave_estimate,
-    leave_guess,
     leave_inner,
     leave_leaf,
     leave_terminal,
-    marks_of,
-    off_main_line,
-    push_moves,
+)
+from cython.cimports.engine.algorithms.null_move import null_move_cutoff
+from cython.cimports.engine.algorithms.picker import Picker, choose_first, new_picker, next_move
+from cython.cimports.engine.algorithms.probcut import probcut_cutoff
+from cython.cimports.engine.algorithms.quiescence import quiesce
+from cython.cimports.engine.algorithms.reductions import internal_reduction, late_move_reduction
+from cython.cimports.engine.algorithms.repetition import is_repetition
+from cython.cimports.engine.algorithms.secondary import secondary_search
+from cython.cimports.engine.algorithms.singular import extension, singular_plies
+from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.star import bounded_average
+from cython.cimports.engine.algorithms.static_eval import evaluate_node
+from cython.cimports.engine.algorithms.table import TableEntry
+from cython.cimports.engine.algorithms.window import (
+    cuts,
+    is_null_window,
+    is_pv_node,
+    just_above,
     returned,
 )
-from cython.cimports.engine.algorithms.table import (
-    Slot,
-    leave_by_table,
-    recall,
-    remember,
-    send_for,
-    settles,
-)
-from cython.cimports.engine.algorithms.trend import credit_gain
-from cython.cimports.engine.evaluation.scale import MIN_WIN
-from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Key, Move, Moves, Status
+from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves, Status
 from cython.cimports.engine.trace.recorder import (
     CUTOFF,
     FUTILE,
     LOOKED_UP,
     MAIN,
-    NATURAL,
     NULL_CUT,
     PLAIN,
     PROBABLE_CUT,
+    RECURRED,
     REDUCED,
     REPEATED,
     SCOUTED,
     SEARCHED,
     Arrival,
 )
-from cython.cimports.libc.math import INFINITY, isfinite
+from cython.cimports.libc.math import INFINITY, NAN, isfinite
 
 from engine.algorithms.settings import Settings
 from engine.algorithms.switches import TECHNIQUES
@@ -87,23 +92,24 @@ if not cython.compiled:
 def negamax(
     s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
 ) -> cython.double:
-    # 1. Enter the node, unless the budget is spent.
+    """The value of `s.position` for the side to move: exact inside the window, a bound outside."""
+    # 1. Count and record the node, unless the budget is spent.
     if not enter(s, depth, alpha, beta):
         return 0
 
-    # 2. The terminal test.
+    # 2. The terminal test: a finished game is worth its utility.
     status: Status = s.position.status()
     if status != PLAYING:
         return leave_terminal(s, status)
 
-    # 3. The answer may be known: the line has come round in a circle, or an endgame table has it.
-    if s.on.repetition and recurs(s):
-        return leave_recurred(s)
+    # 3. The value may be known: the position is a repetition, or an endgame table has it.
+    if s.on.repetition and is_repetition(s):
+        return leave_leaf(s, RECURRED, 0)
     score = cython.declare(cython.double)
     if s.has_endgames and s.ply and s.endgames.probe(s.position, s.ply, cython.address(score)):
         return leave_leaf(s, LOOKED_UP, score)
 
-    # 4. The depth test: estimate, at once or when the position is quiet.
+    # 4. The depth test: evaluate, at once or when the position is quiet.
     if at_horizon(s, depth):
         if s.on.quiescence and s.ply < MAX_PLY - 1:
             return quiesce(s, alpha, beta)
@@ -118,75 +124,56 @@ def negamax(
 def expand(
     s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
 ) -> cython.double:
-    frame: cython.pointer[Frame] = s.frames + s.ply
+    """The same, for a node at which a player has to choose."""
+    here: cython.pointer[StackEntry] = s.stack + s.ply
+    here.is_pv = is_pv_node(s, alpha, beta)
     estimates_before: cython.longlong = s.estimates
     score = cython.declare(cython.double)
 
-    # 6. The transposition table may have met this position by another path.
-    entry = cython.declare(Slot)
-    known: cython.pointer[Slot] = cython.NULL
-    key: Key = s.position.key() if s.on.table else 0
-    takes_stock: cython.bint = s.on.trend or s.on.correction
-    if takes_stock:
-        take_stock(s)
-    if s.on.table and recall(s, key, cython.address(entry)):
-        known = cython.address(entry)
-        if settles(s, known, depth, alpha, beta):
-            return leave_by_table(s, known, alpha, beta)
+    # 6. The static evaluation is made once: now, or when a technique first asks for it.
+    here.static_eval, here.is_improving = NAN, True
+    if s.evaluates_every_node:
+        evaluate_node(s)
 
-    # 7. Guess from the evaluation that the node would cut: by futility, or by passing.
-    frame.standing = -INFINITY
-    guessing: cython.bint = s.guesses and off_main_line(s, alpha, beta)
-    if (guessing or (s.on.bold and s.ply)) and s.position.can_stand_pat():
-        frame.standing = frame.evaluation if takes_stock else estimate(s)
-    if guessing and frame.standing > -INFINITY:
-        if s.on.futility and far_ahead(s, depth, beta):
-            return leave_guess(s, FUTILE, returned(s, frame.standing, alpha, beta), 0)
-        if s.on.null_move and passing_cuts(s, depth, beta, cython.address(score)):
-            return leave_guess(s, NULL_CUT, returned(s, score, alpha, beta), 0)
+    # 7. The transposition table may have met this position by another path.
+    entry = cython.declare(TableEntry)
+    entry.generation = 0
+    if s.on.table and table.probe(s, depth, alpha, beta, cython.address(entry)):
+        return table.leave_by_hit(s, cython.address(entry), alpha, beta)
 
-    # 8. Generate the moves, with the one that was best before in the lead.
-    moves: Moves = s.stack + s.held
+    # 8. Reverse futility and the null move guess from the evaluation that the node would cut.
+    if s.on.futility and not here.is_pv and reverse_futility_cutoff(s, depth, beta):
+        return leave_inner(s, FUTILE, returned(s, here.static_eval, alpha, beta), 0, 0)
+    if (
+        s.on.null_move
+        and not here.is_pv
+        and null_move_cutoff(s, depth, beta, cython.address(score))
+    ):
+        return leave_inner(s, NULL_CUT, returned(s, score, alpha, beta), 0, 0)
+
+    # 9. Generate the moves. One that was best before goes first.
+    moves: Moves = s.move_stack + s.held
     count: cython.int = push_moves(s)
-    frame.lead = choose_lead(s, moves, count, cython.address(known.move) if known else cython.NULL)
-    frame.noisy_lead = s.on.reductions and frame.lead != NATURAL and s.position.is_noisy(moves[0])
-    frame.extension = 0
-    if s.on.internal_reduction and (known == cython.NULL or known.depth == 0):
+    choose_first(s, moves, count, cython.address(entry))
+
+    # 10. Internal reduction: a position that is new to the table loses a ply.
+    if s.on.internal_reduction and not (entry.generation and entry.depth):
         depth -= internal_reduction(s, depth)
 
-    # 9. ProbCut: guess from a shallow search.
-    if s.on.probcut and probably_cuts(s, moves, count, depth, alpha, beta, cython.address(score)):
-        return leave_guess(s, PROBABLE_CUT, returned(s, score, alpha, beta), count)
+    # 11. ProbCut guesses from a shallow search that the node would cut.
+    if s.on.probcut and probcut_cutoff(s, moves, count, depth, alpha, beta, cython.address(score)):
+        return leave_inner(s, PROBABLE_CUT, returned(s, score, alpha, beta), 0, count)
 
-    # 10. Forward pruning: keep the likeliest moves.
-    kept: cython.int = count
-    if s.on.beam and depth > 1 and count > s.beam_width:
-        kept = narrow(s, moves, count)
+    # 12. Forward pruning keeps only the likeliest moves.
+    kept: cython.int = narrow(s, moves, count, depth) if s.on.beam else count
 
-    # 11. Find out whether one move stands alone.
+    # 13. A singular move, one that is far better than the rest, will be searched deeper.
     if s.on.singular and s.ply:
-        frame.extension = singular_plies(s, moves, kept, depth, beta > just_above(alpha), known)
+        here.extension = singular_plies(s, moves, kept, depth, alpha, beta, cython.address(entry))
 
-    # 12. Search the moves.
-    frame.purpose = MAIN
+    here.purpose = MAIN
     score = search_moves(s, moves, kept, depth, alpha, beta)
-    searched: cython.int = frame.searched
-    cut: cython.bint = cuts(s, score, beta)
-
-    # 19. Secondary search: check the root's choice.
-    if s.on.secondary and s.ply == 0:
-        score = reconsider(s, moves, kept, depth, score)
-    if s.stopped:
-        return 0
-
-    # 20. Remember the result, and return it.
-    is_whole: cython.bint = s.ply > 0 or not s.is_restricted
-    if s.on.correction and is_whole:
-        learn_error(s, depth, score, alpha, beta)
-    score = returned(s, score, alpha, beta)
-    if s.on.table and is_whole:
-        remember(s, key, depth, score, alpha, beta, s.estimates != estimates_before)
-    return leave_inner(s, CUTOFF if cut else SEARCHED, score, searched, count)
+    return conclude(s, moves, kept, count, depth, score, alpha, beta, estimates_before)
 
 
 def search_moves(
@@ -197,106 +184,121 @@ def search_moves(
     alpha: cython.double,
     beta: cython.double,
 ) -> cython.double:
-    frame: cython.pointer[Frame] = s.frames + s.ply
-    marks: cython.p_double = marks_of(s, moves)
-    first_ranked: cython.int = frame.lead != NATURAL
-    first_quiet: cython.int = 0
-    may_skip: cython.bint = s.on.futility
+    """The best score among these moves. Techniques call it too, for their side searches."""
+    picker: Picker = new_picker(s, moves, count, depth)
     best: cython.double = -INFINITY
-    index: cython.int
-    frame.searched = 0
-    for index in range(count):
-        # 13. Rank the other moves only once the lead has failed to cut. Skip the quiet ones once
-        # they are futile, unless every move so far loses.
-        if s.on.ordering and index == first_ranked:
-            first_quiet = index + rank_noisy(s, moves + index, count - index)
-        if may_skip and index >= first_quiet and best > -MIN_WIN:
-            may_skip = not quiet_is_futile(s, index, depth, alpha, beta)
-            if not may_skip:
-                count = index + skip_quiet(s, moves + index, count - index, depth)
-        if index == count:
-            break
 
-        # 14. Take the next move. With `continuation`, ranking quiet ones is dear enough to put off.
-        source: cython.char = NATURAL if index else frame.lead
-        if s.on.ordering and index >= first_ranked:
-            if index == (first_quiet if s.on.continuation else first_ranked):
-                if s.on.policy:
-                    rank_by_policy(s, moves + index, count - index)
-                else:
-                    rank_quiet(s, moves + index, count - index)
-            select_best(moves + index, marks + index, count - index)
-            frame.mark = marks[index]
-            source = source_of(s, frame.mark) if s.ply < s.horizon else NATURAL
-        move: Move = moves[index]
-
-        score: cython.double = search_move(s, move, index, depth, alpha, beta, source)
+    # 14. Take the next move.
+    while next_move(s, cython.address(picker), alpha, beta, best):
+        # 15. Search it, and keep the best score.
+        score: cython.double = search_move(s, cython.address(picker), depth, alpha, beta)
         if s.stopped:
             return 0
-        frame.searched += 1
+        s.stack[s.ply].searched = picker.index + 1
+        if picker.index == 0 or score > max(best, alpha):
+            update_pv(s, picker.move)
+        best = max(best, score)
 
-        # 18. Keep a better move. Cut if the other side has better than this elsewhere.
-        if score > best or index == 0:
-            best = score
-            if score > alpha or index == 0:
-                adopt_line(s, move)
-            if cuts(s, score, beta):
-                if s.on.ordering:
-                    credit_cutoff(s, moves, index, depth)
-                break
-            if s.prunes:
-                alpha = max(alpha, score)
+        # 16. Raise α: the side to move is now sure of this much.
+        if s.prunes:
+            alpha = max(alpha, best)
+
+        # 17. Cut: the other side has better than this elsewhere, and so will not come here.
+        if cuts(s, best, beta):
+            if s.on.ordering:
+                reward_cutoff(s, moves, picker.index, depth)
+            break
     return best
+
+
+def conclude(
+    s: Search,
+    moves: Moves,
+    kept: cython.int,
+    count: cython.int,
+    depth: cython.int,
+    score: cython.double,
+    alpha: cython.double,
+    beta: cython.double,
+    estimates_before: cython.longlong,
+) -> cython.double:
+    """Leave a node whose `kept` moves, of `count`, gave `score`."""
+    searched: cython.int = s.stack[s.ply].searched
+    is_cut: cython.bint = cuts(s, score, beta)
+
+    # 18. Secondary search checks the root's choice.
+    if s.on.secondary and s.ply == 0:
+        score = secondary_search(s, moves, kept, depth, score)
+    if s.stopped:
+        return 0
+
+    # 19. Return the score, and keep it for the next time that the position is met.
+    is_whole: cython.bint = s.ply > 0 or not s.is_restricted
+    if s.on.correction and is_whole:
+        update_correction(s, depth, score, alpha, beta)
+    score = returned(s, score, alpha, beta)
+    if s.on.table and is_whole:
+        table.store(s, depth, score, alpha, beta, s.estimates != estimates_before)
+    return leave_inner(s, CUTOFF if is_cut else SEARCHED, score, searched, count)
 
 
 def search_move(
     s: Search,
-    move: Move,
-    index: cython.int,
+    picker: cython.pointer[Picker],
     depth: cython.int,
     alpha: cython.double,
     beta: cython.double,
-    source: cython.char,
 ) -> cython.double:
-    frame: cython.pointer[Frame] = s.frames + s.ply
-    arrival: cython.pointer[Arrival] = cython.address(frame[1].arrival)
-    send_for(s, move)
-    can_scout: cython.bint = index > 0 and isfinite(alpha)
-    less: cython.int = 0
-    if s.on.reductions and can_scout:
-        less = reduction(s, move, index, depth, beta > just_above(alpha))
-    descend_for(s, move, frame.purpose)
-    frame[1].evaluation = -INFINITY
-    arrival.source = source
+    """Step 15 in full: make the move, search what results, and unmake it."""
+    here: cython.pointer[StackEntry] = s.stack + s.ply
+    arrival: cython.pointer[Arrival] = cython.address(here[1].arrival)
+    move: Move = picker.move
+    if s.hints.predicts_keys:
+        table.prefetch_entries(s, move)
+    is_later: cython.bint = picker.index > 0 and isfinite(alpha)
+    reduction: cython.int = 0
+    if s.on.reductions and is_later:
+        reduction = late_move_reduction(s, picker, depth, alpha, beta)
+
+    descend_for(s, move, here.purpose)
+    here[1].static_eval, arrival.source = -INFINITY, picker.source
     depth -= 1
     if s.on.singular:
-        depth += extension(s, 0 if index else frame.extension)
+        depth += extension(s, 0 if picker.index else here.extension)
     score: cython.double = 0
-    open_question: cython.bint = True
+    may_be_best: cython.bint = True
 
-    # 15. A late move is tried at less depth first. Only `bold` does so if it forces the answer.
-    if less and (s.on.bold or s.position.can_stand_pat()):
+    # A late move is tried at less depth first.
+    if reduction and (s.tuning.reduces_checks or s.position.can_stand_pat()):
         arrival.treatment = REDUCED
         s.estimates += 1
-        score = -negamax(s, depth - less, -just_above(alpha), -alpha)
-        open_question = score > alpha
-        arrival.treatment = REPEATED
+        score = search_child(s, depth - reduction, alpha, just_above(alpha))
+        may_be_best, arrival.treatment = score > alpha, REPEATED
 
-    # 16. Principal variation search: a null window asks only whether the move beats α.
-    if s.on.pvs and can_scout and open_question and just_above(alpha) < beta:
+    # Principal variation search: a null window asks only whether the move beats α.
+    if s.on.pvs and is_later and may_be_best and not is_null_window(alpha, beta):
         if arrival.treatment == PLAIN:
             arrival.treatment = SCOUTED
-        score = -negamax(s, depth, -just_above(alpha), -alpha)
-        open_question = score > alpha and not cuts(s, score, beta)
-        arrival.treatment = REPEATED
+        score = search_child(s, depth, alpha, just_above(alpha))
+        may_be_best, arrival.treatment = score > alpha and not cuts(s, score, beta), REPEATED
 
-    # 17. Search it at full depth, in the full window.
-    if open_question:
-        score = -negamax(s, depth, -beta, -alpha)
+    # The textbook's search: at full depth, in the full window.
+    if may_be_best:
+        score = search_child(s, depth, alpha, beta)
+
     ascend(s, move)
-    if s.on.trend and s.on.ordering:
-        credit_gain(s, move)
+    if s.evaluates_every_node and s.on.ordering:
+        reward_gain(s, move)
     return score
+
+
+def search_child(
+    s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
+) -> cython.double:
+    """MIN-VALUE is MAX-VALUE seen from the other side, unless the player moves twice running."""
+    if keeps_turn(s):
+        return negamax(s, depth, alpha, beta)
+    return -negamax(s, depth, -beta, -alpha)
 
 
 class AlphaBeta(Search):
@@ -307,8 +309,10 @@ class AlphaBeta(Search):
         self.prunes = settings.algorithm == "alphabeta" or self.on.star
         self.fail_hard = settings.fail_hard
         self.strict = settings.strict or not self.prunes  # So that not even ∞ cuts.
-        self.guesses = self.on.futility or self.on.null_move or self.on.probcut
         self.beam_width = settings.beam_width or 0
+        self.evaluates_every_node = self.on.correction or (
+            self.tuning.uses_improving and (self.on.futility or self.on.reductions)
+        )
         totals = self.tables.totals
         self.history = totals("history", HISTORIES * cython.sizeof(cython.short))
         if self.on.continuation:

@@ -12,7 +12,6 @@ from engine.evaluation.scale import wins_in
 from engine.trace.score import Bound
 
 MIN_DEPTH = 5  # Before it, scores swing widely and passes cost next to nothing.
-MARGIN_UNITS = 0.15
 WIDENINGS = 3  # Each doubles the margin. The next opens that side altogether.
 
 
@@ -26,12 +25,11 @@ class Window:
     misses: int = 0
 
     @classmethod
-    def around(cls, score: float, depth: int, settings: Settings, unit: float) -> "Window":
+    def around(cls, score: float, depth: int, settings: Settings, margin: float) -> "Window":
         """Secondary search needs the root's exact score, so it has the full window."""
         wanted = settings.has("aspiration") and not settings.has("secondary")
         if not wanted or depth < MIN_DEPTH or not _is_estimate(score):
             return cls()
-        margin = MARGIN_UNITS * unit
         return cls(score - margin, score + margin, margin)
 
     def bound_of(self, score: float) -> Bound:

@@ -64,7 +64,7 @@ class Deepening(Run):
 
     def exact_score(self, depth: int, expected: float) -> float:
         """That of the first pass to end inside its window, unless the budget ends first."""
-        window = Window.around(expected, depth, self.settings, self.main.unit)
+        window = Window.around(expected, depth, self.settings, self.main.aspiration_margin)
         while True:
             score = self.run_iteration(depth, alpha=window.alpha, beta=window.beta)
             bound = window.bound_of(score)

@@ -7,17 +7,21 @@ so a win is 1 at any distance, and an estimate is first turned into an expected 
 import cython
 from cython.cimports.engine.algorithms import exact
 from cython.cimports.engine.algorithms.expectiminimax import average
-from cython.cimports.engine.algorithms.state import (
-    adopt_line,
-    annotate,
+from cython.cimports.engine.algorithms.moves import (
     ascend,
-    at_horizon,
-    credit,
+    child_value,
     descend,
+    push_moves,
+    update_pv,
+)
+from cython.cimports.engine.algorithms.node import (
+    annotate,
+    at_horizon,
     enter,
+    evaluate,
     leave_inner,
     leave_leaf,
-    push_moves,
+    record,
 )
 from cython.cimports.engine.evaluation.scale import expected_utility, final_utility
 from cython.cimports.engine.rules.position import PLAYING, Moves, Status
@@ -47,12 +51,12 @@ class Expectimax(Search):
             return leave_leaf(self, TERMINAL, final_utility(self.position, status))
         if at_horizon(self, depth):
             self.estimates += 1
-            estimate: cython.double = self.evaluator.estimate(self.position)
+            estimate: cython.double = evaluate(self)
             return leave_leaf(self, ESTIMATE, expected_utility(self.position, estimate, self.unit))
         if self.position.at_chance:
             return average(self, depth)
 
-        moves: Moves = self.stack + self.held
+        moves: Moves = self.move_stack + self.held
         count: cython.int = push_moves(self)
         best: cython.double = -INFINITY
         total: cython.double = 0
@@ -62,7 +66,7 @@ class Expectimax(Search):
             exact.begin(self, moves, count, 0, 0)
         for index in range(count):
             descend(self, moves[index])
-            score: cython.double = -self.value(depth - 1, alpha, beta)
+            score: cython.double = child_value(self, depth - 1, alpha, beta)
             ascend(self, moves[index])
             if self.stopped:
                 return 0
@@ -71,7 +75,7 @@ class Expectimax(Search):
                 exact.add(self, index, score)
             if score > best or index == 0 or (score == best and self.is_sooner(score)):
                 best = score
-                adopt_line(self, moves[index])
+                update_pv(self, moves[index])
         mean: cython.double = total / count
         expected: cython.double = best
         if is_exact:
@@ -80,7 +84,7 @@ class Expectimax(Search):
         elif errs and mean != best:
             expected = mean if self.error == 1 else (1 - self.error) * best + self.error * mean
         if errs and mean != best:
-            credit(self, BY_FALLIBLE)
+            record(self, BY_FALLIBLE)
             annotate(self, best, 0)
         return leave_inner(self, SEARCHED, expected, count, count)
 
@@ -88,7 +92,5 @@ class Expectimax(Search):
         """Whether the move just searched wins sooner, or loses later, than the best so far."""
         if not self.position.counts_plies or abs(score) != 1:
             return False
-        longer: cython.int = (
-            self.frames[self.ply + 1].line_length + 1 - self.frames[self.ply].line_length
-        )
+        longer: cython.int = self.stack[self.ply + 1].pv_length + 1 - self.stack[self.ply].pv_length
         return longer * score < 0

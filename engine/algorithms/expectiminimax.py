@@ -6,7 +6,8 @@ players' nodes are alpha-beta's, which keeps every window open unless `star` is 
 
 import cython
 from cython.cimports.engine.algorithms import exact
-from cython.cimports.engine.algorithms.state import ascend, descend, leave_inner, push_moves
+from cython.cimports.engine.algorithms.moves import ascend, child_value, descend, push_moves
+from cython.cimports.engine.algorithms.node import leave_inner
 from cython.cimports.engine.rules.position import Moves
 from cython.cimports.engine.trace.recorder import SEARCHED
 from cython.cimports.libc.math import INFINITY
@@ -17,7 +18,7 @@ if not cython.compiled:
 
 def average(s: Search, depth: cython.int) -> cython.double:
     """The value of the chance node that the search has just entered."""
-    outcomes: Moves = s.stack + s.held
+    outcomes: Moves = s.move_stack + s.held
     count: cython.int = push_moves(s)
     mean: cython.double = 0
     is_exact: cython.bint = exact.is_exact(s)
@@ -26,7 +27,7 @@ def average(s: Search, depth: cython.int) -> cython.double:
     for index in range(count):
         probability: cython.double = s.position.probability(outcomes[index])
         descend(s, outcomes[index])
-        score: cython.double = s.value(depth, -INFINITY, INFINITY)
+        score: cython.double = child_value(s, depth, -INFINITY, INFINITY)
         ascend(s, outcomes[index])
         if s.stopped:
             return 0

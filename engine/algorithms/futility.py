@@ -1,85 +1,90 @@
 """Futility pruning: in the last few plies, quiet moves seldom move the evaluation far.
 
-With `bold`, moves are also skipped on the main line, as are checks that lose the piece, and the
-margins follow how sharp the game says that the position is.
+Reverse futility cuts a node that is far above β. Futility skips the quiet moves of one that is far
+below α, and late move pruning skips those that come late. Delta pruning skips hopeless captures.
 """
 
 import cython
-from cython.cimports.engine.algorithms.state import annotate, credit, marks_of, off_main_line
-from cython.cimports.engine.algorithms.trend import credit_trend, is_rising
+from cython.cimports.engine.algorithms.moves import scores_of
+from cython.cimports.engine.algorithms.node import annotate, record
+from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.static_eval import static_eval
+from cython.cimports.engine.algorithms.window import is_pv_node
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.rules.position import Move, Moves
-from cython.cimports.engine.trace.recorder import BY_FUTILITY, MAIN
+from cython.cimports.engine.trace.recorder import BY_FUTILITY, MAIN, NOT_IMPROVING
+from cython.cimports.libc.math import isinf
 
 if not cython.compiled:
     from engine.algorithms.state import Search
 
-DEEPEST = cython.declare(cython.int, 6)
-UNITS_PER_PLY = cython.declare(cython.double, 0.8)
-UNITS_PER_PLY_OF_LEAD = cython.declare(cython.double, 0.6)  # With `trend`.
-BOLD_LEAD = cython.declare(cython.double, 0.87)  # The share of that lead that `bold` asks for.
-MAIN_LINE_UNITS = cython.declare(cython.double, 1)  # Added to the margin there.
-RISING_PLIES = cython.declare(cython.double, 0.7)  # Taken off the margin of a growing lead.
-CAPTURE_MARGIN = cython.declare(cython.double, 0.6)  # In units, for all but the material.
+MAX_DEPTH = cython.declare(cython.int, 6)
 
 
-def far_ahead(s: Search, depth: cython.int, beta: cython.double) -> cython.bint:
+def reverse_futility_cutoff(s: Search, depth: cython.int, beta: cython.double) -> cython.bint:
     """Whether the evaluation is too far above β for the remaining plies to bring it down."""
-    standing: cython.double = s.frames[s.ply].standing
-    margin: cython.double = UNITS_PER_PLY * s.unit * depth
-    if s.on.trend:
-        margin = UNITS_PER_PLY_OF_LEAD * s.unit * (depth - RISING_PLIES * is_rising(s))
-    if s.on.bold:
-        margin *= BOLD_LEAD * s.position.sharpness()
-    if depth > DEEPEST or is_decided(beta) or standing - margin < beta:
+    if depth > MAX_DEPTH or is_decided(beta) or static_eval(s) < beta:
         return False
-    annotate(s, standing, depth)
+    here: cython.pointer[StackEntry] = s.stack + s.ply
+    plies: cython.double = depth - s.tuning.improving_plies * here.is_improving
+    margin: cython.double = s.tuning.reverse_futility_margin * s.unit * plies
+    if here.static_eval - margin * s.hints.margin_scale(s.position) < beta:
+        return False
+    s.estimates += 1
+    annotate(s, here.static_eval, depth)
     return True
 
 
-def quiet_is_futile(
+def is_futile(
     s: Search, index: cython.int, depth: cython.int, alpha: cython.double, beta: cython.double
 ) -> cython.bint:
     """Whether it is too late in the order, or the evaluation too far below α, for a quiet move."""
-    standing: cython.double = s.frames[s.ply].standing
-    if depth > DEEPEST or is_decided(standing) or is_decided(alpha):
+    here: cython.pointer[StackEntry] = s.stack + s.ply
+    if s.ply == 0 or (here.is_pv and isinf(s.tuning.pv_futility_margin)):
+        return False
+    if depth > MAX_DEPTH or is_decided(alpha) or is_decided(static_eval(s)):
         return False
     late: cython.double = 4 + depth * depth
+    late *= s.tuning.late_moves_if_improving if here.is_improving else s.tuning.late_moves_otherwise
+    if s.on.ordering and index >= late:
+        return True
     plies: cython.int = depth + 1
-    if s.on.trend:
-        late *= 1.2 if is_rising(s) else 0.7
-        if depth >= 3:  # About what a move so late would be reduced by.
-            plies -= (index >= 2) + (index >= 7)
-    margin: cython.double = UNITS_PER_PLY * s.unit * plies
-    if s.on.bold:
-        margin *= s.position.sharpness()
-        if not off_main_line(s, alpha, beta):
-            margin += MAIN_LINE_UNITS * s.unit
-    return (s.on.ordering and index >= late) or standing + margin <= alpha
+    if s.tuning.futility_counts_reductions and depth >= 3:
+        plies -= (index >= 2) + (index >= 7)
+    margin: cython.double = s.tuning.futility_margin * s.unit * plies
+    margin *= s.hints.margin_scale(s.position)
+    if is_pv_node(s, alpha, beta):
+        margin += s.tuning.pv_futility_margin * s.unit
+    return here.static_eval + margin <= alpha
 
 
 def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: cython.int) -> cython.int:
-    """Bring the noisy moves and the checks to the front, with their marks, and count them."""
-    marks: cython.p_double = marks_of(s, moves)
+    """Bring the moves that are spared to the front, with their scores, and count them."""
+    here: cython.pointer[StackEntry] = s.stack + s.ply
+    scores: cython.p_double = scores_of(s, moves)
     kept: cython.int = 0
     for index in range(count):
-        if s.position.is_noisy(moves[index]) or is_telling_check(s, moves[index]):
+        if is_spared(s, moves[index]):
             moves[kept], moves[index] = moves[index], moves[kept]
-            marks[kept], marks[index] = marks[index], marks[kept]
+            scores[kept], scores[index] = scores[index], scores[kept]
             kept += 1
-    if kept < count:
-        s.estimates += 1
-        if s.frames[s.ply].purpose == MAIN and not s.frames[s.ply].extension:
-            credit(s, BY_FUTILITY)
-            credit_trend(s)
-            annotate(s, s.frames[s.ply].standing, depth)
+    s.estimates += kept < count
+    if kept < count and here.purpose == MAIN and not here.extension:
+        record(s, BY_FUTILITY)
+        annotate(s, here.static_eval, depth)
+        if not here.is_improving:
+            record(s, NOT_IMPROVING)
     return kept
 
 
-def is_telling_check(s: Search, move: Move) -> cython.bint:
-    return s.position.gives_check(move) and (not s.on.bold or s.position.promise(move) > 0)
+def is_spared(s: Search, move: Move) -> cython.bint:
+    if s.position.is_noisy(move):
+        return True
+    if not s.position.gives_check(move):
+        return False
+    return not s.tuning.prunes_losing_checks or s.hints.order_score(s.position, move) > 0
 
 
-def best_hope(s: Search, move: Move, standing: cython.double) -> cython.double:
+def delta_bound(s: Search, move: Move, stand_pat: cython.double) -> cython.double:
     """In quiescence, the most that a noisy move can be expected to bring the evaluation to."""
-    return standing + (s.position.spoils(move) + CAPTURE_MARGIN) * s.unit
+    return stand_pat + (s.hints.capture_value(s.position, move) + s.tuning.delta_margin) * s.unit

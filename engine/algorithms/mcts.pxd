@@ -3,26 +3,27 @@ from engine.rules.bits cimport Bits
 from engine.rules.memory cimport Block
 from engine.rules.position cimport Move, Moves
 
-cdef struct Bud:  # A node of the tree that the search grows.
+cdef struct TreeNode:  # A node of the tree that the search grows.
     Move move
     long long visits
     double total  # Of the results, for the side to move there.
+    int sign  # −1 if the parent's side to move is the other.
     int first_child
     int children
 
 cdef class MonteCarlo(Search):
     cdef Block pool
-    cdef Bud* buds
+    cdef TreeNode* tree
     cdef int grown
     cdef Bits random_state
     cdef double spread
     cdef long long recorded
 
     cdef double value(self, int depth, double alpha, double beta) noexcept nogil
-    cdef double sample(self, Bud* bud) noexcept nogil
-    cdef void expand(self, Bud* bud) noexcept nogil
-    cdef Bud* select(self, Bud* bud) noexcept nogil
+    cdef double sample(self, TreeNode* node) noexcept nogil
+    cdef void expand(self, TreeNode* node) noexcept nogil
+    cdef TreeNode* select(self, TreeNode* node) noexcept nogil
     cdef int random_index(self, Moves moves, int count) noexcept nogil
     cdef double random_share(self) noexcept nogil
-    cdef Bud* most_visited(self, Bud* bud) noexcept nogil
-    cdef void record(self, int index, int ply)
+    cdef TreeNode* most_visited(self, TreeNode* node) noexcept nogil
+    cdef void record_tree(self, int index, int ply)

@@ -8,8 +8,9 @@ The tree's memory is fixed: once it is full, playouts go on without growing it.
 import math
 
 import cython
-from cython.cimports.engine.algorithms.mcts import Bud
-from cython.cimports.engine.algorithms.state import ascend, descend, enter, leave_leaf
+from cython.cimports.engine.algorithms.mcts import TreeNode
+from cython.cimports.engine.algorithms.moves import ascend, descend, keeps_turn
+from cython.cimports.engine.algorithms.node import enter, evaluate, leave_leaf
 from cython.cimports.engine.evaluation.scale import expected_utility, final_utility
 from cython.cimports.engine.rules.bits import scramble
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves, Status
@@ -31,7 +32,7 @@ if not cython.compiled:
     from engine.algorithms.state import Search
     from engine.rules.memory import Block
 
-MAX_BUDS = cython.declare(cython.int, 1_000_000)
+MAX_TREE_NODES = cython.declare(cython.int, 1_000_000)
 GOLDEN_GAMMA = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 RECORDED_PLIES = cython.declare(cython.int, 3)
 
@@ -43,26 +44,26 @@ class MonteCarlo(Search):
             self.spread = self.position.ceiling(0) + self.position.ceiling(1)
         if not math.isfinite(self.spread):
             raise InvalidInput("mcts averages results, so it cannot search a tree with ∞ in it")
-        self.pool = Block(MAX_BUDS * cython.sizeof(Bud))
-        self.buds = cython.cast(cython.pointer[Bud], self.pool.data)
-        self.buds[0] = Bud(0, 0, 0, 0, 0)
+        self.pool = Block(MAX_TREE_NODES * cython.sizeof(TreeNode))
+        self.tree = cython.cast(cython.pointer[TreeNode], self.pool.data)
+        self.tree[0] = TreeNode(0, 0, 0, 1, 0, 0)
         self.grown = 1
         self.random_state = scramble((settings.seed or 0) % 2**64)
         if self.recorder is not None:
-            self.recorder.horizon = -1  # Playouts are only counted. The records show the tree.
+            self.recorder.max_ply = -1  # Playouts are only counted. The records show the tree.
 
     def begin_iteration(self) -> None:
-        """Every pass adds to the same tree, and to the same counters."""
+        """Every iteration adds to the same tree, and to the same counters."""
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         """Run playouts until there are 2^depth for each of the root's moves."""
         playouts: cython.double = max(self.root_count, 1) * 2.0**depth
-        while self.buds[0].visits < playouts and not self.stopped:
-            self.sample(self.buds)
+        while self.tree[0].visits < playouts and not self.stopped:
+            self.sample(self.tree)
         return 0
 
-    def sample(self, bud: cython.pointer[Bud]) -> cython.double:
-        """One playout's result from here, for the side to move. Below the tree, `bud` is NULL."""
+    def sample(self, node: cython.pointer[TreeNode]) -> cython.double:
+        """One playout's result from here, for the side to move. Below the tree, `node` is NULL."""
         if not enter(self, 0, -INFINITY, INFINITY):
             return 0
         status: Status = self.position.status()
@@ -70,56 +71,62 @@ class MonteCarlo(Search):
         if status != PLAYING:
             result = leave_leaf(self, TERMINAL, final_utility(self.position, status))
         elif self.ply == MAX_PLY - 1:
-            result = self.evaluator.estimate(self.position)
+            result = evaluate(self)
             result = leave_leaf(self, ESTIMATE, expected_utility(self.position, result, self.unit))
         else:
-            if bud != cython.NULL and not bud.children and (bud.visits or self.ply == 0):
-                self.expand(bud)
-            child: cython.pointer[Bud] = cython.NULL
+            if node != cython.NULL and not node.children and (node.visits or self.ply == 0):
+                self.expand(node)
+            child: cython.pointer[TreeNode] = cython.NULL
             move: Move
-            if bud != cython.NULL and bud.children:
-                child = self.select(bud)
+            if node != cython.NULL and node.children:
+                child = self.select(node)
                 move = child.move
             else:
-                move = self.stack[self.random_index(self.stack, self.position.moves(self.stack))]
-            sign: cython.double = 1 if self.position.at_chance else -1
+                move = self.move_stack[
+                    self.random_index(self.move_stack, self.position.moves(self.move_stack))
+                ]
             descend(self, move)
+            sign: cython.int = 1 if keeps_turn(self) else -1
+            if child != cython.NULL:
+                child.sign = sign
             result = sign * self.sample(child)
             ascend(self, move)
-        if bud != cython.NULL and not self.stopped:
-            bud.visits += 1
-            bud.total += result
+        if node != cython.NULL and not self.stopped:
+            node.visits += 1
+            node.total += result
         return result
 
-    def expand(self, bud: cython.pointer[Bud]) -> cython.void:
-        count: cython.int = self.position.moves(self.stack)
+    def expand(self, node: cython.pointer[TreeNode]) -> cython.void:
+        count: cython.int = self.position.moves(self.move_stack)
         if self.is_restricted and self.ply == 0:
             count = self.root_count
             for index in range(count):
-                self.stack[index] = self.root_moves[index]
-        if self.grown + count <= MAX_BUDS:
-            bud.first_child, bud.children = self.grown, count
+                self.move_stack[index] = self.root_moves[index]
+        if self.grown + count <= MAX_TREE_NODES:
+            node.first_child, node.children = self.grown, count
             for index in range(count):
-                self.buds[self.grown] = Bud(self.stack[index], 0, 0, 0, 0)
+                self.tree[self.grown] = TreeNode(self.move_stack[index], 0, 0, 0, 0, 0)
                 self.grown += 1
 
-    def select(self, bud: cython.pointer[Bud]) -> cython.pointer[Bud]:
+    def select(self, node: cython.pointer[TreeNode]) -> cython.pointer[TreeNode]:
         """An outcome by its probability; a move not yet tried; or the best by UCB1."""
-        children: cython.pointer[Bud] = self.buds + bud.first_child
+        children: cython.pointer[TreeNode] = self.tree + node.first_child
         index: cython.int
         if self.position.at_chance:
-            for index in range(bud.children):
-                self.stack[index] = children[index].move
-            return children + self.random_index(self.stack, bud.children)
-        doubt: cython.double = self.spread * sqrt(2 * log(max(bud.visits, 1)))
-        best: cython.pointer[Bud] = children
+            for index in range(node.children):
+                self.move_stack[index] = children[index].move
+            return children + self.random_index(self.move_stack, node.children)
+        doubt: cython.double = self.spread * sqrt(2 * log(max(node.visits, 1)))
+        best: cython.pointer[TreeNode] = children
         highest: cython.double = -INFINITY
-        start: cython.int = cython.cast(cython.int, self.random_share() * bud.children)
-        for index in range(bud.children):
-            child: cython.pointer[Bud] = children + (start + index) % bud.children
+        start: cython.int = cython.cast(cython.int, self.random_share() * node.children)
+        for index in range(node.children):
+            child: cython.pointer[TreeNode] = children + (start + index) % node.children
             if not child.visits:
                 return child
-            bound: cython.double = -child.total / child.visits + doubt / sqrt(child.visits)
+            bound: cython.double = child.sign * child.total / child.visits + doubt / sqrt(
+                child.visits
+            )
             if bound > highest:
                 best, highest = child, bound
         return best
@@ -140,58 +147,58 @@ class MonteCarlo(Search):
         self.random_state += GOLDEN_GAMMA
         return (scramble(self.random_state) >> 11) / 9007199254740992.0
 
-    def most_visited(self, bud: cython.pointer[Bud]) -> cython.pointer[Bud]:
+    def most_visited(self, node: cython.pointer[TreeNode]) -> cython.pointer[TreeNode]:
         """Among equals, the one with the best results."""
-        best: cython.pointer[Bud] = self.buds + bud.first_child
+        best: cython.pointer[TreeNode] = self.tree + node.first_child
         index: cython.int
-        for index in range(bud.children):
-            child: cython.pointer[Bud] = self.buds + bud.first_child + index
+        for index in range(node.children):
+            child: cython.pointer[TreeNode] = self.tree + node.first_child + index
             if child.visits > best.visits or (
-                child.visits == best.visits and child.total < best.total
+                child.visits == best.visits and child.sign * child.total > best.sign * best.total
             ):
                 best = child
         return best
 
     def score(self) -> float:
         """The mean result of the move that would be played, for the side to move."""
-        bud: cython.pointer[Bud] = self.buds
-        if not bud.children or self.root.at_chance:
-            return bud.total / bud.visits
-        bud = self.most_visited(bud)
-        return -bud.total / bud.visits
+        node: cython.pointer[TreeNode] = self.tree
+        if not node.children or self.root.at_chance:
+            return node.total / node.visits
+        node = self.most_visited(node)
+        return node.sign * node.total / node.visits
 
     def line(self) -> tuple[int, ...]:
-        bud: cython.pointer[Bud] = self.buds
+        node: cython.pointer[TreeNode] = self.tree
         position, line = self.root, []
-        while bud.children and not position.at_chance:
-            bud = self.most_visited(bud)
-            line.append(bud.move)
-            position = position._after(bud.move)
+        while node.children and not position.at_chance:
+            node = self.most_visited(node)
+            line.append(node.move)
+            position = position._after(node.move)
         return tuple(line)
 
     def bring_records_up_to_date(self) -> None:
         if self.recorder is not None:
             self.recorder.forget_entries()
-            self.recorder.horizon = RECORDED_PLIES
+            self.recorder.max_ply = RECORDED_PLIES
             self.recorded = 0
-            self.record(0, 0)
-            self.recorder.horizon = -1
+            self.record_tree(0, 0)
+            self.recorder.max_ply = -1
 
-    def record(self, index: cython.int, ply: cython.int) -> cython.void:
+    def record_tree(self, index: cython.int, ply: cython.int) -> cython.void:
         """A node of the tree and those below it, the most visited first. Its size is its visits."""
-        bud: Bud = self.buds[index]
-        if not bud.visits or ply > self.recorder.horizon:
+        node: TreeNode = self.tree[index]
+        if not node.visits or ply > self.recorder.max_ply:
             return
         self.recorded += 1
         number: cython.longlong = self.recorded
-        arrival: Arrival = Arrival(bud.move, 0, 0, 0)
+        arrival: Arrival = Arrival(node.move, 0, 0, 0, node.sign > 0)
         if self.recorder.admits(ply, number):
             open_entry(self.recorder, ply, cython.address(arrival), number, 0, -INFINITY, INFINITY)
-            self.recorder.open[ply].detail = bud.visits
+            self.recorder.open[ply].detail = node.visits
             close_entry(
-                self.recorder, ply, SAMPLED, bud.total / bud.visits, number + bud.visits - 1, 0
+                self.recorder, ply, SAMPLED, node.total / node.visits, number + node.visits - 1, 0
             )
-        if ply < self.recorder.horizon:
-            children = range(bud.first_child, bud.first_child + bud.children)
-            for _, child in sorted([(-self.buds[child].visits, child) for child in children]):
-                self.record(child, ply + 1)
+        if ply < self.recorder.max_ply:
+            children = range(node.first_child, node.first_child + node.children)
+            for _, child in sorted([(-self.tree[child].visits, child) for child in children]):
+                self.record_tree(child, ply + 1)

@@ -40,7 +40,7 @@ class Memory:
         if not self._in_use.acquire(blocking=False):
             raise InvalidInput("this memory is in use by another search")
         try:
-            terms = game, _without_limits(settings)
+            terms = game, _scoring_settings(settings)
             if terms == self._terms:
                 self._tables.age()
             else:
@@ -51,8 +51,8 @@ class Memory:
             self._in_use.release()
 
 
-def _without_limits(settings: Settings) -> Settings:
-    """The rest decides what a score means. Without noise, a seed only shuffles the root's moves."""
+def _scoring_settings(settings: Settings) -> Settings:
+    """Those that decide what a score means. Without noise, a seed only shuffles the moves."""
     seed = settings.seed if settings.noise else None
     techniques = tuple(name for name in settings.techniques or () if name not in _ONLY_AT_THE_ROOT)
     weights = dict(settings.weights or {})

@@ -4,16 +4,13 @@ Both return MAX's value. The shared steps take scores for the side to move, henc
 """
 
 import cython
-from cython.cimports.engine.algorithms.state import (
-    adopt_line,
-    ascend,
+from cython.cimports.engine.algorithms.moves import ascend, descend, push_moves, update_pv
+from cython.cimports.engine.algorithms.node import (
     at_horizon,
-    descend,
     enter,
     leave_estimate,
     leave_inner,
     leave_terminal,
-    push_moves,
 )
 from cython.cimports.engine.rules.position import PLAYING, Moves, Status
 from cython.cimports.engine.trace.recorder import SEARCHED
@@ -27,6 +24,12 @@ class Minimax(Search):
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         return self.max_value(depth)
 
+    def value_of_result(self, depth: cython.int) -> cython.double:
+        """The players need not alternate, so the position says whose turn it is."""
+        if self.position.turn == self.root.turn:
+            return self.max_value(depth)
+        return self.min_value(depth)
+
     def max_value(self, depth: cython.int) -> cython.double:
         if not enter(self, depth, -INFINITY, INFINITY):
             return 0
@@ -35,18 +38,18 @@ class Minimax(Search):
             return leave_terminal(self, status)
         if at_horizon(self, depth):
             return leave_estimate(self)
-        moves: Moves = self.stack + self.held
+        moves: Moves = self.move_stack + self.held
         count: cython.int = push_moves(self)
         best: cython.double = -INFINITY
         for index in range(count):
             descend(self, moves[index])
-            score: cython.double = self.min_value(depth - 1)
+            score: cython.double = self.value_of_result(depth - 1)
             ascend(self, moves[index])
             if self.stopped:
                 return 0
             if score > best or index == 0:
                 best = score
-                adopt_line(self, moves[index])
+                update_pv(self, moves[index])
         return leave_inner(self, SEARCHED, best, count, count)
 
     def min_value(self, depth: cython.int) -> cython.double:
@@ -57,16 +60,16 @@ class Minimax(Search):
             return -leave_terminal(self, status)
         if at_horizon(self, depth):
             return -leave_estimate(self)
-        moves: Moves = self.stack + self.held
+        moves: Moves = self.move_stack + self.held
         count: cython.int = push_moves(self)
         best: cython.double = INFINITY
         for index in range(count):
             descend(self, moves[index])
-            score: cython.double = self.max_value(depth - 1)
+            score: cython.double = self.value_of_result(depth - 1)
             ascend(self, moves[index])
             if self.stopped:
                 return 0
             if score < best or index == 0:
                 best = score
-                adopt_line(self, moves[index])
+                update_pv(self, moves[index])
         return -leave_inner(self, SEARCHED, -best, count, count)

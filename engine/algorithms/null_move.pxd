@@ -1,3 +1,3 @@
 from engine.algorithms.state cimport Search
 
-cdef bint passing_cuts(Search s, int depth, double beta, double* score) noexcept nogil
+cdef bint null_move_cutoff(Search s, int depth, double beta, double* score) noexcept nogil

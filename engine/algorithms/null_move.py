@@ -4,7 +4,10 @@ That is false in zugzwang, so a game refuses the pass where zugzwang is likely.
 """
 
 import cython
-from cython.cimports.engine.algorithms.state import annotate, arrive, cuts, just_below
+from cython.cimports.engine.algorithms.moves import arrive, child_value
+from cython.cimports.engine.algorithms.node import annotate
+from cython.cimports.engine.algorithms.static_eval import static_eval
+from cython.cimports.engine.algorithms.window import cuts, just_below
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.rules.position import NULL_MOVE
 from cython.cimports.engine.trace.recorder import NULL_TEST
@@ -15,28 +18,29 @@ if not cython.compiled:
 MIN_DEPTH = cython.declare(cython.int, 2)
 
 
-def passing_cuts(
+def null_move_cutoff(
     s: Search, depth: cython.int, beta: cython.double, score: cython.p_double
 ) -> cython.bint:
-    standing: cython.double = s.frames[s.ply].standing
-    if depth < MIN_DEPTH or standing < beta or is_decided(beta):
+    if depth < MIN_DEPTH or is_decided(beta) or s.stack[s.ply].arrival.purpose == NULL_TEST:
         return False
-    if s.frames[s.ply].arrival.purpose == NULL_TEST:
+    evaluation: cython.double = static_eval(s)
+    if evaluation < beta:
         return False
     # The deeper the node, and the further it stands above β, the shallower the test may be.
-    lead: cython.int = cython.cast(cython.int, min(3.0, (standing - beta) / (2 * s.unit)))
+    lead: cython.int = cython.cast(cython.int, min(3.0, (evaluation - beta) / (2 * s.unit)))
     saved: cython.int = 3 + depth // 4 + lead
     shallow: cython.int = max(0, depth - saved)
     if not s.position.make_null():
         return False
-    arrive(s, NULL_MOVE, NULL_TEST)
-    s.frames[s.ply].deed = 0
-    score[0] = -s.value(shallow, -beta, -just_below(beta))
+    arrive(s, NULL_MOVE, NULL_TEST, False)
+    s.stack[s.ply].piece_to = 0
+    score[0] = child_value(s, shallow, just_below(beta), beta)
     s.ply -= 1
     s.position.unmake_null()
     if s.stopped or not cuts(s, score[0], beta):
         return False
     if is_decided(score[0]):  # A win that needs an illegal pass proves no win.
-        score[0] = standing
+        score[0] = evaluation
     annotate(s, score[0], shallow)
+    s.estimates += cuts(s, score[0], beta)
     return cuts(s, score[0], beta)

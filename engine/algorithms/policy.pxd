@@ -1,4 +1,4 @@
 from engine.algorithms.state cimport Search
 from engine.rules.position cimport Moves
 
-cdef void rank_by_policy(Search s, Moves moves, int count) noexcept nogil
+cdef void score_by_policy(Search s, Moves moves, int count) noexcept nogil

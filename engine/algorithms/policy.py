@@ -5,8 +5,8 @@ this position. It takes the place of the game's own guess and of the killers; hi
 """
 
 import cython
-from cython.cimports.engine.algorithms.history import history_of, send_for_history
-from cython.cimports.engine.algorithms.state import marks_of
+from cython.cimports.engine.algorithms.history import history_score, prefetch_continuations
+from cython.cimports.engine.algorithms.moves import scores_of
 from cython.cimports.engine.knowledge.policies.policy import MAX_RATED
 from cython.cimports.engine.rules.position import Move, Moves
 
@@ -16,9 +16,9 @@ if not cython.compiled:
 HISTORY_PER_POINT = cython.declare(cython.int, 11)
 
 
-def rank_by_policy(s: Search, moves: Moves, count: cython.int) -> cython.void:
-    """Mark the moves that have no mark yet. Before its history, the likeliest has 0."""
-    marks: cython.p_double = marks_of(s, moves)
+def score_by_policy(s: Search, moves: Moves, count: cython.int) -> cython.void:
+    """Score the moves that have none yet. Before its history, the likeliest has 0."""
+    scores: cython.p_double = scores_of(s, moves)
     quiet = cython.declare(Move[MAX_RATED])
     places = cython.declare(cython.int[MAX_RATED])
     points = cython.declare(cython.int[MAX_RATED])
@@ -26,14 +26,14 @@ def rank_by_policy(s: Search, moves: Moves, count: cython.int) -> cython.void:
     index: cython.int
     for index in range(count):
         quiet[rated], places[rated] = moves[index], index
-        rated += marks[index] == 0
+        rated += scores[index] == 0
     if rated == 0:
         return
-    send_for_history(s)
+    prefetch_continuations(s)
     s.policy.rate(s.position, quiet, rated, points)
     most: cython.int = points[0]
     for index in range(rated):
         most = max(most, points[index])
     for index in range(rated):
         behind: cython.int = most - points[index]
-        marks[places[index]] = history_of(s, quiet[index]) - behind * HISTORY_PER_POINT
+        scores[places[index]] = history_score(s, quiet[index]) - behind * HISTORY_PER_POINT

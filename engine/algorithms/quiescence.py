@@ -2,42 +2,39 @@
 
 The side to move may stand pat, taking the evaluation instead of a capture, unless it must capture
 or is in check. Captures that lose material are not tried; nor, with `futility`, are those that win
-too little to reach α. With `tactics`, the first ply also tries checks. With `quiet_table`, a
+too little to reach α. A game's tuning may add checks at the first ply. With `quiet_table`, a
 position whose captures were searched goes into the transposition table, at depth 0.
 """
 
 import cython
-from cython.cimports.engine.algorithms.correction import judged
-from cython.cimports.engine.algorithms.futility import best_hope
-from cython.cimports.engine.algorithms.ordering import select_best
-from cython.cimports.engine.algorithms.state import (
-    adopt_line,
-    annotate,
+from cython.cimports.engine.algorithms import table
+from cython.cimports.engine.algorithms.correction import corrected_evaluation
+from cython.cimports.engine.algorithms.futility import delta_bound
+from cython.cimports.engine.algorithms.moves import (
     ascend,
-    credit,
-    cuts,
+    child_value,
     descend,
     hold,
+    push_moves,
+    scores_of,
+    select_best,
+    update_pv,
+)
+from cython.cimports.engine.algorithms.node import (
+    annotate,
+    evaluate,
     leave_estimate,
     leave_inner,
     leave_leaf,
-    marks_of,
-    push_moves,
-    returned,
+    record,
 )
-from cython.cimports.engine.algorithms.table import (
-    Slot,
-    leave_by_table,
-    recall,
-    remember,
-    send_for,
-    settles,
-)
-from cython.cimports.engine.rules.position import NULL_MOVE, Key, Moves
+from cython.cimports.engine.algorithms.table import TableEntry
+from cython.cimports.engine.algorithms.window import cuts, returned
+from cython.cimports.engine.rules.position import NULL_MOVE, Moves
 from cython.cimports.engine.trace.recorder import (
     BY_FUTILITY,
     BY_QUIESCENCE,
-    BY_TACTICS,
+    BY_QUIET_CHECKS,
     CUTOFF,
     ESTIMATE,
     SEARCHED,
@@ -51,45 +48,46 @@ if not cython.compiled:
 # A board full of queens has millions of exchanges, and depth 1, which always completes, would
 # then outlast any limit. Past this many nodes below one leaf, the rest are just estimated.
 MAX_NODES = cython.declare(cython.int, 3000)
-# Secondary search and extensions give that pass many more leaves, so it has a limit in all too.
+# Secondary search and extensions give it many more leaves, so it has a limit in all too.
 MAX_UNSTOPPABLE_NODES = cython.declare(cython.int, 1_000_000)
 
 
 def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
     """The value of the node that the search has just entered."""
-    if s.quiet_by:
-        return through_captures(s, alpha, beta) if s.nodes < s.quiet_by else leave_estimate(s)
+    if s.quiescence_limit:
+        return (
+            through_captures(s, alpha, beta) if s.nodes < s.quiescence_limit else leave_estimate(s)
+        )
     if not s.budget.enforced and s.nodes > MAX_UNSTOPPABLE_NODES:
         return leave_estimate(s)
-    s.quiet_by = s.nodes + MAX_NODES
-    s.quiet_from = s.ply
+    s.quiescence_limit = s.nodes + MAX_NODES
+    s.quiescence_ply = s.ply
     score: cython.double = through_captures(s, alpha, beta)
-    s.quiet_by = 0
+    s.quiescence_limit = 0
     return score
 
 
 def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
-    standing: cython.double = -INFINITY
+    stand_pat: cython.double = -INFINITY
     may_stand: cython.bint = s.position.can_stand_pat()
     if may_stand:
         s.estimates += 1
-        standing = judged(s)
-    annotate(s, standing, 0)
-    if may_stand and cuts(s, standing, beta):
-        return leave_leaf(s, STOOD_PAT, returned(s, standing, alpha, beta))
+        stand_pat = corrected_evaluation(s) if s.on.correction else evaluate(s)
+    annotate(s, stand_pat, 0)
+    if may_stand and cuts(s, stand_pat, beta):
+        return leave_leaf(s, STOOD_PAT, returned(s, stand_pat, alpha, beta))
     if not s.on.quiet_table:
-        return try_captures(s, may_stand, standing, alpha, beta)
+        return try_captures(s, may_stand, stand_pat, alpha, beta)
 
-    key: Key = s.position.key()
-    known = cython.declare(Slot)
-    is_known: cython.bint = recall(s, key, cython.address(known))
-    if is_known and settles(s, cython.address(known), 0, alpha, beta):
-        return leave_by_table(s, cython.address(known), alpha, beta)
+    entry = cython.declare(TableEntry)
+    entry.generation = 0
+    if table.probe(s, 0, alpha, beta, cython.address(entry)):
+        return table.leave_by_hit(s, cython.address(entry), alpha, beta)
     entered: cython.longlong = s.nodes
-    s.frames[s.ply].line[0] = NULL_MOVE  # What the table is told if no move improves matters.
-    score: cython.double = try_captures(s, may_stand, standing, alpha, beta)
-    if not is_known and s.nodes > entered and not s.stopped:
-        remember(s, key, 0, score, alpha, beta, True)
+    s.stack[s.ply].pv[0] = NULL_MOVE  # What the table is told if no move improves matters.
+    score: cython.double = try_captures(s, may_stand, stand_pat, alpha, beta)
+    if not entry.generation and s.nodes > entered and not s.stopped:
+        table.store(s, 0, score, alpha, beta, True)
     return score
 
 
@@ -100,8 +98,8 @@ def try_captures(
     alpha: cython.double,
     beta: cython.double,
 ) -> cython.double:
-    moves: Moves = s.stack + s.held
-    marks: cython.p_double = marks_of(s, moves)
+    moves: Moves = s.move_stack + s.held
+    scores: cython.p_double = scores_of(s, moves)
     count: cython.int
     index: cython.int
     if may_stand:
@@ -112,43 +110,44 @@ def try_captures(
     else:
         count = push_moves(s)
         for index in range(count):
-            marks[index] = s.position.promise(moves[index])
-    credit(s, BY_QUIESCENCE)
+            scores[index] = s.hints.order_score(s.position, moves[index])
+    record(s, BY_QUIESCENCE)
 
     for index in range(count):
-        select_best(moves + index, marks + index, count - index)
-        send_for(s, moves[index])
+        select_best(moves + index, scores + index, count - index)
+        if s.hints.predicts_keys:
+            table.prefetch_entries(s, moves[index])
         descend(s, moves[index])
-        score: cython.double = -s.value(0, -beta, -max(alpha, best))
+        score: cython.double = child_value(s, 0, max(alpha, best), beta)
         ascend(s, moves[index])
         if s.stopped:
             return 0
         if score > best:
             best = score
-            adopt_line(s, moves[index])
+            update_pv(s, moves[index])
         if cuts(s, score, beta):
             return leave_inner(s, CUTOFF, returned(s, best, alpha, beta), index + 1, count)
     return leave_inner(s, SEARCHED, returned(s, best, alpha, beta), count, count)
 
 
 def gather(s: Search, moves: Moves, alpha: cython.double, best: cython.p_double) -> cython.int:
-    """Mark and count the moves worth trying. `best` rises to what a skipped one might have won."""
-    marks: cython.p_double = marks_of(s, moves)
-    standing: cython.double = best[0]
+    """Score and count the moves worth trying. `best` rises to what a skipped one might have won."""
+    scores: cython.p_double = scores_of(s, moves)
+    stand_pat: cython.double = best[0]
     count: cython.int = 0
     index: cython.int
     for index in range(s.position.noisy_moves(moves)):
         moves[count] = moves[index]
-        hope: cython.double = best_hope(s, moves[count], standing) if s.on.futility else INFINITY
+        hope: cython.double = delta_bound(s, moves[count], stand_pat) if s.on.futility else INFINITY
         if hope < alpha and not s.position.gives_check(moves[count]):
             best[0] = max(best[0], hope)
-            credit(s, BY_FUTILITY)
+            record(s, BY_FUTILITY)
             continue
-        marks[count] = s.position.promise(moves[count])
-        count += marks[count] >= 0
-    if s.on.tactics and s.ply == s.quiet_from:
+        scores[count] = s.hints.order_score(s.position, moves[count])
+        count += scores[count] >= 0
+    if s.tuning.quiescence_checks and s.ply == s.quiescence_ply:
         for _ in range(s.position.quiet_checks(moves + count)):
-            marks[count] = -1
+            scores[count] = -1
             count += 1
-            credit(s, BY_TACTICS)
+            record(s, BY_QUIET_CHECKS)
     return count

@@ -1,5 +1,7 @@
+from engine.algorithms.picker cimport Picker
 from engine.algorithms.state cimport Search
-from engine.rules.position cimport Move
 
-cdef int reduction(Search s, Move move, int index, int depth, bint main_line) noexcept nogil
+cdef int late_move_reduction(
+    Search s, Picker* picker, int depth, double alpha, double beta
+) noexcept nogil
 cdef int internal_reduction(Search s, int depth) noexcept nogil

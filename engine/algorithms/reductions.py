@@ -1,27 +1,27 @@
 """Late move reductions: a quiet move late in the order is first tried at less depth.
 
-If it beats α all the same, it is searched again in full. With `bold`, checks and their answers
-are reduced too, and a move may lose all its depth, so that only quiescence looks at it.
+If it beats α all the same, it is searched again in full.
 
-Internal reduction: a position that is new to the table did not matter to the passes before, and
-its moves are badly ordered. It loses a ply; if it does matter, the next pass finds it in the table.
+Internal reduction: a position that is new to the table did not matter to earlier iterations, and
+its moves are badly ordered. It loses a ply; if it does matter, the next one finds it in the table.
 """
 
 import math
 
 import cython
-from cython.cimports.engine.algorithms.history import history_of
-from cython.cimports.engine.algorithms.state import Frame, credit
-from cython.cimports.engine.algorithms.trend import credit_trend, is_falling
-from cython.cimports.engine.rules.position import Move
-from cython.cimports.engine.trace.recorder import BY_INTERNAL_REDUCTION
+from cython.cimports.engine.algorithms.history import history_score
+from cython.cimports.engine.algorithms.node import record
+from cython.cimports.engine.algorithms.picker import Picker
+from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.window import is_null_window
+from cython.cimports.engine.trace.recorder import BY_INTERNAL_REDUCTION, NOT_IMPROVING
 
 if not cython.compiled:
     from engine.algorithms.state import Search
 
 FULL_MOVES = cython.declare(cython.int, 2)
 HISTORY_PER_PLY = cython.declare(cython.int, 4096)
-MARK_PER_PLY = cython.declare(cython.int, 4600)  # With `policy`.
+SCORE_PER_PLY = cython.declare(cython.int, 4600)  # With `policy`.
 POLICY_PLIES = cython.declare(cython.double, 0.45)  # Spared for the move that a policy likes best.
 MIN_INTERNAL_DEPTH = cython.declare(cython.int, 4)
 
@@ -31,28 +31,38 @@ for _depth in range(1, 64):
         PLIES[_depth][_place] = 0.75 + math.log(_depth) * math.log(_place) / 2.25
 
 
-def reduction(
-    s: Search, move: Move, index: cython.int, depth: cython.int, main_line: cython.bint
+def late_move_reduction(
+    s: Search,
+    picker: cython.pointer[Picker],
+    depth: cython.int,
+    alpha: cython.double,
+    beta: cython.double,
 ) -> cython.int:
-    most: cython.int = depth - 1 if s.on.bold else depth - 2
-    if most < 1 or index < FULL_MOVES or not (s.on.bold or s.position.can_stand_pat()):
+    """The plies to take from the move in hand."""
+    most: cython.int = depth - 1 - s.tuning.min_reduced_depth
+    if most < 1 or picker.index < FULL_MOVES:
         return 0
-    frame: cython.pointer[Frame] = s.frames + s.ply
-    usual: cython.double = PLIES[min(depth, 63)][min(index + 1, 63)] - main_line + is_falling(s)
+    if not (s.tuning.reduces_checks or s.position.can_stand_pat()):
+        return 0
+    here: cython.pointer[StackEntry] = s.stack + s.ply
+    usual: cython.double = PLIES[min(depth, 63)][min(picker.index + 1, 63)]
+    usual -= not is_null_window(alpha, beta)
+    usual += not here.is_improving
     plies: cython.int
-    if s.position.is_noisy(move):
-        if s.position.promise(move) >= 0:
+    if s.position.is_noisy(picker.move):
+        if s.hints.order_score(s.position, picker.move) >= 0:
             return 0
-        plies = cython.cast(cython.int, usual)
-        if s.on.tactics:  # A combination starts with a move that looks bad.
-            most = 1
+        plies = min(cython.cast(cython.int, usual), s.tuning.max_capture_reduction)
     else:
-        usual += frame.noisy_lead  # Where a capture was best, a quiet move seldom is.
+        usual += here.first_is_noisy  # Where a capture was best, a quiet move seldom is.
         if s.on.policy:
-            plies = cython.cast(cython.int, usual - frame.mark / MARK_PER_PLY - POLICY_PLIES)
+            plies = cython.cast(cython.int, usual - picker.score / SCORE_PER_PLY - POLICY_PLIES)
         else:
-            plies = cython.cast(cython.int, usual) - history_of(s, move) // HISTORY_PER_PLY
-    credit_trend(s)
+            plies = (
+                cython.cast(cython.int, usual) - history_score(s, picker.move) // HISTORY_PER_PLY
+            )
+    if not here.is_improving:
+        record(s, NOT_IMPROVING)
     return max(0, min(plies, most))
 
 
@@ -60,5 +70,5 @@ def internal_reduction(s: Search, depth: cython.int) -> cython.int:
     if depth < MIN_INTERNAL_DEPTH or s.ply == 0:
         return 0
     s.estimates += 1
-    credit(s, BY_INTERNAL_REDUCTION)
+    record(s, BY_INTERNAL_REDUCTION)
     return 1

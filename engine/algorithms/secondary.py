@@ -5,16 +5,17 @@ root chooses again. Each new choice is checked in the same way.
 """
 
 import cython
-from cython.cimports.engine.algorithms.ordering import promote
-from cython.cimports.engine.algorithms.state import (
-    Frame,
-    adopt_line,
+from cython.cimports.engine.algorithms.moves import (
     ascend,
+    child_value,
     descend,
     descend_for,
-    enter,
-    leave_inner,
+    keeps_turn,
+    update_pv,
 )
+from cython.cimports.engine.algorithms.node import enter, leave_inner
+from cython.cimports.engine.algorithms.picker import promote
+from cython.cimports.engine.algorithms.stack import StackEntry
 from cython.cimports.engine.rules.position import MAX_PLY, Move, Moves
 from cython.cimports.engine.trace.recorder import COLLAPSED, FOLLOWED, NATURAL, SECONDARY_CHECK
 from cython.cimports.libc.math import INFINITY
@@ -24,50 +25,50 @@ if not cython.compiled:
     from engine.algorithms.state import Search
 
 EXTRA_PLIES = cython.declare(cython.int, 2)
-COLLAPSE_UNITS = cython.declare(cython.double, 0.5)
 
 
-def reconsider(
+def secondary_search(
     s: Search, moves: Moves, count: cython.int, depth: cython.int, score: cython.double
 ) -> cython.double:
     """The root's score, given that it has chosen its line among `moves` for `score`."""
-    root: cython.pointer[Frame] = s.frames
+    root: cython.pointer[StackEntry] = s.stack
     best_line = cython.declare(Move[MAX_PLY])
     best_length: cython.int = 0
     best: cython.double = -INFINITY
     while (score > best or not best_length) and not s.stopped:
-        move: Move = root.line[0]
-        collapsed: cython.bint = beyond_line(s) < score - COLLAPSE_UNITS * s.unit
+        move: Move = root.pv[0]
+        collapsed: cython.bint = beyond_line(s) < score - s.tuning.secondary_margin * s.unit
         if collapsed:
             descend(s, move)
-            s.frames[1].arrival.treatment = COLLAPSED
-            score = -s.value(depth - 1 + EXTRA_PLIES, -INFINITY, INFINITY)
+            s.stack[1].arrival.treatment = COLLAPSED
+            score = child_value(s, depth - 1 + EXTRA_PLIES, -INFINITY, INFINITY)
             ascend(s, move)
-            adopt_line(s, move)
+            update_pv(s, move)
         if score > best or not best_length:
-            best, best_length = score, root.line_length
-            memcpy(best_line, root.line, best_length * cython.sizeof(Move))
+            best, best_length = score, root.pv_length
+            memcpy(best_line, root.pv, best_length * cython.sizeof(Move))
         if not collapsed or count == 1:
             break
         promote(moves, count, move)
         moves, count = moves + 1, count - 1
-        root.lead = NATURAL
+        root.first_source = NATURAL
         score = s.best_of(moves, count, depth, best, INFINITY)
-    root.line_length = best_length
-    memcpy(root.line, best_line, best_length * cython.sizeof(Move))
+    root.pv_length = best_length
+    memcpy(root.pv, best_line, best_length * cython.sizeof(Move))
     return best
 
 
 def beyond_line(s: Search) -> cython.double:
     """Go on down the root's line and search below its end. The score is for the side to move."""
-    move: Move = s.frames[0].line[s.ply]
+    move: Move = s.stack[0].pv[s.ply]
     score: cython.double = 0
     descend_for(s, move, SECONDARY_CHECK)
-    if s.ply == s.frames[0].line_length:
+    if s.ply == s.stack[0].pv_length:
         score = s.value(EXTRA_PLIES, -INFINITY, INFINITY)
-    elif enter(s, EXTRA_PLIES + s.frames[0].line_length - s.ply, -INFINITY, INFINITY):
+    elif enter(s, EXTRA_PLIES + s.stack[0].pv_length - s.ply, -INFINITY, INFINITY):
         score = beyond_line(s)
         if not s.stopped:
             leave_inner(s, FOLLOWED, score, 0, 0)
+    score = score if keeps_turn(s) else -score
     ascend(s, move)
-    return -score
+    return score

@@ -84,7 +84,11 @@ class Settings:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Settings":
-        return cls().updated(data).checked()
+        """From `as_json` of this release, or of any earlier one."""
+        settings = cls().updated(data)
+        if isinstance(settings.techniques, list):
+            settings = replace(settings, techniques=upgraded_techniques(settings.techniques))
+        return settings.checked()
 
     def updated(self, changes: Mapping[str, Any]) -> "Settings":
         if not isinstance(changes, Mapping):
@@ -94,6 +98,13 @@ class Settings:
             if name not in names:
                 raise InvalidInput(f"{quoted(name)} is not a setting: they are {', '.join(names)}")
         return replace(self, **changes)
+
+
+def upgraded_techniques(stored: Iterable[str]) -> list[str]:
+    """Format version 1 has four switches that are now tuning. One of them turned two others on."""
+    names = list(stored)
+    names += ["singular", "table"] if "focus" in names else []
+    return [name for name in names if name not in ("bold", "focus", "tactics", "trend")]
 
 
 def _optional_integer(name: str, value: int | None, low: int, high: int) -> int | None:

@@ -1,8 +1,8 @@
 from engine.algorithms.state cimport Search
-from engine.algorithms.table cimport Slot
+from engine.algorithms.table cimport TableEntry
 from engine.rules.position cimport Moves
 
 cdef int singular_plies(
-    Search s, Moves moves, int count, int depth, bint main_line, Slot* known
+    Search s, Moves moves, int count, int depth, double alpha, double beta, TableEntry* entry
 ) noexcept nogil
 cdef int extension(Search s, int earned) noexcept nogil

@@ -4,9 +4,9 @@ from engine.knowledge.guides.guide cimport HIGHEST_SCORE, Guide, Prospect
 from engine.rules.position cimport Key, Move, Moves
 
 cdef enum:
-    BUCKET = 4  # Facts in one cache line.
+    BUCKET = 4  # Entries in one cache line.
 
-cdef struct Fact:  # What is proven of one position.
+cdef struct SolverEntry:  # What is proven of one position.
     Key key
     unsigned int generation
     signed char low
@@ -16,11 +16,11 @@ cdef struct Fact:  # What is proven of one position.
 
 cdef class Solver(Search):
     cdef readonly Guide guide
-    cdef Fact* facts
+    cdef SolverEntry* entries
     cdef Key mask
     cdef unsigned int generation
     cdef double shown[2][2 * HIGHEST_SCORE + 3]
-    cdef double tallies[2][256]
+    cdef double histories[2][256]
     cdef int root_ply
     cdef bint seeded
     cdef double variety
@@ -35,6 +35,6 @@ cdef void update_history(Solver s, Moves moves, int cut) noexcept nogil
 cdef double* history_of(Solver s, Move move) noexcept nogil
 cdef void break_ties(Solver s, Moves moves, int count) noexcept nogil
 cdef int look_ahead(Solver s, Moves moves, int count, int beta) noexcept nogil
-cdef Fact* find(Solver s, Key key) noexcept nogil
+cdef SolverEntry* find(Solver s, Key key) noexcept nogil
 cdef void store(Solver s, Key key, int low, int high, int best, long long nodes) noexcept nogil
 cdef double shown(Solver s, int score) noexcept nogil

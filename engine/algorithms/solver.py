@@ -1,22 +1,20 @@
 """The solver: alpha-beta to the end of the game, with whole scores and a null window.
 
-One pass answers one question, "is the score at least β?", with a bound. proof.py asks the
+One iteration answers one question, "is the score at least β?", with a bound. proof.py asks the
 questions. The game's `Guide` supplies bounds and an order of moves; nothing here is estimated.
 """
 
 import cython
-from cython.cimports.engine.algorithms.ordering import select_best
-from cython.cimports.engine.algorithms.solver import BUCKET, Fact
-from cython.cimports.engine.algorithms.state import (
-    annotate,
+from cython.cimports.engine.algorithms.moves import (
     ascend,
     descend,
-    enter,
     hold,
-    leave_inner,
-    leave_leaf,
-    marks_of,
+    keeps_turn,
+    scores_of,
+    select_best,
 )
+from cython.cimports.engine.algorithms.node import annotate, enter, leave_inner, leave_leaf
+from cython.cimports.engine.algorithms.solver import BUCKET, SolverEntry
 from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
 from cython.cimports.engine.rules.bits import leading_zeros, prefetch
 from cython.cimports.engine.rules.position import PLAYING, Key, Move, Moves
@@ -42,14 +40,14 @@ if not cython.compiled:
 
 TABLE_BYTES = 64 << 20
 PAST_BOOK_NODES = 100_000
-HALF_HISTORY = cython.declare(cython.double, 1500)  # The tally that earns half the weight.
+HALF_HISTORY = cython.declare(cython.double, 1500)  # The total that earns half the weight.
 NO_MOVE = cython.declare(cython.int, 255)
 
 
 class Solver(Search):
     if not cython.compiled:
-        shown: list[list[float]]  # By the parity of the ply: each score as the trace shows it.
-        tallies: list[list[float]]  # The same: each move's history.
+        shown: list[list[float]]  # By the side to move: each score as the trace shows it.
+        histories: list[list[float]]  # The same: each move's history.
 
     def configure(self, settings: Settings, knowledge: Knowledge) -> None:
         assert knowledge.guide is not None
@@ -63,9 +61,9 @@ class Solver(Search):
         self.variety: float = (
             1e5 if self.guide.is_above_book() else 0.5
         )  # There, any order is quick.
-        buffer: TableBuffer = self.tables.table("facts", TABLE_BYTES)
-        self.facts = cython.cast(cython.pointer[Fact], buffer.data)
-        self.mask = buffer.size // cython.sizeof(Fact) - BUCKET
+        buffer: TableBuffer = self.tables.table("entries", TABLE_BYTES)
+        self.entries = cython.cast(cython.pointer[SolverEntry], buffer.data)
+        self.mask = buffer.size // cython.sizeof(SolverEntry) - BUCKET
         self.generation = buffer.generation
         if self.tracing:
             self.tabulate_shown_scores()
@@ -79,8 +77,8 @@ class Solver(Search):
         score: cython.int
         for score in range(-most - 1, most + 2):
             value: cython.double = as_search_score(score)
-            self.shown[0][HIGHEST_SCORE + 1 + score] = value
-            self.shown[1][HIGHEST_SCORE + 1 - score] = -value
+            self.shown[self.root.turn][HIGHEST_SCORE + 1 + score] = value
+            self.shown[self.root.turn ^ 1][HIGHEST_SCORE + 1 - score] = -value
 
     def bounds(self) -> tuple[int, int]:
         prospect: Prospect = self.guide.prospect(self.position, 0, 0, -HIGHEST_SCORE)
@@ -100,19 +98,20 @@ class Solver(Search):
         The book has no lines, so one that reaches it goes on only as far as a short search can.
         """
         line = [first]
-        tracing, self.tracing, self.horizon = self.tracing, False, -1
+        tracing, self.tracing, self.max_recorded_ply = self.tracing, False, -1
         while True:
             descend(self, line[-1])
             if self.position.status() != PLAYING:
                 break
             if self.guide.root_empties - self.ply == self.guide.book_empties:
                 self.pause_at = self.nodes + PAST_BOOK_NODES
-            self.root_ply, score, self.next_poll = self.ply, -score, self.nodes
+            score = score if keeps_turn(self) else -score
+            self.root_ply, self.next_poll = self.ply, self.nodes
             with cython.nogil:
                 test(self, score, self.position.key())
             if self.stopped:
                 break
-            line.append(self.frames[self.ply].line[0])
+            line.append(self.stack[self.ply].pv[0])
         for move in reversed(line):
             ascend(self, move)
         self.root_ply, self.tracing = 0, tracing
@@ -130,7 +129,7 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
     score: cython.int = 0
     if below_root and not prospect.low < beta <= prospect.high:
         score = prospect.low if prospect.low >= beta else prospect.high
-        over: cython.bint = s.ply <= s.horizon and prospect.low == prospect.high
+        over: cython.bint = s.ply <= s.max_recorded_ply and prospect.low == prospect.high
         over = over and s.position.status() != PLAYING
         leave_leaf(s, TERMINAL if over else BOUNDED, shown(s, score))
         return score
@@ -145,18 +144,18 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
 
     # 3. So may the table.
     tabled: cython.bint = prospect.empties >= s.guide.least_for_table
-    fact: cython.pointer[Fact] = find(s, key) if tabled else cython.NULL
-    if fact != cython.NULL and below_root and not fact.low < beta <= fact.high:
-        score = fact.low if fact.low >= beta else fact.high
+    entry: cython.pointer[SolverEntry] = find(s, key) if tabled else cython.NULL
+    if entry != cython.NULL and below_root and not entry.low < beta <= entry.high:
+        score = entry.low if entry.low >= beta else entry.high
         if s.tracing:
-            s.frames[s.ply].counters.table_hits += 1
+            s.stack[s.ply].counters.table_hits += 1
             annotate(s, AT_LEAST if score >= beta else AT_MOST, prospect.empties)
         leave_leaf(s, TABLE_HIT, shown(s, score))
         return score
 
     # 4. List the moves. One that proved a bound before, or leads to a known answer, goes first.
-    moves: Moves = s.stack + s.held
-    marks: cython.p_double = marks_of(s, moves)
+    moves: Moves = s.move_stack + s.held
+    scores: cython.p_double = scores_of(s, moves)
     count: cython.int = hold(s, list_moves(s, moves, prospect))
     index: cython.int
     by_history: cython.bint = s.guide.history_weight and count > 1 and s.ply
@@ -164,25 +163,25 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
         add_history(s, moves, count)
     if s.seeded and not s.ply:
         break_ties(s, moves, count)
-    if fact != cython.NULL and fact.best != NO_MOVE and count > 1:
+    if entry != cython.NULL and entry.best != NO_MOVE and count > 1:
         for index in range(count):
-            if s.position.move_index(moves[index]) % NO_MOVE == fact.best:
-                marks[index] += 1e6
+            if s.hints.move_index(s.position, moves[index]) % NO_MOVE == entry.best:
+                scores[index] += 1e6
     if count > 1 and prospect.empties >= s.guide.least_for_lookahead:
         index = look_ahead(s, moves, count, beta)
         if index < count:
-            marks[index] = INFINITY
+            scores[index] = INFINITY
 
     # 5. Search them, until one reaches β.
     nodes_before: cython.longlong = s.nodes
     best: cython.int = -HIGHEST_SCORE
     for index in range(count):
-        select_best(moves + index, marks + index, count - index)
+        select_best(moves + index, scores + index, count - index)
         move: Move = moves[index]
         descend(s, move)
         key_after: Key = s.position.key() if tabled else 0
-        prefetch(s.facts + (key_after & s.mask))
-        score = -test(s, 1 - beta, key_after)
+        prefetch(s.entries + (key_after & s.mask))
+        score = test(s, beta, key_after) if keeps_turn(s) else -test(s, 1 - beta, key_after)
         ascend(s, move)
         if s.stopped:
             return 0
@@ -190,9 +189,9 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
         if score >= beta:
             if by_history and index:
                 update_history(s, moves, index)
-            s.frames[s.ply].line[0], s.frames[s.ply].line_length = move, 1
+            s.stack[s.ply].pv[0], s.stack[s.ply].pv_length = move, 1
             if tabled:
-                code: cython.int = s.position.move_index(move) % NO_MOVE
+                code: cython.int = s.hints.move_index(s.position, move) % NO_MOVE
                 store(s, key, best, prospect.high, code, s.nodes - nodes_before)
             leave_inner(s, CUTOFF, shown(s, best), index + 1, count)
             return best
@@ -204,21 +203,21 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
 
 def list_moves(s: Solver, moves: Moves, prospect: Prospect) -> cython.int:
     """At a root whose score the rules settle the guide lists no moves, but one must be chosen."""
-    marks: cython.p_double = marks_of(s, moves)
+    scores: cython.p_double = scores_of(s, moves)
     if prospect.low < prospect.high:
-        return s.guide.moves(s.position, moves, marks)
+        return s.guide.moves(s.position, moves, scores)
     count: cython.int = s.position.moves(moves)
     for index in range(count):
-        marks[index] = 0
+        scores[index] = 0
     return count
 
 
 def add_history(s: Solver, moves: Moves, count: cython.int) -> cython.void:
-    """The history heuristic. It takes over from the guide's marks as a hard proof goes on."""
-    marks: cython.p_double = marks_of(s, moves)
+    """The history heuristic. It takes over from the guide's scores as a hard proof goes on."""
+    scores: cython.p_double = scores_of(s, moves)
     for index in range(count):
-        tally: cython.double = history_of(s, moves[index])[0]
-        marks[index] += s.guide.history_weight * tally / (HALF_HISTORY + max(tally, -tally))
+        total: cython.double = history_of(s, moves[index])[0]
+        scores[index] += s.guide.history_weight * total / (HALF_HISTORY + max(total, -total))
 
 
 def update_history(s: Solver, moves: Moves, cut: cython.int) -> cython.void:
@@ -229,17 +228,19 @@ def update_history(s: Solver, moves: Moves, cut: cython.int) -> cython.void:
 
 
 def history_of(s: Solver, move: Move) -> cython.p_double:
-    return cython.address(s.tallies[s.ply & 1][s.position.move_index(move) % NO_MOVE])
+    return cython.address(
+        s.histories[s.position.turn][s.hints.move_index(s.position, move) % NO_MOVE]
+    )
 
 
 def break_ties(s: Solver, moves: Moves, count: cython.int) -> cython.void:
-    """Root moves whose marks are close go in the seed's order, so that games vary."""
-    marks: cython.p_double = marks_of(s, moves)
+    """Root moves whose scores are close go in the seed's order, so that games vary."""
+    scores: cython.p_double = scores_of(s, moves)
     rank: cython.int
     for index in range(count):
         for rank in range(s.root_count):
             if s.root_moves[rank] == moves[index]:
-                marks[index] += s.variety / (1 + rank)
+                scores[index] += s.variety / (1 + rank)
 
 
 def look_ahead(s: Solver, moves: Moves, count: cython.int, beta: cython.int) -> cython.int:
@@ -250,16 +251,16 @@ def look_ahead(s: Solver, moves: Moves, count: cython.int, beta: cython.int) -> 
     keys = cython.declare(Key[HIGHEST_SCORE])
     for index in range(min(count, HIGHEST_SCORE)):
         keys[index] = s.guide.key_after(s.position, moves[index])
-        prefetch(s.facts + (keys[index] & s.mask))
+        prefetch(s.entries + (keys[index] & s.mask))
     for index in range(min(count, HIGHEST_SCORE)):
-        fact: cython.pointer[Fact] = find(s, keys[index])
-        if fact != cython.NULL and -fact.high >= beta:
+        entry: cython.pointer[SolverEntry] = find(s, keys[index])
+        if entry != cython.NULL and -entry.high >= beta:
             return index
     return count
 
 
-def find(s: Solver, key: Key) -> cython.pointer[Fact]:
-    bucket: cython.pointer[Fact] = s.facts + (key & s.mask)
+def find(s: Solver, key: Key) -> cython.pointer[SolverEntry]:
+    bucket: cython.pointer[SolverEntry] = s.entries + (key & s.mask)
     index: cython.int
     for index in range(BUCKET):
         if bucket[index].key == key and bucket[index].generation == s.generation:
@@ -270,24 +271,24 @@ def find(s: Solver, key: Key) -> cython.pointer[Fact]:
 def store(
     s: Solver, key: Key, low: cython.int, high: cython.int, best: cython.int, nodes: cython.longlong
 ) -> cython.void:
-    """Add to what is known of the position, or replace the fact that was cheapest to prove."""
+    """Add to what is known of the position, or replace the entry that was cheapest to prove."""
     work: cython.int = 64 - leading_zeros(nodes | 1)
-    bucket: cython.pointer[Fact] = s.facts + (key & s.mask)
-    fact: cython.pointer[Fact] = bucket
+    bucket: cython.pointer[SolverEntry] = s.entries + (key & s.mask)
+    entry: cython.pointer[SolverEntry] = bucket
     index: cython.int
     for index in range(BUCKET):
         if bucket[index].generation != s.generation:
-            fact = bucket + index
+            entry = bucket + index
             break
         if bucket[index].key == key:
-            fact = bucket + index
-            low, high, work = max(low, fact.low), min(high, fact.high), max(work, fact.work)
-            best = fact.best if best == NO_MOVE else best
+            entry = bucket + index
+            low, high, work = max(low, entry.low), min(high, entry.high), max(work, entry.work)
+            best = entry.best if best == NO_MOVE else best
             break
-        if bucket[index].work < fact.work:
-            fact = bucket + index
-    fact[0] = Fact(key, s.generation, low, high, best, work)
+        if bucket[index].work < entry.work:
+            entry = bucket + index
+    entry[0] = SolverEntry(key, s.generation, low, high, best, work)
 
 
 def shown(s: Solver, score: cython.int) -> cython.double:
-    return s.shown[s.ply & 1][HIGHEST_SCORE + 1 + score]
+    return s.shown[s.position.turn][HIGHEST_SCORE + 1 + score]

@@ -10,19 +10,20 @@ In a typed tree, each sum is replaced by the same sum made in fractions.
 import cython
 from cython.cimports.engine.algorithms import exact
 from cython.cimports.engine.algorithms.expectiminimax import average
-from cython.cimports.engine.algorithms.ordering import rank_noisy, rank_quiet, select_best
-from cython.cimports.engine.algorithms.state import (
-    annotate,
+from cython.cimports.engine.algorithms.history import score_quiet
+from cython.cimports.engine.algorithms.moves import (
     ascend,
-    at_horizon,
+    child_value,
     descend,
     descend_for,
-    enter,
-    just_above,
-    leave_inner,
-    marks_of,
+    keeps_turn,
     push_moves,
+    scores_of,
+    select_best,
 )
+from cython.cimports.engine.algorithms.node import annotate, at_horizon, enter, leave_inner
+from cython.cimports.engine.algorithms.picker import score_noisy
+from cython.cimports.engine.algorithms.window import just_above
 from cython.cimports.engine.rules.position import PLAYING, Moves
 from cython.cimports.engine.trace.recorder import CUTOFF, PROBED, SEARCHED, STAR_PROBE
 from cython.cimports.libc.math import INFINITY, isinf
@@ -39,9 +40,9 @@ def bounded_average(
     highest: cython.double = s.position.ceiling(s.position.turn)
     if isinf(lowest) or isinf(highest):
         return average(s, depth)
-    outcomes: Moves = s.stack + s.held
+    outcomes: Moves = s.move_stack + s.held
     count: cython.int = push_moves(s)
-    floors: cython.p_double = marks_of(s, outcomes)
+    floors: cython.p_double = scores_of(s, outcomes)
     rest_floor: cython.double = 0  # The least, and the most, that the outcomes to come can add.
     rest_ceiling: cython.double = 0
     index: cython.int
@@ -91,7 +92,7 @@ def bounded_average(
         if low >= high:  # Rounding has closed a narrow window.
             high = just_above(low)
         descend(s, outcomes[index])
-        score: cython.double = s.value(depth, low, high)
+        score: cython.double = child_value(s, depth, low, high)
         ascend(s, outcomes[index])
         if s.stopped:
             return 0
@@ -110,17 +111,18 @@ def bounded_average(
 
 def probe(s: Search, depth: cython.int, floor: cython.double, beta: cython.double) -> cython.double:
     """A lower bound on the position after an outcome, from its most promising move."""
-    if s.position.at_chance or s.position.status() != PLAYING or at_horizon(s, depth):
+    is_same_players_move: cython.bint = keeps_turn(s) and not s.position.at_chance
+    if not is_same_players_move or s.position.status() != PLAYING or at_horizon(s, depth):
         return floor
     if not enter(s, depth, -INFINITY, beta):
         return 0
-    moves: Moves = s.stack + s.held
+    moves: Moves = s.move_stack + s.held
     count: cython.int = push_moves(s)
     if s.on.ordering:
-        rank_noisy(s, moves, count)
-        rank_quiet(s, moves, count)
-        select_best(moves, marks_of(s, moves), count)
+        score_noisy(s, moves, count)
+        score_quiet(s, moves, count)
+        select_best(moves, scores_of(s, moves), count)
     descend(s, moves[0])
-    score: cython.double = -s.value(depth - 1, -beta, INFINITY)
+    score: cython.double = child_value(s, depth - 1, -INFINITY, beta)
     ascend(s, moves[0])
     return 0 if s.stopped else leave_inner(s, PROBED, score, 1, count)

@@ -8,22 +8,27 @@ every node returns at once.
 from __future__ import annotations
 
 import random
+from dataclasses import asdict
+from functools import cache
 from typing import Any
 
 import cython
-from cython.cimports.engine.algorithms.state import MEMOS, Memo
+from cython.cimports.engine.algorithms.state import CACHED_EVALUATIONS, CachedEvaluation
+from cython.cimports.engine.rules.bits import scramble
 from cython.cimports.engine.rules.fence import FENCE_BYTES, past_fence
-from cython.cimports.engine.rules.position import MAX_PLY, NULL_MOVE, PLAYING, Move, Moves
+from cython.cimports.engine.rules.position import MAX_PLY, NULL_MOVE, PLAYING, Key, Move, Moves
 from cython.cimports.engine.trace.recorder import Counters
 from cython.cimports.libc.math import isinf
 from cython.cimports.libc.string import memset
 
+from engine.algorithms.buffers import borrow
 from engine.algorithms.settings import ENDLESS, Settings
 from engine.algorithms.tables import SearchTables
 from engine.knowledge.knowledge import Knowledge
 
 if not cython.compiled:
-    from cython.cimports.engine.algorithms.state import Fit, Frame, Switches
+    from cython.cimports.engine.algorithms.options import Fit, Switches
+    from cython.cimports.engine.algorithms.stack import StackEntry
 
     from engine.algorithms.budget import Budget
     from engine.algorithms.buffers import TableBuffer
@@ -32,32 +37,35 @@ if not cython.compiled:
     from engine.rules.position import Position
     from engine.trace.recorder import Recorder
 
+_as_struct = cache(asdict)
+
 
 class Search:
     if not cython.compiled:
         on: Switches
         fits: Fit
         table: TableBuffer
+        pv_buffer: Any
         history: TableBuffer
         continuations: TableBuffer
         corrections: TableBuffer
         policy: Any
         endgames: Any
         has_endgames: bool
-        guesses: bool
+        evaluates_every_node: bool
         fail_hard: bool
         strict: bool
         beam_width: int
-        frames: Frame
-        previous_line: Moves
+        stack: StackEntry
+        previous_pv: Moves
         ply: int
         deepest: int
         nodes: int
         leaves: int
-        estimates: int  # Leaves that the depth limit made. A pass with none is certain.
+        estimates: int  # Leaves that the depth limit made. An iteration with none is certain.
         held: int
-        quiet_by: int
-        quiet_from: int
+        quiescence_limit: int
+        quiescence_ply: int
         most_held: int
 
     def __init__(
@@ -75,19 +83,23 @@ class Search:
         self.owns_tables = tables is None
         self.root = position
         self.position = position.copy(MAX_PLY + 2)
+        self.hints = knowledge.hints()
+        self.tuning: Any = _as_struct(knowledge.tuning)
+        self.aspiration_margin: float = knowledge.tuning.aspiration_margin * evaluator.unit
         self.evaluator = evaluator
         self.budget = budget
         self.recorder: Any = recorder  # None unless `tracing`.
         self.tracing = recorder is not None
-        self.horizon = -1
+        self.max_recorded_ply = -1
         self.prunes: bool = False
         self.unit = evaluator.unit
         self.stopped = False
         self.pause_at: int = ENDLESS  # A node count at which to stop, with the budget unspent.
         self._allocate()
-        self.keeps_memos = evaluator.is_dear
-        if self.keeps_memos:
-            self.memos = self.tables.table("memos", MEMOS * cython.sizeof(Memo))
+        self.caches_evaluations = evaluator.is_dear
+        if self.caches_evaluations:
+            size = CACHED_EVALUATIONS * cython.sizeof(CachedEvaluation)
+            self.evaluations = self.tables.table("evaluations", size)
         codes = position._codes()
         self.is_restricted: bool = settings.moves is not None
         if settings.moves is not None:
@@ -106,22 +118,25 @@ class Search:
         stack: cython.size_t = self.position.stack_size()
         self.memory = Block((root + 2 * stack) * cython.sizeof(Move) + 2 * FENCE_BYTES)
         self.root_moves = cython.cast(Moves, self.memory.data)
-        self.stack = cython.cast(Moves, past_fence(self.root_moves + root))
-        self.marks = cython.cast(cython.p_double, past_fence(self.stack + stack))
+        self.move_stack = cython.cast(Moves, past_fence(self.root_moves + root))
+        self.move_scores = cython.cast(cython.p_double, past_fence(self.move_stack + stack))
 
     def _lay_out_lines(self) -> None:
         """In borrowed memory: fresh pages would be a large part of a short search's time."""
         size = MAX_PLY * (MAX_PLY + 1) // 2 * cython.sizeof(Move) + MAX_PLY * FENCE_BYTES
-        self.lines = self.tables.table("lines", size)
-        free: Moves = cython.cast(Moves, self.lines.data)
+        self.pv_buffer = borrow(size)
+        free: Moves = cython.cast(Moves, self.pv_buffer.data)
         ply: cython.int
         for ply in range(MAX_PLY):
-            self.frames[ply].line = free
-            self.frames[ply].killers[0] = self.frames[ply].killers[1] = NULL_MOVE  # 0 is a move.
+            self.stack[ply].pv = free
+            self.stack[ply].killers[0] = self.stack[ply].killers[1] = NULL_MOVE  # 0 is a move.
             free = cython.cast(Moves, past_fence(free + MAX_PLY - ply))
 
     def close(self) -> None:
         """Give back what was borrowed for this search."""
+        if self.pv_buffer is not None:
+            self.pv_buffer.release()
+        self.pv_buffer = None
         if self.owns_tables:
             self.tables.release()
 
@@ -138,6 +153,22 @@ class Search:
     ) -> cython.double:
         """Search these moves of the current node. Techniques call it for their side searches."""
         return 0
+
+    def cached_evaluation(self) -> cython.double:
+        """Each iteration meets the positions of the last again, so a slow evaluation is kept."""
+        key: Key = self.position.key()
+        entry = cython.cast(cython.pointer[CachedEvaluation], self.evaluations.data)
+        entry += key % cython.cast(Key, CACHED_EVALUATIONS)
+        key ^= scramble(self.evaluations.oldest)  # So that none from before it was emptied matches.
+        if entry.key != key:
+            entry[0] = CachedEvaluation(key, self.evaluator.estimate(self.position))
+        return entry.score
+
+    def admits(self) -> cython.bint:
+        """Whether the recorder will have this node. It may drop its deepest ply to make room."""
+        admitted: cython.bint = self.recorder.admits(self.ply, self.nodes)
+        self.max_recorded_ply = self.recorder.max_ply
+        return admitted
 
     def poll(self) -> cython.bint:
         allowance: cython.longlong = 0 if self.stopped else self.budget.allowance(self.nodes)
@@ -166,13 +197,13 @@ class Search:
     def begin_iteration(self) -> None:
         if self.recorder is not None:
             self.recorder.begin_iteration()
-            self.horizon = self.recorder.horizon
+            self.max_recorded_ply = self.recorder.max_ply
             for ply in range(self.plies_reached()):
-                memset(cython.address(self.frames[ply].counters), 0, cython.sizeof(Counters))
+                memset(cython.address(self.stack[ply].counters), 0, cython.sizeof(Counters))
 
     def plies_reached(self) -> cython.int:
         plies: cython.int = 0
-        while plies < MAX_PLY and self.frames[plies].counters.nodes:
+        while plies < MAX_PLY and self.stack[plies].counters.nodes:
             plies += 1
         return plies
 
@@ -180,7 +211,7 @@ class Search:
         rows = cython.declare(Counters[MAX_PLY])
         plies: cython.int = self.plies_reached()
         for ply in range(plies):
-            rows[ply] = self.frames[ply].counters
+            rows[ply] = self.stack[ply].counters
         return cython.cast(cython.p_char, rows)[: plies * cython.sizeof(Counters)]
 
     def raise_kept_error(self) -> None:
@@ -192,7 +223,7 @@ class Search:
         self.nodes, self.leaves = other.nodes, other.leaves
         self.most_held = max(self.most_held, other.most_held)
         for ply in range(max(self.plies_reached(), other.plies_reached())):
-            self.frames[ply].counters = other.frames[ply].counters
+            self.stack[ply].counters = other.stack[ply].counters
 
     def bring_records_up_to_date(self) -> None:
         """For an algorithm that does not record its nodes as it goes."""
@@ -206,7 +237,7 @@ class Search:
 
     def line(self) -> tuple[int, ...]:
         """The best line so far."""
-        return tuple([self.frames[0].line[index] for index in range(self.frames[0].line_length)])
+        return tuple([self.stack[0].pv[index] for index in range(self.stack[0].pv_length)])
 
     def root_order(self) -> list[int]:
         return [self.root_moves[index] for index in range(self.root_count)]
@@ -216,10 +247,16 @@ class Search:
         for index, code in enumerate(codes):
             self.root_moves[index] = code
 
+    def move_to(self, position: Position) -> None:
+        """Take another root of the same game, and keep the tables. For self-play."""
+        self.root, self.position = position, position.copy(MAX_PLY + 2)
+        self.set_root_moves(position._codes())
+        self.follow(())
+
     def follow(self, line: tuple[int, ...]) -> None:
-        """Have the next pass try this line first."""
+        """Have the next iteration try this line first."""
         self.previous_length = len(line)
         for index, code in enumerate(line):
-            self.previous_line[index] = code
+            self.previous_pv[index] = code
         if line and not self.position.at_chance:
             self.set_root_moves(sorted(self.root_order(), key=line[0].__ne__))

@@ -59,7 +59,7 @@ TECHNIQUES = {
         Technique(
             "deepening",
             "Iterative deepening",
-            "Searches to depth 1, 2, 3 … until the budget ends; each pass orders the next.",
+            "Searches to depth 1, 2, 3 … until the budget ends; each iteration orders the next.",
             Group.FEWER_NODES,
             keeps_value=True,
             algorithms=_DEPTH_FIRST,
@@ -107,7 +107,7 @@ TECHNIQUES = {
         Technique(
             "aspiration",
             "Aspiration windows",
-            "Starts each pass with a narrow window round the last score; it turns deepening on.",
+            "Starts an iteration in a narrow window round the last score; it turns deepening on.",
             Group.FEWER_NODES,
             keeps_value=True,
             turns_on=("deepening",),
@@ -145,13 +145,6 @@ TECHNIQUES = {
             turns_on=("table", "quiescence"),
         ),
         Technique(
-            "tactics",
-            "Tactical care",
-            "Tries checks in quiescence, and takes only a ply from a sacrifice.",
-            Group.HORIZON,
-            needs="checks",
-        ),
-        Technique(
             "repetition",
             "Early repetition",
             "Counts a position as drawn as soon as it comes round again in the line searched.",
@@ -163,7 +156,7 @@ TECHNIQUES = {
             "Correction history",
             "Shifts evaluations by their error so far in like positions; it turns quiescence on.",
             Group.HORIZON,
-            needs="families of like positions",
+            needs="correction keys",
             turns_on=("quiescence",),
         ),
         Technique(
@@ -179,16 +172,9 @@ TECHNIQUES = {
             Group.HORIZON,
         ),
         Technique(
-            "focus",
-            "Focused extensions",
-            "Makes singular extensions fewer and longer; it turns them and the table on.",
-            Group.HORIZON,
-            turns_on=("singular", "table"),
-        ),
-        Technique(
             "beam",
             "Forward pruning",
-            "Searches only the few moves that the previous pass or the evaluation ranks highest.",
+            "Searches only the few moves that the last iteration or the evaluation ranks highest.",
             Group.SELECTIVE,
             algorithms=_WITH_CHANCE,
         ),
@@ -223,18 +209,6 @@ TECHNIQUES = {
             "futility",
             "Futility pruning",
             "Near the depth limit, skips quiet moves if the evaluation is far outside the window.",
-            Group.SELECTIVE,
-        ),
-        Technique(
-            "trend",
-            "Trend",
-            "Makes futility and reductions bolder where the evaluation has stopped rising.",
-            Group.SELECTIVE,
-        ),
-        Technique(
-            "bold",
-            "Bold pruning",
-            "Lets futility and reductions act on the main line, on checks and down to the limit.",
             Group.SELECTIVE,
         ),
         Technique(

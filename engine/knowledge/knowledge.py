@@ -1,4 +1,4 @@
-"""All that one game can look up. Each part is loaded when a search first asks for it."""
+"""All that a search knows of one game beyond its rules. Data is loaded on first use."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,12 +9,16 @@ from engine.knowledge.book import Book, book_for
 from engine.knowledge.endgames import Endgames
 from engine.knowledge.fits import Fit, fits_for
 from engine.knowledge.guides.guide import Guide
+from engine.knowledge.hints.hints import Hints
 from engine.knowledge.policies.policy import Policy
+from engine.knowledge.tuning import Tuning
 
 
 @dataclass(frozen=True, slots=True)
 class Knowledge:
     game: str
+    hints: type[Hints]
+    tuning: Tuning
     tables: Callable[[], Endgames] | None = None
     guide: type[Guide] | None = None
     rater: Callable[[], Policy] | None = None

@@ -56,5 +56,3 @@ cdef class Connect4(Position):
     cdef Status status(self) noexcept nogil
     cdef double utility(self) noexcept nogil
     cdef Key key(self) noexcept nogil
-    cdef int promise(self, Move move) noexcept nogil
-    cdef int move_index(self, Move move) noexcept nogil

@@ -13,7 +13,7 @@ A move is the bit of the cell where the disc lands.
 """
 
 import cython
-from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
+from cython.cimports.engine.rules.bits import Bits, bit, lowest
 from cython.cimports.engine.rules.connect4 import (
     CELLS,
     COLUMNS,
@@ -24,7 +24,6 @@ from cython.cimports.engine.rules.connect4 import (
     has_four,
     key_of,
     playable,
-    threats,
 )
 from cython.cimports.engine.rules.position import OVER, PLAYING, Key, Move, Moves, Status
 
@@ -88,21 +87,6 @@ class Connect4(Position):
 
     def key(self) -> Key:
         return key_of(self.board.mover, self.board.taken)
-
-    def promise(self, move: Move) -> cython.int:
-        """Win, or block; never play under a rival's threat; else make threats, near the middle."""
-        mine: Bits = self.board.mover
-        taken: Bits = self.board.taken
-        if has_four(mine | move):
-            return 10_000
-        dangers: Bits = threats(mine ^ taken, taken)
-        if dangers & (move | move << 1):
-            return 5_000 if dangers & move else -5_000
-        made: cython.int = popcount(threats(mine | move, taken | move))
-        return 200 * made - 40 * abs(lowest(move) // STRIDE - COLUMNS // 2)
-
-    def move_index(self, move: Move) -> cython.int:
-        return lowest(move)
 
     def _load(self, text: str) -> None:
         for number, column in enumerate("".join(text.replace(",", " ").split()), 1):

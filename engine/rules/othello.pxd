@@ -93,4 +93,3 @@ cdef class Othello(Position):
     cdef Status status(self) noexcept nogil
     cdef double utility(self) noexcept nogil
     cdef Key key(self) noexcept nogil
-    cdef int promise(self, Move move) noexcept nogil

@@ -21,9 +21,7 @@ from cython.cimports.engine.rules.othello import (
     PASS,
     SQUARES,
     WIDTH,
-    X_SQUARES,
     Board,
-    beside_empty_corners,
     final_margin,
     flips,
     mobility,
@@ -127,23 +125,6 @@ class Othello(Position):
 
     def key(self) -> Key:
         return scramble(self.board.mover ^ (scramble(self.board.waiter) + self.turn * CORNERS))
-
-    def promise(self, move: Move) -> cython.int:
-        """Leave the opponent few replies and no corner; take corners, and keep from beside them."""
-        if move == PASS:
-            return 0
-        disc: Bits = bit(move)
-        turned: Bits = flips(self.board.mover, self.board.waiter, move)
-        replies: Bits = mobility(self.board.waiter ^ turned, self.board.mover | turned | disc)
-        merit: cython.int = -10 * popcount(replies) - 20 * popcount(replies & CORNERS)
-        if disc & CORNERS:
-            return merit + 60
-        if disc & beside_empty_corners(self.board.mover | self.board.waiter):
-            return merit - (40 if disc & X_SQUARES else 15)
-        return merit
-
-    def _promise(self, move: str) -> int:
-        return self.promise(self._code(move))
 
     def _load(self, text: str) -> None:
         marks = read_marks(text)

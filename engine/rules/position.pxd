@@ -11,10 +11,6 @@ cdef enum:
     FIRST = 0
     SECOND = 1
     MAX_PLY = 256  # No search goes further below its root.
-    MOVE_INDICES = 4096
-    DEEDS = 384
-    KINSHIPS = 3
-    FAMILIES = 4096
     RECALL = 128  # Earlier positions kept for repetition: more than any move-count rule allows.
 
 cdef extern from *:
@@ -62,18 +58,10 @@ cdef class Position:
     cdef bint can_stand_pat(self) noexcept nogil
     cdef int noisy_moves(self, Moves out) noexcept nogil
     cdef bint is_noisy(self, Move move) noexcept nogil
-    cdef double spoils(self, Move move) noexcept nogil
     cdef bint gives_check(self, Move move) noexcept nogil
     cdef int quiet_checks(self, Moves out) noexcept nogil
     cdef int reversible_plies(self) noexcept nogil
     cdef int plies_left(self) noexcept nogil
-    cdef double stagnation(self) noexcept nogil
-    cdef double sharpness(self) noexcept nogil
-    cdef int promise(self, Move move) noexcept nogil
-    cdef Key likely_key_after(self, Move move) noexcept nogil
-    cdef int move_index(self, Move move) noexcept nogil
-    cdef int deed(self, Move move) noexcept nogil
-    cdef void find_families(self, int* out) noexcept nogil
     cdef bint make_null(self) noexcept nogil
     cdef void unmake_null(self) noexcept nogil
 

@@ -12,11 +12,9 @@ from typing import Any
 
 import cython
 from cython.cimports.engine.rules.position import (
-    DEEDS,
     DRAWN,
     FIRST,
     MAX_PLY,
-    MOVE_INDICES,
     NULL_MOVE,
     OVER,
     PLAYING,
@@ -26,7 +24,6 @@ from cython.cimports.engine.rules.position import (
     Moves,
     Status,
 )
-from cython.cimports.libc.math import INFINITY
 from cython.cimports.libc.string import memcpy, memset
 
 from engine.errors import IllegalMove, InvalidInput, quoted
@@ -97,7 +94,7 @@ class Position:
         """How many moves a search can hold at once."""
         return self.most_moves * MAX_PLY
 
-    # What a game may define, for the techniques.
+    # What a game may define: bounds on its utility, checks, captures, draws and the null move.
 
     def ceiling(self, player: cython.int) -> cython.double:
         """No utility or estimate from here on is higher for that player."""
@@ -117,10 +114,6 @@ class Position:
     def is_noisy(self, move: Move) -> cython.bint:
         return False
 
-    def spoils(self, move: Move) -> cython.double:
-        """The most that a noisy move wins at once, in units of the evaluation."""
-        return INFINITY
-
     def gives_check(self, move: Move) -> cython.bint:
         return False
 
@@ -135,33 +128,6 @@ class Position:
     def plies_left(self) -> cython.int:
         """Before a draw for want of progress, if none is made. The most is 255."""
         return 255
-
-    def stagnation(self) -> cython.double:
-        """How far the game is on its way to a draw for want of progress, from 0 to 1."""
-        return 0
-
-    def sharpness(self) -> cython.double:
-        """How far a few moves can swing the evaluation here, with 1 for the usual."""
-        return 1
-
-    def promise(self, move: Move) -> cython.int:
-        """A cheap guess at a move's merit, within ±10,000. Below 0, a noisy move loses material."""
-        return 0
-
-    def likely_key_after(self, move: Move) -> Key:
-        """A quick guess, by which table entries are fetched early. A wrong one only costs time."""
-        return 0
-
-    def move_index(self, move: Move) -> cython.int:
-        """Below MOVE_INDICES, and alike for like moves in different positions."""
-        return move % MOVE_INDICES
-
-    def deed(self, move: Move) -> cython.int:
-        """A coarser index, below DEEDS: what the move does, such as a knight's coming to f5."""
-        return self.move_index(move) % DEEDS
-
-    def find_families(self, out: cython.p_int) -> cython.void:
-        """For each of KINSHIPS ways of being alike, a number below FAMILIES."""
 
     def make_null(self) -> cython.bint:
         """Pass the turn against the rules, unless passing might be the best move there is."""

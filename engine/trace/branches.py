@@ -146,9 +146,10 @@ class Branch:
         best = child
         if child.visit.treatment == Treatment.COLLAPSED:  # This replaces the move's earlier score.
             latest = {one.move: one for one in self.children[: child.index + 1] if one.counts}
-            best = min(latest.values(), key=lambda one: one.visit.score)
-            return Tally(-best.visit.score, max(self.visit.alpha, -best.visit.score), best)
-        score = -child.visit.score
+            best = max(latest.values(), key=lambda one: one.visit.parent_score)
+            score = best.visit.parent_score
+            return Tally(score, max(self.visit.alpha, score), best)
+        score = child.visit.parent_score
         if score <= before.value and (before.best or before.value > -math.inf):
             return before
         return Tally(
@@ -157,7 +158,7 @@ class Branch:
 
     def _sum_with(self, outcome: "Branch", total: float) -> float:
         """A typed tree is averaged in fractions, as the search averaged it."""
-        share, score = outcome.probability, outcome.visit.score
+        share, score = outcome.probability, outcome.visit.parent_score
         if not share:  # 0 × ∞ is no number.
             return total
         if isinstance(self.position, Tree) and math.isfinite(total + score):

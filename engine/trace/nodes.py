@@ -115,7 +115,7 @@ class NodeReader:
             return children
         if visit.ending is Ending.SAMPLED:  # The most visited come first.
             return children[: self.widths[visit.ply]]
-        best = min(visit.verdicts(), key=lambda child: child.score, default=children[-1])
+        best = max(visit.verdicts(), key=lambda child: child.parent_score, default=children[-1])
         chosen = {best.visit, children[-1].visit}
         if visit.ply == 0:  # Among equals, the move that is played need not be the first.
             chosen |= {c.visit for c in visit.verdicts() if c.move in self.recorded.line[:1]}
@@ -162,7 +162,7 @@ class NodeReader:
             return visit.alpha
         if visit.ending is not Ending.OPEN:
             return max(visit.alpha, visit.score)
-        scores = [-child.score for child in visit.verdicts()]
+        scores = [child.parent_score for child in visit.verdicts()]
         return max([visit.alpha, *scores])
 
     def skipped(self, visit: Visit, position: Position) -> tuple[str, ...]:

@@ -27,12 +27,12 @@ _TREATMENTS: dict[int, str] = {
     Treatment.COLLAPSED: "secondary search: its line collapsed, so searched again to {depth}",
 }
 _SOURCES: dict[int, str] = {
-    Source.PREVIOUS_LINE: "first: best in the previous pass",
+    Source.PREVIOUS_LINE: "first: best in the previous iteration",
     Source.TABLE_MOVE: "first: the table's move",
     Source.SHALLOW_SEARCH: "first: best in a shallow search",
     Source.CAPTURE: "ordered as a capture",
     Source.KILLER: "ordered as a killer move",
-    Source.HISTORY: "ordered by promise and history",
+    Source.HISTORY: "ordered by the game's hints and history",
     Source.POLICY: "ordered by the policy and history",
 }
 
@@ -93,14 +93,14 @@ class Note:
         detail = self.shown(visit.detail)
         has_detail = not math.isinf(visit.detail)
         if visit.acted & Acted.QUIESCENCE:
-            tried = "captures and checks" if visit.acted & Acted.TACTICS else "captures only"
+            tried = "captures and checks" if visit.acted & Acted.QUIET_CHECKS else "captures only"
             yield "quiescence: " + (
                 f"{tried}, or stand pat at {detail}" if has_detail else "cannot stand pat"
             )
         if visit.acted & Acted.INTERNAL_REDUCTION:
             yield f"new to the table: reduced to depth {visit.depth - 1}"
-        if visit.acted & Acted.TREND:
-            yield "trend: no better than two plies ago, so late moves get less care"
+        if visit.acted & Acted.NOT_IMPROVING:
+            yield "not improving on two plies ago, so late moves are pruned and reduced more"
         if visit.acted & Acted.BEAM:
             yield "beam: only the best-ranked moves were kept"
         if visit.acted & Acted.SINGULAR:

@@ -58,8 +58,8 @@ cdef enum Acted:
     BY_FUTILITY = 8
     BY_FALLIBLE = 16
     BY_INTERNAL_REDUCTION = 32
-    BY_TACTICS = 64
-    BY_TREND = 128
+    BY_QUIET_CHECKS = 64
+    NOT_IMPROVING = 128
 
 cpdef enum:  # What a table knows of a score. A table hit's `detail` is one of these.
     AT_MOST = 1
@@ -71,6 +71,7 @@ cdef struct Arrival:  # How the search came to a node.
     char purpose
     char treatment
     char source
+    char keeps_turn  # The same player is to move as at the parent, so its score is not negated.
 
 cdef struct Counters:
     long long nodes
@@ -161,6 +162,7 @@ cdef inline void open_entry(
     entry.arrival.purpose = arrival.purpose
     entry.arrival.treatment = arrival.treatment
     entry.arrival.source = arrival.source
+    entry.arrival.keeps_turn = arrival.keeps_turn
     entry.visit = visit
     entry.alpha = alpha
     entry.beta = beta

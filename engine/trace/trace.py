@@ -160,10 +160,10 @@ class Trace:
 
     def _root_moves(self, recorded: Iteration, root: Visit | None) -> dict[int, Candidate]:
         reader = NodeReader(self.position, self.conventions, recorded)
-        sign = -1 if self.position.turn == self.position.max_player() else 1
+        sign = 1 if self.position.turn == self.position.max_player() else -1
         scored = [(code, score_of(self.position, value), 0) for code, value in recorded.offered]
         for child in root.verdicts() if root else []:
-            if score := reader.score(child, sign):
+            if score := reader.score(child, sign if child.keeps_turn else -sign):
                 scored.append((child.move, score, reader.size(child)))
         text, label = self.position._move_text, self.position._move_label
         return {

@@ -58,8 +58,8 @@ class Acted(IntEnum):
     FUTILITY = 8
     FALLIBLE = 16
     INTERNAL_REDUCTION = 32
-    TACTICS = 64
-    TREND = 128
+    QUIET_CHECKS = 64
+    NOT_IMPROVING = 128
 
 
 @final
@@ -71,6 +71,7 @@ class Visit:
     purpose: int
     treatment: int
     source: int
+    keeps_turn: int
     visit: int
     last_visit: int
     alpha: float
@@ -95,6 +96,11 @@ class Visit:
     @property
     def is_probe(self) -> bool:
         return self.purpose != Purpose.MAIN
+
+    @property
+    def parent_score(self) -> float:
+        """The score for the side to move at the parent."""
+        return self.score if self.keeps_turn else -self.score
 
     @property
     def evaluation(self) -> float:

@@ -125,3 +125,11 @@ def walk(node, path=()):
     yield path, node
     for child in node.children:
         yield from walk(child, (*path, child.move))
+
+
+def hints_of(position, move):
+    return GAMES[position.game].hints().of(position, move)
+
+
+def order_score(position, move):
+    return hints_of(position, move)[0]

@@ -67,3 +67,10 @@ def test_an_unbuilt_checkout_says_to_run_make(tmp_path):
 def test_stored_settings_that_are_not_an_object_are_refused(stored):
     with pytest.raises(InvalidInput, match="settings map names to values"):
         engine.Settings.from_json(stored)
+
+
+def test_stored_settings_open_without_the_switches_that_became_tuning():
+    stored = {"techniques": ["futility", "tactics", "focus", "trend", "bold"]}
+    assert engine.Settings.from_json(stored).techniques == ("table", "singular", "futility")
+    with pytest.raises(engine.InvalidInput, match="'bold' is not a technique"):
+        engine.Settings(techniques=["bold"]).checked()

@@ -54,7 +54,7 @@ class Guide:
         """
         count: cython.int = position.moves(out)
         for index in range(count):
-            marks[index] = position.promise(out[index])
+            marks[index] = 0
         return count
 
     def key_after(self, position: Position, move: Move) -> Key:

@@ -1,9 +1,10 @@
 """Quick games of chess, played without Python, and what the search thought at each move."""
 
 import random
+from dataclasses import replace
 
 import cython
-from cython.cimports.engine.algorithms.state import Frame
+from cython.cimports.engine.algorithms.stack import StackEntry
 from cython.cimports.engine.learning.chess.samples import Sample, drawn
 from cython.cimports.engine.learning.chess.self_play import (
     LEVEL,
@@ -24,19 +25,23 @@ from engine.algorithms.budget import Budget
 from engine.algorithms.settings import Settings
 from engine.catalogue import GAMES
 from engine.evaluation.evaluator import Evaluator
+from engine.knowledge.tuning import Tuning
 
 if not cython.compiled:
     from engine.algorithms.state import Search
     from engine.rules.chess.position import Chess
 
-LEFT_OUT = (
-    "tactics",  # In so short a search, checks in quiescence are not worth their nodes.
-    *(
-        "policy",
-        "bold",
-        "focus",
-    ),  # The policy learns from these games, and the two were set for it.
-    *("quiet_table", "correction"),  # A score must be the evaluation of its line's end.
+# The policy learns from these games, and a score must be the evaluation of its line's end.
+LEFT_OUT = ("policy", "quiet_table", "correction")
+# Chess's own tuning was set for longer searches, with the policy.
+TUNING = Tuning(
+    reverse_futility_margin=0.6,
+    futility_counts_reductions=True,
+    uses_improving=True,
+    improving_plies=0.7,
+    late_moves_if_improving=1.2,
+    late_moves_otherwise=0.7,
+    evaluation_bonus=150,
 )
 TECHNIQUES = tuple(name for name in GAMES["chess"].for_judging if name not in LEFT_OUT)
 RANDOM_PLIES = (5, 10)
@@ -57,7 +62,7 @@ class SelfPlay:
         game = GAMES["chess"]
         settings, budget = Settings("alphabeta", techniques=TECHNIQUES), Budget(None, None, None)
         self.search: Search = AlphaBeta(
-            game.rules(), evaluator, settings, game.knowledge, budget, None
+            game.rules(), evaluator, settings, replace(game.knowledge, tuning=TUNING), budget, None
         )
         self.nodes = nodes
 
@@ -98,7 +103,7 @@ class SelfPlay:
         return cython.cast(cython.p_char, self.game)[: length * cython.sizeof(Sample)]
 
     def think(self, sample: cython.pointer[Sample]) -> Move:
-        root: cython.pointer[Frame] = self.search.frames
+        root: cython.pointer[StackEntry] = self.search.stack
         self.search.root_count = self.position.moves(self.search.root_moves)
         enough: cython.longlong = self.search.nodes + self.nodes
         score: cython.double = 0
@@ -110,24 +115,24 @@ class SelfPlay:
                 break
         sample.board = drawn(cython.address(self.position.board))
         sample.score = cython.cast(cython.short, max(-MAX_SCORE, min(MAX_SCORE, score)))
-        sample.quiet = is_quiet(self.position, root.line[0])
-        if not self.position.is_noisy(root.line[0]):
-            sample.origin = origin_of(root.line[0]) ^ 56 * self.position.turn
-            sample.target = target_of(root.line[0]) ^ 56 * self.position.turn
+        sample.quiet = is_quiet(self.position, root.pv[0])
+        if not self.position.is_noisy(root.pv[0]):
+            sample.origin = origin_of(root.pv[0]) ^ 56 * self.position.turn
+            sample.target = target_of(root.pv[0]) ^ 56 * self.position.turn
         self.find_leaf(sample, score)
-        return root.line[0]
+        return root.pv[0]
 
     def find_leaf(self, sample: cython.pointer[Sample], score: cython.double) -> cython.void:
-        root: cython.pointer[Frame] = self.search.frames
+        root: cython.pointer[StackEntry] = self.search.stack
         index: cython.int
-        for index in range(root.line_length):
-            self.position.make(root.line[index])
-        sign: cython.int = -1 if root.line_length & 1 else 1
+        for index in range(root.pv_length):
+            self.position.make(root.pv[index])
+        sign: cython.int = -1 if root.pv_length & 1 else 1
         if score and score == sign * self.search.evaluator.estimate(self.position):
             sample.leaf = drawn(cython.address(self.position.board))
             sample.leaf_sign = sign
-        for index in range(root.line_length - 1, -1, -1):
-            self.position.unmake(root.line[index])
+        for index in range(root.pv_length - 1, -1, -1):
+            self.position.unmake(root.pv[index])
 
     def is_settled(self, length: cython.int) -> cython.bint:
         """Whether the last few scores all say that one side has won, or that neither can."""

@@ -102,7 +102,7 @@ class SelfPlay:
         cython.cast(Othello, self.search.position).board = sample.board
         discs: cython.double = self.search.value(self.depth, -INFINITY, INFINITY) / 100
         sample.target = max(-SQUARES, min(SQUARES, discs))
-        return self.search.frames[1].line[0]
+        return self.search.stack[1].pv[0]
 
     def perfect_move(self, sample: cython.pointer[Sample], guess: cython.double) -> Move:
         """Close in on the exact score from the guess, by null-window tests."""
@@ -114,7 +114,7 @@ class SelfPlay:
         while low < high:
             bound: cython.int = test(self.solver, beta, self.solver.position.key())
             if bound >= beta:
-                low, beta, move = bound, bound + 2, self.solver.frames[1].line[0]
+                low, beta, move = bound, bound + 2, self.solver.stack[1].pv[0]
             else:
                 high = beta = bound
         sample.target = low

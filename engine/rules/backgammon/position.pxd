@@ -1,8 +1,6 @@
 from engine.rules.backgammon.board cimport Board
 from engine.rules.position cimport Key, Move, Moves, Position, Status
 
-cdef int point_merit(int point, int count) noexcept nogil
-
 cdef class Backgammon(Position):
     cdef Board board
 
@@ -15,5 +13,3 @@ cdef class Backgammon(Position):
     cdef Key key(self) noexcept nogil
     cdef double probability(self, Move outcome) noexcept nogil
     cdef double ceiling(self, int player) noexcept nogil
-    cdef int promise(self, Move move) noexcept nogil
-    cdef int move_index(self, Move move) noexcept nogil

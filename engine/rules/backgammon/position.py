@@ -25,7 +25,6 @@ from cython.cimports.engine.rules.backgammon.board import (
 from cython.cimports.engine.rules.backgammon.moves import generate
 from cython.cimports.engine.rules.bits import scramble
 from cython.cimports.engine.rules.position import (
-    MOVE_INDICES,
     OVER,
     PLAYING,
     Key,
@@ -58,15 +57,6 @@ def hops_in(move: Move) -> list[Hop]:
         hops.append(Hop(origin_of(rest), target_of(rest)))
         rest >>= HOP_BITS
     return hops
-
-
-def point_merit(point: cython.int, count: cython.int) -> cython.int:
-    """Roughly, in hundredths of a point: a blot is a risk, and points near the five are best."""
-    if point == OFF:
-        return 10 * count
-    if count < 2:
-        return -6 * count
-    return max(4, 16 - 3 * abs(point - 5)) - max(0, count - 3)
 
 
 class Backgammon(Position):
@@ -156,31 +146,6 @@ class Backgammon(Position):
             key = scramble(key ^ words[index] ^ words[index + 4] << 4)
         return key
 
-    def promise(self, move: Move) -> cython.int:
-        if move & ROLL:
-            return 0
-        mine = cython.declare(cython.uchar[SIDE_BYTES])
-        memcpy(mine, self.board.checkers[self.turn], SIDE_BYTES)
-        theirs: Side = self.board.checkers[self.turn ^ 1]
-        merit: cython.int = 0
-        hit: cython.int = 0
-        hops: Move = hops_of(move)
-        while hops:
-            origin: cython.int = origin_of(hops)
-            target: cython.int = target_of(hops)
-            merit -= point_merit(origin, mine[origin]) + point_merit(target, mine[target])
-            mine[origin] -= 1
-            mine[target] += 1
-            merit += point_merit(origin, mine[origin]) + point_merit(target, mine[target])
-            if target != OFF and theirs[BAR - target] and not hit >> target & 1:
-                hit |= 1 << target
-                merit += 12 + target  # The checker that is hit loses `target` pips.
-            hops >>= HOP_BITS
-        return merit
-
-    def move_index(self, move: Move) -> cython.int:
-        return scramble(move) % MOVE_INDICES
-
     def _load(self, text: str) -> None:
         layout, dice = read_position(text)
         self._lay_out(layout)
@@ -247,9 +212,6 @@ class Backgammon(Position):
 
     def _why_over(self) -> str:
         return ENDINGS[int(-self.utility()) - 1]
-
-    def _promise(self, move: Typed) -> int:
-        return self.promise(self._code(move))
 
     def pieces(self) -> dict[str, str]:
         """Points "1" to "24" from the first player's side, "barX", "barO", "offX" and "offO"."""

@@ -5,12 +5,8 @@ from collections.abc import Iterable
 import cython
 from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount, scramble
 from cython.cimports.engine.rules.checkers.board import (
-    BOTTOM_ROW,
-    CENTRE,
     LAST_BIT,
     MAX_MOVES,
-    ORIGIN_SHIFT,
-    TOP_ROW,
     Board,
     captured,
     crowns,
@@ -32,7 +28,6 @@ from cython.cimports.engine.rules.checkers.position import (
 )
 from cython.cimports.engine.rules.position import (
     DRAWN,
-    MOVE_INDICES,
     OVER,
     PLAYING,
     Key,
@@ -147,22 +142,6 @@ class Checkers(Position):
 
     def plies_left(self) -> cython.int:
         return MAX_IDLE_PLIES - self.board.idle
-
-    def promise(self, move: Move) -> cython.int:
-        """Material first; then towards the centre, and not off the back row."""
-        taken: Bits = captured(move)
-        gain: cython.int = 100 * popcount(taken) + 30 * popcount(taken & self.board.kings)
-        if gain or crowns(move):
-            return gain + 30 * crowns(move)
-        guard: Bits = bit(origin(move)) & (BOTTOM_ROW | TOP_ROW) & ~self.board.kings
-        return 4 * popcount(bit(target(move)) & CENTRE) - 8 * popcount(guard)
-
-    def move_index(self, move: Move) -> cython.int:
-        return (move >> ORIGIN_SHIFT) % MOVE_INDICES
-
-    def _hints(self, move: str) -> tuple[bool, int, int]:
-        code: Move = self._code(move)
-        return self.is_noisy(code), self.promise(code), self.move_index(code)
 
     def _quiescence(self) -> tuple[bool, list[str]]:
         out = cython.declare(Move[MAX_MOVES])

@@ -22,10 +22,10 @@ from cython.cimports.engine.rules.position import Move
 worth[:] = [100, 325, 325, 500, 950, 0, 0]
 
 
-def noisy_promise(board: BoardRef, move: Move) -> cython.int:
+def noisy_score(board: BoardRef, move: Move) -> cython.int:
     """What the move loses, if it loses; else most valuable victim, then least valuable attacker."""
     attacker: cython.int = board.squares[origin_of(move)]
-    gain: cython.int = spoils(board, move)
+    gain: cython.int = capture_value(board, move)
     if gain < worth[attacker] or promotion_of(move):
         balance: cython.int = exchange(board, move)
         if balance < 0:
@@ -33,7 +33,7 @@ def noisy_promise(board: BoardRef, move: Move) -> cython.int:
     return 4 * gain - attacker
 
 
-def spoils(board: BoardRef, move: Move) -> cython.int:
+def capture_value(board: BoardRef, move: Move) -> cython.int:
     gain: cython.int = worth[PAWN] if move & EN_PASSANT else worth[board.squares[target_of(move)]]
     return gain + worth[promotion_of(move)] - worth[PAWN] if promotion_of(move) else gain
 
@@ -45,7 +45,7 @@ def exchange(board: BoardRef, move: Move) -> cython.int:
     if move & EN_PASSANT:
         taken ^= bit(target ^ 8)
     victim: cython.int = promotion_of(move) or board.squares[origin_of(move)]
-    return spoils(board, move) - recapture(board, target, board.turn ^ 1, victim, taken)
+    return capture_value(board, move) - recapture(board, target, board.turn ^ 1, victim, taken)
 
 
 def recapture(

@@ -1,13 +1,11 @@
 from engine.rules.bits cimport Bits
 from engine.rules.chess.board cimport Board, BoardRef
-from engine.rules.chess.threats cimport Threats
 from engine.rules.position cimport Key, Move, Moves, Position, Status
 
 cdef void refuse_impossible_checks(BoardRef board, Bits skipped)
 
 cdef class Chess(Position):
     cdef Board board
-    cdef Threats threats  # Of the board whose moves were last ranked.
 
     cdef int moves(self, Moves out) noexcept nogil
     cdef void make(self, Move move) noexcept nogil
@@ -19,14 +17,8 @@ cdef class Chess(Position):
     cdef bint in_check(self) noexcept nogil
     cdef int noisy_moves(self, Moves out) noexcept nogil
     cdef bint is_noisy(self, Move move) noexcept nogil
-    cdef double spoils(self, Move move) noexcept nogil
     cdef bint gives_check(self, Move move) noexcept nogil
     cdef int quiet_checks(self, Moves out) noexcept nogil
     cdef int reversible_plies(self) noexcept nogil
-    cdef double stagnation(self) noexcept nogil
-    cdef int promise(self, Move move) noexcept nogil
-    cdef int move_index(self, Move move) noexcept nogil
-    cdef int deed(self, Move move) noexcept nogil
-    cdef void find_families(self, int* out) noexcept nogil
     cdef bint make_null(self) noexcept nogil
     cdef void unmake_null(self) noexcept nogil

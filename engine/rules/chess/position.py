@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import cython
-from cython.cimports.engine.rules.bits import Bits, bit, popcount, scramble
+from cython.cimports.engine.rules.bits import Bits, bit, popcount
 from cython.cimports.engine.rules.chess.attacks import forward
 from cython.cimports.engine.rules.chess.board import (
     EMPTY,
@@ -22,25 +22,20 @@ from cython.cimports.engine.rules.chess.board import (
     occupied,
     origin_of,
     pass_turn,
-    phase_of,
-    plain_key_after,
     promotion_of,
     put,
     survey,
     target_of,
 )
-from cython.cimports.engine.rules.chess.exchange import exchange, noisy_promise, spoils, worth
+from cython.cimports.engine.rules.chess.exchange import exchange
 from cython.cimports.engine.rules.chess.moves import generate, has_move
 from cython.cimports.engine.rules.chess.san import san
 from cython.cimports.engine.rules.chess.threats import (
-    Threats,
     checks,
-    quiet_promise,
     safe_checks,
 )
 from cython.cimports.engine.rules.position import (
     DRAWN,
-    FAMILIES,
     OVER,
     PLAYING,
     Key,
@@ -94,7 +89,6 @@ class Chess(Position):
 
     if not cython.compiled:
         board: Board
-        threats: Threats
 
     def __cinit__(self) -> None:
         self.attach(cython.address(self.board), cython.sizeof(Board), MAX_MOVES)
@@ -138,9 +132,6 @@ class Chess(Position):
         captures: cython.bint = self.board.squares[target_of(move)] != EMPTY
         return captures or move & EN_PASSANT != 0 or promotion_of(move) != 0
 
-    def spoils(self, move: Move) -> cython.double:
-        return spoils(cython.address(self.board), move) / cython.cast(cython.double, worth[PAWN])
-
     def gives_check(self, move: Move) -> cython.bint:
         return checks(cython.address(self.board), move)
 
@@ -152,34 +143,6 @@ class Chess(Position):
 
     def plies_left(self) -> cython.int:
         return FIFTY_MOVES - self.board.clock
-
-    def stagnation(self) -> cython.double:
-        return min(1.0, self.board.clock * (1.0 / FIFTY_MOVES))
-
-    def sharpness(self) -> cython.double:
-        """From two thirds in a pawn ending, to about 1.3 with all the pieces."""
-        return 0.675 + 0.025 * phase_of(cython.address(self.board))
-
-    def promise(self, move: Move) -> cython.int:
-        if self.is_noisy(move):
-            return noisy_promise(cython.address(self.board), move)
-        return quiet_promise(cython.address(self.board), cython.address(self.threats), move)
-
-    def likely_key_after(self, move: Move) -> Key:
-        return plain_key_after(cython.address(self.board), move)
-
-    def move_index(self, move: Move) -> cython.int:
-        return origin_of(move) | target_of(move) << 6
-
-    def deed(self, move: Move) -> cython.int:
-        return self.board.squares[origin_of(move)] * 64 + target_of(move)
-
-    def find_families(self, out: cython.p_int) -> cython.void:
-        """By the pawns, and by where each side's other pieces stand."""
-        pawns: Bits = self.board.kinds[PAWN]
-        out[0] = scramble(scramble(pawns) + (pawns & self.board.sides[0])) % FAMILIES
-        out[1] = scramble(self.board.sides[0] & ~pawns) % FAMILIES
-        out[2] = scramble(self.board.sides[1] & ~pawns) % FAMILIES
 
     def make_null(self) -> cython.bint:
         board: BoardRef = cython.address(self.board)
@@ -298,14 +261,8 @@ class Chess(Position):
     def _gives_check(self, move: str) -> bool:
         return self.gives_check(self._code(move))
 
-    def _promise(self, move: str) -> int:
-        return self.promise(self._code(move))
-
     def _exchange(self, move: str) -> int:
         return exchange(cython.address(self.board), self._code(move))
-
-    def _move_index(self, move: str) -> int:
-        return self.move_index(self._code(move))
 
     def _after_null(self, and_back: bool = False) -> Position | None:
         twin: Position = self.copy(3)

@@ -11,7 +11,7 @@ cdef struct Threats:
 cdef Bits attacks_by(BoardRef board, int side, int kind) noexcept nogil
 cdef void find_checking_squares(BoardRef board, Bits* out) noexcept nogil
 cdef void map_threats(BoardRef board, Threats* threats) noexcept nogil
-cdef int quiet_promise(BoardRef board, Threats* threats, Move move) noexcept nogil
+cdef int quiet_score(BoardRef board, Threats* threats, Move move) noexcept nogil
 cdef bint is_guarded(BoardRef board, Move move) noexcept nogil
 cdef bint checks(BoardRef board, Move move) noexcept nogil
 cdef int safe_checks(BoardRef board, Moves out) noexcept nogil

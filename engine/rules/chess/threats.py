@@ -73,7 +73,7 @@ def map_threats(board: BoardRef, threats: cython.pointer[Threats]) -> cython.voi
     threats.surveyed = board.placement + board.turn
 
 
-def quiet_promise(board: BoardRef, threats: cython.pointer[Threats], move: Move) -> cython.int:
+def quiet_score(board: BoardRef, threats: cython.pointer[Threats], move: Move) -> cython.int:
     """Safe checks and escapes from a cheaper piece come first, and moves that lose a piece last."""
     if threats.surveyed != board.placement + board.turn:
         map_threats(board, threats)

@@ -1,12 +1,15 @@
 """Each technique that may change the value, on a position where it does, and for its own reason."""
 
 import math
+from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
 from engine import InvalidInput, evaluate, new_game, search
 from engine.algorithms.switches import TECHNIQUES
 from engine.catalogue import GAMES
+from engine.knowledge.tuning import Tuning
 from engine.resolving import why_not
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending
@@ -22,6 +25,22 @@ def off_and_on(position, technique, beside=(), **settings):
     return off, on
 
 
+def tuned(position, **tuning):
+    """While this holds, the position's game has the default tuning, with these changes."""
+    return patch.dict(
+        GAMES, {position.game: replace(GAMES[position.game], tuning=Tuning(**tuning))}
+    )
+
+
+def untuned_and_tuned(position, tuning, techniques, **settings):
+    results = []
+    for changes in ({}, tuning):
+        with tuned(position, **changes):
+            options = {"techniques": techniques, "evaluation": "handwritten", "trace": True}
+            results.append(search(position, **options, **settings))
+    return results
+
+
 def notes(result):
     return "\n".join(node.note for _, node in walk(result.trace.root))
 
@@ -32,9 +51,9 @@ def chain(estimate, length, leaf):
 
 
 def test_quiescence_sees_the_recapture():
-    off, on = off_and_on(
-        new_game("chess", "4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1"), "quiescence", depth=1
-    )
+    position = new_game("chess", "4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1")
+    with tuned(position):
+        off, on = off_and_on(position, "quiescence", depth=1)
     assert off.move == "d1d5" != on.move
     assert "quiescence: captures only" in notes(on)
 
@@ -80,24 +99,25 @@ def test_quiescence_skips_only_the_captures_that_win_too_little():
     assert all(node.score.bound is not Bound.EXACT for node in hopeless)
 
 
-def test_tactics_sees_a_quiet_mate_beyond_the_depth_limit():
+def test_checks_in_quiescence_see_a_quiet_mate_beyond_the_depth_limit():
     # Rxa7 leaves the back rank to Re1 mate.
     position = new_game("chess", "4r1k1/p4ppp/8/8/8/8/5PPP/R5K1 w - - 0 1")
-    off, on = off_and_on(position, "tactics", ["quiescence"], depth=1)
+    off, on = untuned_and_tuned(position, {"quiescence_checks": True}, ["quiescence"], depth=1)
     assert off.move == "a1a7" != on.move
     assert "quiescence: captures and checks" in notes(on)
 
 
-def test_tactics_takes_only_a_ply_from_a_sacrifice():
-    def depths(techniques):
+def test_the_reduction_of_a_sacrifice_can_be_limited():
+    def depths(**tuning):
         position = new_game("chess", KIWIPETE)
-        result = search(position, techniques=techniques, depth=6, trace=True)
+        with tuned(position, **tuning):
+            result = search(position, techniques=beside, depth=6, trace=True)
         sacrifice = position._code("f3f6")
         return {c.depth for c in result.trace.root_visit.children if c.move == sacrifice}
 
     beside = ["ordering", "quiescence", "reductions", "futility"]
-    assert min(depths(beside)) < 4
-    assert min(depths([*beside, "tactics"])) == 4
+    assert min(depths()) < 4
+    assert min(depths(max_capture_reduction=1)) == 4
 
 
 def test_early_repetition_sees_a_perpetual_check_sooner():
@@ -153,27 +173,30 @@ def test_correction_fades_a_lead_as_the_fifty_moves_run_out():
     )
 
 
-def test_trend_reduces_more_where_the_evaluation_has_fallen():
+def test_a_side_that_is_not_improving_is_reduced_more():
     def late_move_at_ply_two(estimate):
         node = f"={estimate}[9,0,{chain(0, 5, 0)}]"
-        _, on = off_and_on(new_game("tree", f"=5[=5[{node}]]"), "trend", ["reductions"], depth=7)
+        tree = new_game("tree", f"=5[=5[{node}]]")
+        _, on = untuned_and_tuned(tree, {"uses_improving": True}, ["reductions"], depth=7)
         return notes(on)
 
     assert "reduced" not in late_move_at_ply_two(6)
-    assert "trend" not in late_move_at_ply_two(6)
+    assert "not improving" not in late_move_at_ply_two(6)
     assert "reduced to depth 3" in late_move_at_ply_two(4)
-    assert "trend: no better than two plies ago" in late_move_at_ply_two(4)
+    assert "not improving on two plies ago" in late_move_at_ply_two(4)
 
 
-def test_trend_tries_first_a_move_that_raised_the_evaluation_elsewhere():
-    def first_reply_to_the_second_move(techniques):
+def test_a_move_that_raised_the_evaluation_elsewhere_is_tried_first():
+    def first_reply_to_the_second_move(bonus):
         replies = f"=0[{chain(0, 2, 0)}, {chain(-90, 2, 0)}]"
         tree = new_game("tree", f"=0[{replies}, {replies}]")
-        result = search(tree, techniques=techniques, depth=3, strict=True, trace=True)
+        techniques = ["ordering", "reductions"]
+        with tuned(tree, uses_improving=True, evaluation_bonus=bonus):
+            result = search(tree, techniques=techniques, depth=3, strict=True, trace=True)
         return next(path[1] for path in result.trace.visited if path[:1] == ("1",) and path[1:])
 
-    assert first_reply_to_the_second_move(["ordering"]) == "0"
-    assert first_reply_to_the_second_move(["ordering", "trend"]) == "1"
+    assert first_reply_to_the_second_move(0) == "0"
+    assert first_reply_to_the_second_move(150) == "1"
 
 
 def test_secondary_search_chooses_again_when_the_line_collapses():
@@ -201,16 +224,19 @@ def test_only_a_move_far_better_than_its_siblings_is_extended(sibling, move):
 def test_a_check_is_extended():
     # Rd8+ Rxd8, Rxd8 is mate at ply 3.
     position = new_game("chess", "2r3k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1")
-    off, on = off_and_on(position, "singular", depth=2)
+    with tuned(position):
+        off, on = off_and_on(position, "singular", depth=2)
     assert (off.wins_in, on.wins_in) == (None, 3)
     assert "check: extended" in notes(on)
 
 
-def test_focus_extends_a_check_only_if_it_has_one_answer():
+def test_chess_extends_a_check_only_if_it_has_one_answer():
     # Ra8+ has three answers, until pawns shut the king in and a rook can only block.
-    _, on = off_and_on(new_game("chess", "6k1/8/8/8/8/8/8/R3K3 w - - 0 1"), "focus", depth=2)
+    _, on = off_and_on(new_game("chess", "6k1/8/8/8/8/8/8/R3K3 w - - 0 1"), "singular", depth=2)
     assert "extended" not in notes(on)
-    _, on = off_and_on(new_game("chess", "6k1/3r1ppp/8/8/8/8/8/R3K3 w - - 0 1"), "focus", depth=2)
+    _, on = off_and_on(
+        new_game("chess", "6k1/3r1ppp/8/8/8/8/8/R3K3 w - - 0 1"), "singular", depth=2
+    )
     assert on.wins_in == 3
     assert "singular: the only move" in notes(on)
     assert "check: extended" not in notes(on)
@@ -228,13 +254,14 @@ def singular_gains(techniques):
                 yield visit.depth, child.depth + 1 - visit.depth
 
 
-def test_focus_extends_far_from_the_limit_and_by_up_to_two_plies():
+def test_chess_extends_far_from_the_limit_and_by_up_to_two_plies():
     beside = ["deepening", "ordering", "deep_table", "pvs", "quiescence", "singular"]
-    beside += ["null_move", "reductions", "futility", "bold"]
-    depths, gains = zip(*singular_gains(beside), strict=True)
+    beside += ["null_move", "reductions", "futility"]
+    with tuned(new_game("chess"), min_reduced_depth=0, reduces_checks=True, pv_futility_margin=1):
+        depths, gains = zip(*singular_gains(beside), strict=True)
     assert min(depths) < 6
     assert set(gains) == {1}
-    depths, gains = zip(*singular_gains([*beside, "focus"]), strict=True)
+    depths, gains = zip(*singular_gains(beside), strict=True)
     assert (min(depths), set(gains)) == (6, {1, 2})
 
 
@@ -263,25 +290,26 @@ def test_futility_trusts_an_evaluation_far_outside_the_window():
     assert "futility: at depth 1, 0 is far ≤ α = 5" in notes(on)
 
 
-def test_bold_takes_all_its_depth_from_a_late_move():
+def test_a_late_move_can_lose_all_its_depth():
     tree = new_game("tree", "[5, =9[=9[0, 0, =0[9]]]]")
-    off, on = off_and_on(tree, "bold", ["reductions", "pvs"], depth=4)
+    off, on = untuned_and_tuned(tree, {"min_reduced_depth": 0}, ["reductions", "pvs"], depth=4)
     assert (off.move, on.move) == ("1", "0")
     assert "late move: reduced to depth 0" in notes(on)
 
 
-def test_bold_reduces_a_check():
+def test_a_check_can_be_reduced():
     # Rd8+ Rxd8, Rxd8 is mate at ply 3.
     position = new_game("chess", "2r3k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1")
-    off, on = off_and_on(position, "bold", ["reductions"], depth=3)
+    tuning = {"min_reduced_depth": 0, "reduces_checks": True}
+    off, on = untuned_and_tuned(position, tuning, ["reductions"], depth=3)
     assert (off.wins_in, on.wins_in) == (3, None)
 
 
 @pytest.mark.parametrize(("estimate", "move"), [(-1, "0"), (-9, "1")])
-def test_bold_skips_moves_on_the_main_line_with_a_wider_margin(estimate, move):
+def test_moves_can_be_skipped_at_a_pv_node_with_a_wider_margin(estimate, move):
     # At ply 2, MAX is sure of 1 and stands 2 or 10 below it. The usual margin is 1.6.
     tree = new_game("tree", f"[=9[={estimate}[1, 5]], 3]")
-    off, on = off_and_on(tree, "bold", ["futility", "pvs"], depth=3)
+    off, on = untuned_and_tuned(tree, {"pv_futility_margin": 1}, ["futility", "pvs"], depth=3)
     assert (off.move, on.move) == ("0", move)
 
 
@@ -349,7 +377,7 @@ def test_each_technique_alone_and_all_together_trace_without_changing_the_search
 
 
 @pytest.mark.parametrize("name", BOARD_GAMES)
-def test_stopped_at_any_count_it_answers_as_its_last_completed_pass_did(name):
+def test_stopped_at_any_count_it_answers_as_its_last_completed_iteration_did(name):
     position, techniques = random_positions(name, 2)[1], applicable(name)
     passes = search(position, techniques=techniques, nodes=3000, trace=16).trace.completed
     for nodes in [*range(1, 200), *range(200, 3000, 37)]:
@@ -359,7 +387,7 @@ def test_stopped_at_any_count_it_answers_as_its_last_completed_pass_did(name):
         assert result.move in position.legal_moves()
 
 
-def test_secondary_search_on_a_board_of_queens_cannot_prolong_the_pass_that_no_limit_ends():
+def test_secondary_search_on_a_board_of_queens_cannot_prolong_the_iteration_that_no_limit_ends():
     fen = "qB1k4/1qnqn2b/1n1P1n1b/2rnr2Q/1NQ1QN1Q/3Q3B/2RQR3/Q2K2Q1 w - - 0 1"
     techniques = ["quiescence", "secondary", "singular"]
     result = search(new_game("chess", fen), techniques=techniques, nodes=100)

@@ -7,7 +7,7 @@ import pytest
 from engine import IllegalMove, InvalidInput, new_game
 from engine.rules.backgammon.position_id import write_id
 from engine.rules.entry import Step
-from tests.engine.reference import random_game
+from tests.engine.reference import order_score, random_game
 
 START = "4HPwATDgc/ABMA"
 ROLLS = [f"{high}{low}" for high in range(1, 7) for low in range(1, high + 1)]
@@ -329,7 +329,7 @@ def test_steps_reach_just_the_legal_moves_where_the_special_rules_bite():
 )
 def test_the_book_point_is_the_most_promising_move(dice, best):
     position = opening(dice)
-    assert max(position.legal_moves(), key=position._promise) == best
+    assert max(position.legal_moves(), key=lambda move: order_score(position, move)) == best
 
 
 # The first Match ID is the example in GNU Backgammon's manual, where 52 has been rolled.

@@ -7,7 +7,7 @@ from engine import IllegalMove, InvalidInput, new_game, perft
 from engine.rules.checkers.squares import SQUARE_NAMES, SQUARE_NUMBERS
 from engine.rules.entry import Step
 from tests.engine.checkers_reference import board_of, crowded_positions, legal_routes, played
-from tests.engine.reference import random_game
+from tests.engine.reference import hints_of, order_score, random_game
 
 NINE_MEN = "6,7,8,14,15,16,22,23,24"
 
@@ -225,7 +225,9 @@ def test_captures_and_crownings_are_noisy_and_a_capture_forbids_standing_pat():
             m for m in moves if "x" in m or kings(position.play(m), side) > kings(position, side)
         ]
         assert position._quiescence() == ("x" not in moves[0], noisy)
-        hints = {move: position._hints(move) for move in moves}
+        hints = {
+            move: (move in position._quiescence()[1], *hints_of(position, move)) for move in moves
+        }
         assert [move for move in moves if hints[move][0]] == noisy
         assert all(hints[move][1] > 0 for move in noisy)
         ends = {(position.route(move)[0], position.route(move)[-1]) for move in moves}
@@ -234,4 +236,4 @@ def test_captures_and_crownings_are_noisy_and_a_capture_forbids_standing_pat():
 
 def test_a_longer_jump_promises_more():
     position = checkers("B:W6,14,16:B1,12")
-    assert position._hints("1x10x17")[1] > position._hints("12x19")[1]
+    assert order_score(position, "1x10x17") > order_score(position, "12x19")

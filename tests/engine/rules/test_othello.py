@@ -6,7 +6,7 @@ import pyspiel
 import pytest
 
 from engine import IllegalMove, InvalidInput, new_game, perft, search, solve
-from tests.engine.reference import random_game
+from tests.engine.reference import order_score, random_game
 
 START = "---------------------------OX------XO--------------------------- X"
 BLACK_MUST_PASS = "e6 f6 c4 c5 c6 d6 g7 f4 g4 g6 e7 h8 h6 g5 g8 f8"
@@ -177,7 +177,10 @@ def test_among_inner_moves_fewer_replies_promise_more():
     for position in (p for seed in range(5) for p in random_game("othello", seed)[:12]):
         replies = {m: position.play(m).legal_moves() for m in inner & set(position.legal_moves())}
         plain = [m for m in replies if not {"a1", "h1", "a8", "h8", "pass"} & set(replies[m])]
-        counts = [len(replies[move]) for move in sorted(plain, key=position._promise)]
+        counts = [
+            len(replies[move])
+            for move in sorted(plain, key=lambda move: order_score(position, move))
+        ]
         assert counts == sorted(counts, reverse=True)
         compared += len(set(counts)) > 1
     assert compared > 20

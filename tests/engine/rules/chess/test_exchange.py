@@ -1,6 +1,7 @@
 import pytest
 
 from engine import new_game
+from tests.engine.reference import order_score
 
 
 @pytest.mark.parametrize(
@@ -21,11 +22,11 @@ from engine import new_game
 def test_an_exchange_is_played_out_while_it_pays(fen, move, balance):
     position = new_game("chess", fen)
     assert position._exchange(move) == balance
-    assert (position._promise(move) < 0) == (balance < 0)
+    assert (order_score(position, move) < 0) == (balance < 0)
 
 
 def test_the_richest_victim_comes_first_and_then_the_cheapest_attacker():
     position = new_game("chess", "7k/p7/1p6/3q1r2/4P3/2N5/8/KR6 w - -")
     order = ["exd5", "Nxd5", "exf5", "e5", "Rxb6"]
-    promises = [position._promise(move) for move in order]
+    promises = [order_score(position, move) for move in order]
     assert promises == sorted(set(promises), reverse=True)

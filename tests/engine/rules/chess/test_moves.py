@@ -7,7 +7,7 @@ import pyspiel
 import pytest
 
 from engine import new_game, perft, search
-from tests.engine.reference import random_game
+from tests.engine.reference import hints_of, random_game
 
 START = chess.STARTING_FEN
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
@@ -189,6 +189,6 @@ def test_a_move_has_one_index_wherever_it_is_played():
     indices = {}
     for position in random_game("chess", 0):
         for move in position.legal_moves():
-            index = position._move_index(move)
+            index = hints_of(position, move)[1]
             assert indices.setdefault(move[:4], index) == index < 4096
     assert len(set(indices.values())) == len(indices)

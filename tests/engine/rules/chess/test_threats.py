@@ -2,7 +2,7 @@ import chess
 import pytest
 
 from engine import new_game
-from tests.engine.reference import random_positions
+from tests.engine.reference import order_score, random_positions
 
 SPECIAL = [
     "5k2/8/8/8/8/8/8/4K2R w K - 0 1",  # Castling checks.
@@ -32,4 +32,4 @@ def test_quiescence_is_offered_the_checks_that_lose_nothing():
 )
 def test_checks_and_escapes_promise_more_than_other_quiet_moves_and_blunders_less(better, worse):
     position = new_game("chess", "4k3/8/8/8/1p6/2N5/8/R6K w - - 0 1")
-    assert position._promise(better) > position._promise(worse)
+    assert order_score(position, better) > order_score(position, worse)

@@ -1,0 +1,114 @@
+"""The move picker: the sooner the best move is tried, the more alpha-beta cuts.
+
+First comes the previous iteration's move, or the table's. With `ordering` it is followed by the
+captures that lose no material, the quiet moves, and the other captures. Each group is scored only
+when it is reached, since a cutoff may spare that. With `futility`, late quiet moves are skipped.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.futility import is_futile, skip_quiet
+from cython.cimports.engine.algorithms.history import is_killer, score_quiet
+from cython.cimports.engine.algorithms.moves import scores_of, select_best
+from cython.cimports.engine.algorithms.picker import Picker
+from cython.cimports.engine.algorithms.policy import score_by_policy
+from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.table import TableEntry
+from cython.cimports.engine.evaluation.scale import MIN_WIN
+from cython.cimports.engine.rules.position import Move, Moves
+from cython.cimports.engine.trace.recorder import (
+    CAPTURE,
+    HISTORY,
+    KILLER,
+    POLICY,
+    PREVIOUS_LINE,
+    TABLE_MOVE,
+    Source,
+)
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+CAPTURE_SCORE = cython.declare(cython.int, 4_000_000)  # Beyond any quiet move's, either way.
+
+
+def choose_best_known(
+    s: Search, moves: Moves, count: cython.int, entry: cython.pointer[TableEntry]
+) -> cython.void:
+    """On its first way down, an iteration takes the line that the one before it found best."""
+    here: cython.pointer[StackEntry] = s.stack + s.ply
+    follows: cython.bint = s.followed == s.ply and s.ply < s.previous_length
+    s.followed += follows
+    if follows and promote(moves, count, s.previous_pv[s.ply]):
+        here.first_source = PREVIOUS_LINE
+    elif s.on.ordering and entry.generation and promote(moves, count, entry.move):
+        here.first_source = TABLE_MOVE
+    else:
+        return
+    here.first_is_noisy = s.on.reductions and s.position.is_noisy(moves[0])
+
+
+def pick(
+    s: Search,
+    picker: cython.pointer[Picker],
+    alpha: cython.double,
+    beta: cython.double,
+    best: cython.double,
+) -> cython.void:
+    """Bring the next move to `picker.index`, or lower `picker.count` to that if none is left."""
+    index: cython.int = picker.index
+    rest: Moves = picker.moves + index
+    if s.on.ordering and index == picker.first_scored:
+        picker.first_quiet = index + score_noisy(s, rest, picker.count - index)
+
+    # While every move so far loses, none is skipped.
+    may_skip: cython.bint = picker.may_skip and index >= picker.first_quiet and best > -MIN_WIN
+    if may_skip and is_futile(s, index, picker.depth, alpha, beta):
+        picker.count = index + skip_quiet(s, rest, picker.count - index, picker.depth)
+        picker.may_skip = False
+    if not s.on.ordering or index == picker.count:
+        return
+
+    # Only continuation history is slow enough to be worth putting off until the captures are done.
+    if index == (picker.first_quiet if s.on.continuation else picker.first_scored):
+        if s.on.policy:
+            score_by_policy(s, rest, picker.count - index)
+        else:
+            score_quiet(s, rest, picker.count - index)
+    select_best(rest, scores_of(s, rest), picker.count - index)
+    picker.score = scores_of(s, rest)[0]
+    if s.ply < s.max_recorded_ply:
+        picker.source = CAPTURE if abs(picker.score) >= CAPTURE_SCORE else source_of(s, rest[0])
+
+
+def source_of(s: Search, move: Move) -> Source:
+    """Why a quiet move stands where it does."""
+    if s.on.policy:
+        return POLICY
+    return KILLER if is_killer(s, move) else HISTORY
+
+
+def score_noisy(s: Search, moves: Moves, count: cython.int) -> cython.int:
+    """Count those that come before the quiet moves, which are left with a score of 0."""
+    scores: cython.p_double = scores_of(s, moves)
+    sound: cython.int = 0
+    for index in range(count):
+        scores[index] = 0
+        if s.position.is_noisy(moves[index]):
+            score: cython.int = s.hints.order_score(s.position, moves[index])
+            scores[index] = score + (CAPTURE_SCORE if score >= 0 else -CAPTURE_SCORE)
+            sound += score >= 0
+    return sound
+
+
+def promote(moves: Moves, count: cython.int, move: Move) -> cython.bint:
+    """Bring `move` to the front, if it is there. The others keep their order."""
+    index: cython.int = 0
+    while index < count and moves[index] != move:
+        index += 1
+    if index == count:
+        return False
+    while index:
+        moves[index] = moves[index - 1]
+        index -= 1
+    moves[0] = move
+    return True

@@ -1,0 +1,22 @@
+"""The search's stack: what it keeps for each ply of the path that it is on."""
+
+from engine.knowledge.hints.hints cimport CORRECTION_KEYS
+from engine.rules.position cimport Move, Moves
+from engine.trace.recorder cimport Arrival, Counters, Purpose, Source
+
+cdef struct StackEntry:
+    Arrival arrival
+    Moves pv  # The principal variation: the best line found from here.
+    int pv_length
+    Counters counters  # With tracing: of all the nodes at this ply, in this iteration.
+    Purpose purpose  # What this node's moves are being searched for.
+    Source first_source  # Why its first move is first; NATURAL if it is not special.
+    bint first_is_noisy
+    bint is_pv  # The root, or with `pvs` a node whose window is not null.
+    bint is_improving
+    int searched
+    int extension  # The plies that its first move has earned by being singular.
+    double static_eval  # NaN until a technique asks for it; −∞ where it cannot stand pat.
+    int correction_keys[CORRECTION_KEYS]
+    int piece_to  # With `continuation`: of the move that led here, and who made it.
+    Move killers[2]

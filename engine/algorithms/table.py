@@ -1,0 +1,135 @@
+"""The transposition table: what is known of a position, by whichever moves it was reached.
+
+A score that lay outside its window is kept as the bound that it is. A win is kept as its distance
+from the stored position, not from the root, so that it is right at any ply.
+
+A position's key leaves out how near a draw for want of progress is. Within one search that differs
+little, but over a game it would hide the draw. So an earlier search's score counts only if that
+search had as many plies left here; if not, the entry still gives its move.
+"""
+
+import cython
+from cython.cimports.engine.algorithms.node import annotate, leave_leaf
+from cython.cimports.engine.algorithms.state import CACHED_EVALUATIONS, CachedEvaluation
+from cython.cimports.engine.algorithms.table import TableEntry
+from cython.cimports.engine.algorithms.window import cuts, returned
+from cython.cimports.engine.evaluation.scale import WIN_SCORE, is_decided
+from cython.cimports.engine.rules.bits import prefetch
+from cython.cimports.engine.rules.position import Key, Move
+from cython.cimports.engine.trace.recorder import AT_LEAST, AT_MOST, EXACTLY, TABLE_HIT
+from cython.cimports.libc.limits import INT_MIN, UCHAR_MAX
+from cython.cimports.libc.math import copysign, fabs
+
+if not cython.compiled:
+    from engine.algorithms.state import Search
+
+PLIES_PER_AGE = cython.declare(cython.int, 4)  # What an entry loses with each later search.
+
+
+def probe(
+    s: Search,
+    depth: cython.int,
+    alpha: cython.double,
+    beta: cython.double,
+    out: cython.pointer[TableEntry],
+) -> cython.bint:
+    """Copy the position's entry, if it has one. True if that gives a cutoff."""
+    entry: cython.pointer[TableEntry] = find(s, s.position.key())
+    if entry == cython.NULL:
+        return False
+    out[0] = entry[0]
+    out.score = shifted(s, entry.score, s.ply)
+    if not still_holds(s, entry):
+        out.bound = 0
+    if s.ply == 0 or out.depth < depth or (out.depth > depth and not s.on.deep_table):
+        return False
+    if out.bound & AT_LEAST and cuts(s, out.score, beta):
+        return True
+    if out.bound & AT_MOST and cuts(s, -out.score, -alpha):
+        return True
+    # Inside the window the node is searched all the same, for its line; but dice end the line.
+    return out.bound == EXACTLY and s.position.has_chance
+
+
+def leave_by_hit(
+    s: Search, entry: cython.pointer[TableEntry], alpha: cython.double, beta: cython.double
+) -> cython.double:
+    s.estimates += entry.is_estimate
+    if s.tracing:
+        s.stack[s.ply].counters.table_hits += 1
+        annotate(s, entry.bound, entry.depth)
+    return leave_leaf(s, TABLE_HIT, returned(s, entry.score, alpha, beta))
+
+
+def store(
+    s: Search,
+    depth: cython.int,
+    score: cython.double,
+    alpha: cython.double,
+    beta: cython.double,
+    is_estimate: cython.bint,
+) -> cython.void:
+    if alpha == beta:  # Only a strict search has such a window, and its score may bound nothing.
+        return
+    key: Key = s.position.key()
+    bound: cython.int = AT_MOST if score <= alpha else AT_LEAST if score >= beta else EXACTLY
+    move: Move = s.stack[s.ply].pv[0]
+    entry: cython.pointer[TableEntry] = find(s, key)
+    if entry == cython.NULL:
+        entry = bucket_of(s, key)
+        entry += worth(s, entry + 1) < worth(s, entry)
+    elif s.on.deep_table and bound != EXACTLY and depth + 3 < entry.depth and still_holds(s, entry):
+        return
+    elif bound == AT_MOST:  # No move proved best, so the old one is still the better guess.
+        move = entry.move
+    score, depth = shifted(s, score, -s.ply), min(depth, UCHAR_MAX)
+    left: cython.int = s.position.plies_left()
+    entry[0] = TableEntry(key, move, score, s.table.generation, depth, left, bound, is_estimate)
+
+
+def prefetch_entries(s: Search, move: Move) -> cython.void:
+    """Entries take long to come from memory: ask for the next node's before making the move."""
+    key: Key = s.hints.key_after(s.position, move)
+    if s.caches_evaluations:
+        cache = cython.cast(cython.pointer[CachedEvaluation], s.evaluations.data)
+        prefetch(cache + key % cython.cast(Key, CACHED_EVALUATIONS))
+    if s.on.table:
+        prefetch(bucket_of(s, key))
+
+
+def bucket_of(s: Search, key: Key) -> cython.pointer[TableEntry]:
+    """A pair of entries. The table's size is a power of two."""
+    entries = cython.cast(cython.pointer[TableEntry], s.table.data)
+    return entries + (key & (s.table.size // cython.sizeof(TableEntry) - 2))
+
+
+def find(s: Search, key: Key) -> cython.pointer[TableEntry]:
+    bucket: cython.pointer[TableEntry] = bucket_of(s, key)
+    index: cython.int
+    for index in range(2):
+        if bucket[index].key == key and bucket[index].generation >= s.table.oldest:
+            return bucket + index
+    return cython.NULL
+
+
+def still_holds(s: Search, entry: cython.pointer[TableEntry]) -> cython.bint:
+    if entry.generation == s.table.generation:
+        return True
+    left: cython.int = s.position.plies_left()
+    wins_too_late: cython.bint = is_decided(entry.score) and WIN_SCORE - fabs(entry.score) > left
+    return entry.plies_left == left and not wins_too_late
+
+
+def worth(s: Search, entry: cython.pointer[TableEntry]) -> cython.int:
+    """Of two entries, the one that is worth less makes way."""
+    if entry.generation < s.table.oldest:
+        return INT_MIN
+    age: cython.int = min(s.table.generation - entry.generation, 1000)
+    return entry.depth - PLIES_PER_AGE * age
+
+
+def shifted(s: Search, score: cython.double, plies: cython.int) -> cython.double:
+    """The score, were the end of the game that many plies farther."""
+    if s.position.counts_plies and is_decided(score):
+        return score - copysign(1, score) * plies
+    return score

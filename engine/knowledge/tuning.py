@@ -1,0 +1,66 @@
+"""A game's tuning: the numbers by which the techniques decide how much to prune, reduce and extend.
+
+The defaults are cautious, and suit any game. Margins are in the evaluation's unit, such as a pawn.
+"""
+
+import math
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Tuning:
+    # Futility pruning. The first two margins are for each ply of depth.
+    futility_margin: float = 0.8
+    reverse_futility_margin: float = 0.8
+    delta_margin: float = 0.6  # In quiescence: for all that a capture changes but the material.
+    pv_futility_margin: float = math.inf  # Added at a PV node. With ∞, none is pruned.
+    futility_counts_reductions: bool = False  # A late move's margin is that of its reduced depth.
+    prunes_losing_checks: bool = False
+
+    # Improving: whether the static evaluation is higher than it was two plies before.
+    uses_improving: bool = False
+    improving_plies: float = 0  # Taken off the depth of the reverse futility margin.
+    late_moves_if_improving: float = 1  # These two scale the count for late move pruning.
+    late_moves_otherwise: float = 1
+    evaluation_bonus: int = 0  # The history that a quiet move earns by gaining a unit.
+
+    # Late move reductions.
+    min_reduced_depth: int = 1
+    max_capture_reduction: int = 255  # For a capture that loses material. No other is reduced.
+    reduces_checks: bool = False  # And their answers, and any move that forces a capture.
+
+    # Extensions.
+    singular_margin: float = 0.25
+    double_extension_margin: float = math.inf  # Beyond the singular margin, for a second ply.
+    min_singular_depth: int = 7
+    min_pv_singular_depth: int = 2
+    singular_needs_table_move: bool = False  # If there is a table: no search finds a candidate.
+    extends_every_check: bool = True  # If not, only a check that has one answer.
+
+    quiescence_checks: bool = False  # Its first ply also tries the checks that lose nothing.
+    aspiration_margin: float = 0.15
+    secondary_margin: float = 0.5  # A line has collapsed if it falls by more.
+    probcut_sigmas: float = 1.3
+
+
+CHESS_TUNING = Tuning(
+    reverse_futility_margin=0.522,
+    pv_futility_margin=1,
+    futility_counts_reductions=True,
+    prunes_losing_checks=True,
+    uses_improving=True,
+    improving_plies=0.7,
+    late_moves_if_improving=1.2,
+    late_moves_otherwise=0.7,
+    evaluation_bonus=150,
+    min_reduced_depth=0,
+    max_capture_reduction=1,  # A combination starts with a move that looks bad.
+    reduces_checks=True,
+    singular_margin=0.12,
+    double_extension_margin=0.25,
+    min_singular_depth=6,
+    min_pv_singular_depth=6,
+    singular_needs_table_move=True,
+    extends_every_check=False,
+    quiescence_checks=True,
+)
