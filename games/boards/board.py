@@ -60,7 +60,7 @@ class Board:
 
     @property
     def ply(self) -> int:
-        return len(self.positions[0].history) + len(self.positions) - 1
+        return self.positions[0].ply + len(self.positions) - 1
 
     @property
     def template(self) -> list[str]:

@@ -40,7 +40,8 @@ def game(row: Game) -> None:
     require(abs(row.outcome or 0) <= (1 if last.counts_plies else 3), "no game has that result")
     row.outcome, ending = conclusion(last, row.outcome)
     row.reason = ending or row.reason
-    row.rolls = {str(n): last.history[n] for n, at in enumerate(positions[:-1]) if at.at_chance}
+    played = last.history
+    row.rolls = {str(n): played[n] for n, at in enumerate(positions[:-1]) if at.at_chance}
     if row.outcome is None and not row.imported:
         last = rolled(row, last)
     row.start, row.moves, row.plies = last.start, list(last.history), last.ply
