@@ -1,6 +1,7 @@
 """Game files, in and out. docs/files.md is the manual."""
 
 from engine.records.notes import Note, Variation
+from engine.records.pasted import read_pasted
 from engine.records.reading import MOST_BYTES, MOST_GAMES, Reading, decode, read_games
 from engine.records.record import Format, Record, Refusal
 from engine.records.writing import usual_format, write_games
@@ -16,6 +17,7 @@ __all__ = [
     "Variation",
     "decode",
     "read_games",
+    "read_pasted",
     "usual_format",
     "write_games",
 ]

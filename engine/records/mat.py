@@ -55,7 +55,10 @@ _BAR, _OFF = re.compile(r"\b25/"), re.compile(r"/0\b")
 class BackgammonNotation(Notation):
     formats = (Format.MAT,)
     word = re.compile(r"[1-6]{2}:?")
-    pasted = re.compile(r"XGID=\S+|(?:\A|(?<=ID: ))[A-Za-z0-9+/]{14}(?::[A-Za-z0-9+/]{12})?(?!\S)")
+    pasted = re.compile(
+        r"(?:XGID=|\A[-a-oA-O]{26}:)\S+|(?:\A|(?<=ID: )|(?<=GNUBGID ))"
+        r"[A-Za-z0-9+/]{14}(?::[A-Za-z0-9+/]{12}|\s+[1-6]{2})?(?!\S)"
+    )
 
     def is_named(self, tags: object) -> bool:
         return False

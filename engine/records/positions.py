@@ -3,35 +3,38 @@
 import re
 import sys
 from itertools import chain, islice
-from urllib.parse import parse_qsl, unquote
 
 from engine.catalogue import game_named
 from engine.errors import InvalidInput, quoted
 from engine.interface import new_game
 from engine.records import foreign
-from engine.records.diagrams import from_diagram
+from engine.records.addresses import from_address, is_address
+from engine.records.diagrams import from_diagram, is_diagram
 from engine.records.notation import Notation
-from engine.records.notations import notation_of
+from engine.records.notations import all_notations, notation_of
 from engine.records.passages import Passage, passages
 from engine.records.reading import joined, read_games
-from engine.records.record import MOST_PLIES, extended
+from engine.records.record import MOST_PLIES, TOO_LONG, extended
 from engine.records.tagged import Replay
 from engine.rules.position import Position
 from engine.rules.typed import plain
 
 MAX_DIAGRAM = 5_000  # Characters.
-ADDRESS_FIELDS = ("fen", "xgid", "pos", "position", "pgn", "moves")
+MAX_WORDS = 5 * MOST_PLIES  # Of moves without comments, with their numbers and marks.
 
-_ADDRESS = re.compile(r"(?i)(?:https?://[^\s/]+|(?:[a-z\d-]+\.)+[a-z]{2,})(?:[/?#].*)?")
-_IN_PATH = re.compile(r"(?<=/pgn/).+|XGID=.+|(?<=/)(?:[1-8pnbrqkPNBRQK]{1,8}/){7}[^/]+")
-_FILE = re.compile(r'(?m)^\s*(?:\[\s*(?!FEN\b)\w+\s+"|Game +\d+\s*$)')
+# As a position is copied out of source code or a message.
+_WRAPPED = re.compile(r"""(?:[\w.]{1,20}\()?(?:"([^"]*)"|'([^']*)'|`+([^`]*)`+|<([^>]*)>)\)?""")
+_FILE = re.compile(r'(?m)^[^\S\n]*(?:\[\s*(?!FEN\b)\w+\s+"|Game +\d+[^\S\n]*$)')
 _FEN_TAG = re.compile(r'\[\s*(?:SetUp\s*"[^"]*"|FEN\s*"([^"]*)")\s*\]')
-_UCI_WORDS = re.compile(r"(?i)\A(?:position\s+)?(?:startpos\b|fen\b:?)|\bmoves\b:?")
+_COMMANDS = re.compile(
+    r"(?im)\A(?:position\s+)?(?:startpos\b|setboard\b|fen\b:?)|\bmoves\b:?|^go\b.*| % .*"
+)
 # The frame of the board that Stockfish and the backgammon programs print beside a position.
 _PICTURE = re.compile(r"\+(?:---\+|1[23]-)")
 _MATCH_ID = re.compile(r"\n.*Match ID *: *")
 _NUMBER = re.compile(r"(?<!\S)\d{1,4}[.)](?!\S)")
 _ROLL = re.compile(r"(?<![\d/-])([1-6]{2})(?![\d/*-]):?")
+_STEP = re.compile(r"(?i)\s+(?:bar|\d\d?)/(?:off|\d\d?)\b(?!-)")  # After dice that are rolled.
 _FIRST_WORD = re.compile(r"\s*(?:\d{1,4}(?:[ .…]*[.…)]\s*|\s+(?=[^\W\d])))?([^\s,!?]+)")
 _SEVERAL = "this holds more than one game: give one of them"
 
@@ -44,8 +47,29 @@ def read_position(name: str, text: object = None) -> Position:
         return new_game(name)
     if not game.playable:
         return new_game(name, text if isinstance(text, str) else _python_source(text))
+    pasted = unwrapped(text)
+    return _read(notation_of(name), from_address(pasted) if is_address(pasted) else pasted)
+
+
+def unwrapped(text: object) -> str:
     pasted = plain(text, "a position").strip()
-    return _read(notation_of(name), _in_address(pasted) if _ADDRESS.fullmatch(pasted) else pasted)
+    wrapped = len(pasted) < MAX_DIAGRAM and _WRAPPED.fullmatch(pasted)
+    return "".join(wrapped.groups("")).strip() if wrapped else pasted
+
+
+def game_shown(text: str) -> str | None:
+    """The game of which a short text shows a position, sound or not, outside any file's form."""
+    if _FILE.search(text) or _FEN_TAG.search(text):
+        return None
+    notations = all_notations()
+    if drawn := [each.game.name for each in notations if is_diagram(each.game.name, text)]:
+        return drawn[0]
+    if text.startswith("position startpos"):
+        return "chess"
+    text = _COMMANDS.sub(" ", _MATCH_ID.sub(":", text)).strip()
+    if any(_has_moves(each, text) for each in notations):  # Fourteen columns pass for an ID.
+        return None
+    return next((each.game.name for each in notations if each.pasted.search(text)), None)
 
 
 def _python_source(tree: object) -> str:
@@ -62,36 +86,27 @@ def _python_source(tree: object) -> str:
         raise InvalidInput("this tree has too many levels") from None
 
 
-def _in_address(address: str) -> str:
-    """Nothing is fetched: the position has to be in the address itself."""
-    path, query = re.split(r"[?]|$", address.partition("#")[0], maxsplit=1)
-    fields = {name.lower(): value for name, value in parse_qsl(query)}
-    if given := [fields[name] for name in ADDRESS_FIELDS if name in fields]:
-        return "\n".join(given).replace("_", " ")
-    if found := _IN_PATH.search(unquote(path)):
-        return re.sub(r"_|\+(?=\S)", " ", found[0])
-    raise InvalidInput(
-        f"the address {quoted(address)} holds no position, and its page is not fetched: "
-        "copy the position or the moves from that page"
-    )
-
-
 def _read(notation: Notation, text: str) -> Position:
     name = notation.game.name
     foreign.check_text(text)
     if _FILE.search(text):
         return _end_of_game(name, text)
-    if len(text) < MAX_DIAGRAM:
-        text = _MATCH_ID.sub(":", _FEN_TAG.sub(r"\1", text))
-    text, keywords = _UCI_WORDS.subn(" ", text)
+    is_short = len(text) < MAX_DIAGRAM
+    whole = text = _MATCH_ID.sub(":", _FEN_TAG.sub(r"\1", text)) if is_short else text
+    text, keywords = _COMMANDS.subn(" ", text)
     text = text.strip()
-    if found := notation.pasted.search(text[:MAX_DIAGRAM]):
-        if _PICTURE.search(text):
-            return new_game(name, found[0])
-        if not found.start() and _has_moves(notation, rest := text[found.end() :]):
+    found = notation.pasted.search(text[:MAX_DIAGRAM])
+    if found and (_PICTURE.search(text) or (is_short and found.start() and is_diagram(name, text))):
+        return new_game(name, found[0])
+    if found and not found.start():
+        rest = text[found.end() :]
+        if any(map(notation.pasted.match, rest[:MAX_DIAGRAM].splitlines()[1:])):
+            raise InvalidInput("this holds more than one position: give one of them")
+        if _has_moves(notation, rest) or _STEP.match(rest):
             return _after(notation, new_game(name, found[0]), rest)
-    elif len(text) < MAX_DIAGRAM and (drawn := from_diagram(name, text)) is not None:
-        return new_game(name, drawn)
+    elif is_short and (drawn := from_diagram(name, whole)):
+        start, below = new_game(name, drawn.position), _COMMANDS.sub(" ", drawn.below)
+        return _after(notation, start, below) if _has_moves(notation, below) else start
     elif _has_moves(notation, text):
         return _after(notation, new_game(name), text)
     return new_game(name, None if keywords and not text else text)
@@ -103,6 +118,8 @@ def _has_moves(notation: Notation, text: str) -> bool:
 
 
 def _after(notation: Notation, start: Position, text: str) -> Position:
+    if len(text.split(maxsplit=MAX_WORDS)) > MAX_WORDS and not re.search("[{(;]", text):
+        raise InvalidInput(TOO_LONG)
     if start.has_chance:  # Each roll is followed by its move, which has spaces in it.
         for step in filter(None, _ROLL.split(_NUMBER.sub(" ", text))):
             if move := step.strip(" ,;\r\n\t"):
@@ -116,8 +133,12 @@ def _after(notation: Notation, start: Position, text: str) -> Position:
     if moves.fault:
         raise moves.fault
     if notation.positions_are_moves:
+        if len(found) > 1 and all(len(each.words[0].text) > 2 for each in found if each.words):
+            raise InvalidInput(
+                "these lines could be one position or one each: join them, or give one of them"
+            )
         listed = (notation.moves_in(moves.words, index) for index in range(len(moves.words)))
-        return new_game(start.game, "".join(chain.from_iterable(listed)))
+        return new_game(start.game, start.text() + "".join(chain.from_iterable(listed)))
     return Replay(notation, start, found[-1].numbered if found else False).moves(moves, start)[0]
 
 

@@ -12,6 +12,7 @@ from engine.rules.position import Position
 
 # Five times the longest game of chess on record.
 MOST_PLIES = 3000
+TOO_LONG = f"a game is limited to {MOST_PLIES:,} plies"
 
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
@@ -80,7 +81,7 @@ def positions_of(start: Position, moves: Sequence[str]) -> list[Position]:
 
 def extended(position: Position, move: str) -> Position:
     if position.ply >= MOST_PLIES:
-        raise InvalidInput(f"a game is limited to {MOST_PLIES:,} plies")
+        raise InvalidInput(TOO_LONG)
     return position.play_on(move)
 
 

@@ -28,7 +28,7 @@ class StringNotation(Notation):
 class TicTacToeNotation(StringNotation):
     word = re.compile(r"(?i)(?:[a-c][1-3][-;]?)+")
     setup = re.compile(r"(?i)(?:[XO.]{3}/?){3}")
-    pasted = re.compile(r"(?i)\A(?:[XO.]{3}/?){3}")
+    pasted = re.compile(r"(?i)\A(?:[XO.]{3}/?){3}(?![XO.*])")
 
 
 class Connect4Notation(StringNotation):
@@ -57,7 +57,7 @@ class OthelloNotation(StringNotation):
 
     word = re.compile(r"(?i)(?:[a-h][1-8][-;]?|pass|pa|ps|--)+")
     setup = re.compile(r"(?i)[-XO*. ]{65,}")
-    pasted = re.compile(r"(?i)[-XO*.]{64} ?[XO*]\b")
+    pasted = re.compile(r"(?i)[-XO*.]{64} ?[XO*](?![\w*.-]| to )")
     move = re.compile(r"(?i)pass|pa|ps|--|[a-z]\d+|[^-;/.]+")
 
     def is_named(self, tags: Mapping[str, str]) -> bool:

@@ -20,7 +20,7 @@ from engine.records import (
     MOST_GAMES,
     Format,
     decode,
-    read_games,
+    read_pasted,
     usual_format,
     write_games,
 )
@@ -69,7 +69,7 @@ def _import_games(request: HttpRequest) -> HttpResponse:
 
 def _import_text(request: HttpRequest, form: ImportForm, text: str) -> HttpResponse:
     IMPORTED_BYTES.spend(client_address(request), len(text))
-    reading = read_games(text)
+    reading = read_pasted(text)
     new = import_records(ensure_owner(request), reading.records) if reading.records else []
     summary = f"{len(new):,} game{pluralize(len(new))} imported."
     if known := len(reading.records) - len(new):

@@ -25,3 +25,13 @@ def test_an_imported_backgammon_game_shows_its_players_names_whole(page):
     expect(names).to_have_text(["Annabel", "Roberta"])
     page.wait_for_load_state()
     assert names.evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
+
+
+def test_a_pasted_xgid_is_imported_as_a_game(page):
+    page.goto("/files/import/")
+    page.get_by_label("Or paste the games").fill("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7")
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("1 game imported.")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="MAT").click()
+    assert "4HPwATDgc/ABMA 31" in download.value.path().read_text()

@@ -1,11 +1,14 @@
 import random
 import tracemalloc
+from itertools import islice
 
 import chess
 import numpy
 import pytest
 
 from engine import IllegalMove, InvalidInput, new_game, search
+from engine.catalogue import GAMES
+from engine.records import read_pasted
 from tests.engine.reference import random_game
 
 START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR"
@@ -23,6 +26,9 @@ GNUBG = """\
  | X           O    |   | O              X |     0 points
 """
 STOCKFISH = f" +---+---+\n | r |   | 8\n +---+---+\n\nFen: {KNIGHTS}\nKey: 7B5AB6E3\nCheckers:\n"
+DRAWN = str(chess.Board(KNIGHTS))
+ITALIAN = "https://lichess.org/opening/Italian_Game/e4_e5_Nf3_Nc6_Bc4"
+XGID = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 BITBULLY = "\n".join(["_  " * 7] * 3 + ["_ _ _ X _ _ _", "_ _ _ O _ _ _", "_ _ O X _ _ _"])
 
 
@@ -52,6 +58,20 @@ BITBULLY = "\n".join(["_  " * 7] * 3 + ["_ _ _ X _ _ _", "_ _ _ O _ _ _", "_ _ O
         ("tictactoe", "[['X', 'O', ' '], ['', 'X', ' '], [' ', ' ', 'O']]", "XO..X...O"),
         ("backgammon", "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10", "4HPwATDgc/ABMA 31"),
         ("backgammon", GNUBG, "4HPwATDgc/ABMA 31"),
+        ("backgammon", "4HPwATDgc/ABMA\n31", "4HPwATDgc/ABMA 31"),
+        ("chess", repr(chess.Board(KNIGHTS)), KNIGHTS),
+        ("chess", f'"{KNIGHTS}"', KNIGHTS),
+        ("chess", f"{DRAWN}\n{KNIGHTS}", KNIGHTS),
+        ("chess", f"<https://www.chessdb.cn/queryc_en/?{KNIGHTS.replace(' ', '_')}>", KNIGHTS),
+        ("othello", f"{OTHELLO}\nWhite to move\nThis file was generated", OTHELLO + " O"),
+        ("othello", f"setboard {OTHELLO} O", OTHELLO + " O"),
+        ("othello", f"{OTHELLO} O % a remark", OTHELLO + " O"),
+        ("othello", "White (o) to play:\n" + EDAX.replace("*", "x").lower(), OTHELLO + " O"),
+        ("othello", EDAX.replace("*", "B").replace("O", "W") + "Turn: B", OTHELLO + " X"),
+        ("connect4", "-------\n" * 4 + "---O---\n---X---", "44"),
+        ("connect4", ".......\n" * 5 + "Y.....R\nYellow to move", "17"),
+        ("tictactoe", "x--\n-o-\n---", "X...O...."),
+        ("tictactoe", "_X_|___|_O_\n___|_X_|___\n   |   |   ", "X.O.X...."),
     ],
 )
 def test_a_position_is_read_as_other_programs_show_it(game, pasted, text):
@@ -88,6 +108,14 @@ def test_an_xgid_is_the_position_that_gnu_backgammon_makes_of_it(turn, text):
         ("othello", "F5d6\nC3", "f5 d6 c3"),
         ("othello", OTHELLO + " X f5", "f5"),
         ("tictactoe", "b2 a1", "b2 a1"),
+        ("tictactoe", "1. b2\n1... a1\n2. c3\n2... a3\n3. a2\n3... c2", "b2 a1 c3 a3 a2 c2"),
+        ("chess", f"{DRAWN}\na b c d e f g h\nWhite to move\n3. Bb5 a6", "f1b5 a7a6"),
+        ("chess", "position startpos moves e2e4\ngo depth 5", "e2e4"),
+        ("chess", ITALIAN, "e2e4 e7e5 g1f3 b8c6 f1c4"),
+        ("chess", "https://lichess.org/analysis/pgn/e4_e5_Nf3#2", "e2e4 e7e5"),
+        ("chess", "https://www.chess.com/explorer?moveList=e4+e5+Nf3&ply=1", "e2e4"),
+        ("othello", EDAX + "* to move\nf5", "f5"),
+        ("othello", OTHELLO.replace("X", "*") + " * f5", "f5"),
         ("tictactoe", "XO./.../... b2", "b2"),
     ],
 )
@@ -139,12 +167,88 @@ def test_any_connect_four_diagram_is_read(seed):
         ("backgammon", "XGID=-b----E-C:0:0:1", "not an XGID"),
         ("backgammon", "XGID=-b----O-C---eE---c-e----B-:0:0:1:31", "has 25 checkers"),
         ("backgammon", "(;FF[4]GM[6];B[31hefe])", "SGF is not read"),
+        ("chess", f"lichess.org/analysis/atomic/{PAWN}_w", "only standard chess"),
+        ("chess", f"{KNIGHTS}\n{PAWN} w - - 0 1", "more than one position"),
+        ("othello", f"{OTHELLO} X; F5:+0;\n{OTHELLO} O; F4:+0;", "more than one position"),
+        ("connect4", "4453\n4454", "one position or one each"),
+        ("chess", DRAWN.partition("\n")[2], "7 lines of this diagram .* has 8 rows"),
+        ("chess", f"White to move\n{DRAWN}\nBlack to move", "says both"),
+        ("tictactoe", "X..\n...\n...\nX to move", "the other side’s move"),
+        ("connect4", ".......\n" * 5 + "...R...\nRed to move", "the other side’s move"),
+        pytest.param("connect4", "4 " * 400_000, "limited to 3,000 plies", id="many moves"),
+        pytest.param("chess", "x" + "\n" * 900_000 + "x", "FEN", id="many empty lines"),
         ("tree", 3, "a tree is text, a list"),
     ],
 )
 def test_a_refusal_names_the_cause(game, pasted, cause):
     with pytest.raises(InvalidInput, match=cause):
         new_game(game, pasted)
+
+
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if game.playable])
+def test_a_positions_own_text_reads_back_with_no_history(game):
+    for position in list(random_game(game, 1))[:-1]:
+        again = new_game(game, position.text())
+        assert (again.text(), again.history) == (position.text(), ())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_chess_diagram_from_blacks_side_is_turned_round(seed):
+    *_, last = islice(random_game("chess", seed), 20)
+    board = chess.Board(last.text())
+    framed = board.unicode(borders=True, orientation=chess.BLACK)
+    lettered = board.unicode(orientation=chess.BLACK) + "\nh g f e d c b a"
+    turn = "\nWhite to move" if board.turn else "\nBlack to move"
+    for diagram in (framed, lettered):
+        assert new_game("chess", diagram + turn).text().split()[0] == board.board_fen()
+
+
+@pytest.mark.parametrize(
+    "said", ["Black's turn", "Black moves", "b", "Turn: black", "Black to play."]
+)
+def test_a_chess_diagram_may_give_black_the_move_in_any_words(said):
+    assert new_game("chess", f"{DRAWN}\n{said}").text().split()[1] == "b"
+
+
+def test_a_move_after_an_xgid_is_played_with_its_dice():
+    assert new_game("backgammon", f"{XGID} 8/5 6/5").history == ("8/5 6/5",)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "game", "text"),
+    [
+        (XGID, "backgammon", "4HPwATDgc/ABMA 31"),
+        (f"https://example.org/?{XGID}", "backgammon", "4HPwATDgc/ABMA 31"),
+        (GNUBG, "backgammon", "4HPwATDgc/ABMA 31"),
+        (STOCKFISH, "chess", KNIGHTS),
+        (f"https://lichess.org/editor/{KNIGHTS.replace(' ', '_')}", "chess", KNIGHTS),
+        ("position startpos moves e2e4 e7e5 g1f3 b8c6", "chess", KNIGHTS),
+        (EDAX + "* to move", "othello", OTHELLO + " X"),
+        (OTHELLO.replace("-", ".") + " X", "othello", OTHELLO + " X"),
+        ("B:W26,27:B22", "checkers", "B:W26,27:B22"),
+        ("X..\n.O.\n...", "tictactoe", "X...O...."),
+        ("https://connect4.gamesolver.org/?pos=4453", "connect4", "4453"),
+        ("12345671234567", "connect4", "12345671234567"),
+    ],
+)
+def test_a_position_of_any_game_is_imported_as_a_game(pasted, game, text):
+    [record] = read_pasted(pasted).records
+    assert (record.game, record.positions()[-1].text()) == (game, text)
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [(EDAX, "whose move"), ("XGID=-b--", "not an XGID"), ("lichess.org/ab12", "holds no position")],
+)
+def test_a_position_that_cannot_be_imported_says_why(pasted, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        read_pasted(pasted)
+
+
+def test_an_imported_fen_keeps_its_comments_and_its_neighbours():
+    [record] = read_pasted(f"{PAWN} w - - 0 1\n1. e4 {{Too soon}} Kd7").records
+    assert [note.text for note in record.notes] == ["Too soon"]
+    assert len(read_pasted(f"{KNIGHTS}\n{PAWN} w - - 0 1").records) == 2
 
 
 def test_a_full_column_is_an_illegal_move_however_it_is_typed():
