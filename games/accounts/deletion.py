@@ -1,5 +1,6 @@
 """Deleting accounts, with all that names them. The site always keeps an administrator."""
 
+import time
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
@@ -12,14 +13,15 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import CharField, Q, QuerySet
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 
 from games.accounts.visitors import GUEST_KEY
 from games.jobs.shares import visitor_of
 from games.models import Game, Job, Usage, User
 
 LAST_ADMINISTRATOR = "The site would be left with no administrator. Make another one first."
+GAMES_AT_ONCE = 200
+PAUSE_SECONDS = 0.1  # SQLite has no queue: a waiting writer tries again this often.
 
 
 def are_the_last_administrators(users: Collection[User]) -> bool:
@@ -39,6 +41,7 @@ def keeping_an_administrator() -> Iterator[None]:
 
 def delete_accounts(users: Collection[User]) -> None:
     for user in users:  # One at a time, so that a player's move never waits for them all.
+        empty_account(user)
         with keeping_an_administrator():
             _delete(user)
     ids = {str(user.pk) for user in users}
@@ -48,6 +51,26 @@ def delete_accounts(users: Collection[User]) -> None:
             _sign_out(session, data.get(GUEST_KEY))
 
 
+def empty_account(user: User) -> None:
+    """Delete its games a few at a time, since all of them could hold the database for a minute.
+
+    If that is cut short, the owner can still sign in and delete the rest.
+    """
+    with keeping_an_administrator():  # So that a refusal comes before anything has gone.
+        User.objects.filter(pk=user.pk).update(is_superuser=False, is_staff=False)
+    while keys := list(user.games.values_list("pk", flat=True)[:GAMES_AT_ONCE]):
+        with transaction.atomic():
+            _delete_log_entries(Game, keys)
+            Game.objects.filter(pk__in=keys).delete()
+        if len(keys) == GAMES_AT_ONCE:
+            time.sleep(PAUSE_SECONDS)
+
+
+def _delete_log_entries(model: type[Game | User], keys: Collection[int]) -> None:
+    kind = ContentType.objects.get_for_model(model)
+    LogEntry.objects.filter(content_type=kind, object_id__in=map(str, keys)).delete()
+
+
 def _administrators() -> QuerySet[User]:
     """Those who can sign in to the admin."""
     administrators = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
@@ -55,12 +78,8 @@ def _administrators() -> QuerySet[User]:
 
 
 def _delete(user: User) -> None:
-    type_of, visitor = ContentType.objects.get_for_model, visitor_of(user.pk)
-    games = user.games.annotate(text_id=Cast("pk", CharField())).values("text_id")
-    LogEntry.objects.filter(
-        Q(content_type=type_of(User), object_id=str(user.pk))
-        | Q(content_type=type_of(Game), object_id__in=games)
-    ).delete()
+    visitor = visitor_of(user.pk)
+    _delete_log_entries(User, [user.pk])
     for typed in filter(None, (user.username, user.email)):  # People try either, in any case.
         AccessAttempt.objects.filter(username__iexact=typed).delete()
     User.objects.filter(pk=user.pk).delete()

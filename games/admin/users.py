@@ -6,7 +6,7 @@ from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.core.exceptions import ValidationError
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -68,6 +68,16 @@ class UserAdmin(auth_admin.UserAdmin):  # type: ignore[type-arg]
         user.is_staff = user.is_superuser
         with deletion.keeping_an_administrator():
             super().save_model(request, user, form, change)
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        """Django's view is one transaction, which is too long for all of an account's games."""
+        user = self.get_object(request, object_id) if request.POST else None
+        may_go = user and self.has_delete_permission(request, user)
+        if user and may_go and not deletion.are_the_last_administrators([user]):
+            deletion.empty_account(user)
+        return super().delete_view(request, object_id, extra_context)
 
     def delete_model(self, request: HttpRequest, user: User) -> None:
         deletion.delete_accounts([user])

@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.core.exceptions import PermissionDenied
@@ -5,10 +7,11 @@ from django.db import connection
 from django.test import Client
 from django.utils.html import strip_tags
 
+from games.accounts import deletion
 from games.accounts.belongings import COUNTED
 from games.accounts.deletion import delete_accounts
 from games.jobs.shares import visitor_of
-from games.models import Attempt, Job, User
+from games.models import Attempt, Game, Job, User
 from tests.access.belongings import MARK, PASSWORD, browser_of
 from tests.access.conftest import no_workers, users  # noqa: F401
 
@@ -52,6 +55,31 @@ def by_the_admins_list(user, administrator):
 
 
 ROUTES = [by_their_own_page, by_the_admins_page, by_the_admins_list]
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("route", ROUTES)
+def test_others_can_write_while_a_large_account_is_deleted(route, root, monkeypatch):
+    user = User.objects.create_user("ann", password=PASSWORD)
+    Game.objects.bulk_create(Game(owner=user, kind="chess", seats=[None, None]) for _ in range(7))
+    pauses = []
+
+    def pause(seconds):
+        pauses.append((Game.objects.count(), connection.in_atomic_block))
+
+    monkeypatch.setattr(deletion, "GAMES_AT_ONCE", 3)
+    monkeypatch.setattr(deletion, "time", SimpleNamespace(sleep=pause))
+    route(user, root)
+    assert pauses == [(4, False), (1, False)]
+    assert (list(User.objects.all()), Game.objects.count()) == ([root], 0)
+
+
+def test_the_last_administrator_keeps_their_games_when_refused(root):
+    Game.objects.create(owner=root, kind="connect4", seats=[None, None])
+    with pytest.raises(PermissionDenied):
+        delete_accounts([root])
+    root.refresh_from_db()
+    assert (root.is_superuser, root.games.count()) == (True, 1)
 
 
 def test_the_page_names_all_that_will_go_and_offers_the_archive(owner):
