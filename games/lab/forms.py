@@ -57,8 +57,11 @@ class SettingsForm(SearchForm):
 
 def read_settings(position: Position, query: Mapping[str, Any], prefix: str = "") -> Settings:
     """Resolved. With no algorithm named, its strongest, or on a typed tree the plain one."""
-    given = cleaned(SettingsForm(position, query, prefix=prefix))
+    form = SettingsForm(position, query, prefix=prefix)
+    given = cleaned(form)
     settings = Settings(**{name: one for name, one in given.items() if one not in (None, "", [])})
+    if moves := query.get(form.add_prefix("searchmoves")):
+        settings = replace(settings, moves=moves.split(","))
     if settings.algorithm is None and not game_of(position).playable:
         settings = replace(settings, techniques=settings.techniques or ())
     elif settings.algorithm is None and settings.depth is None and settings.nodes is None:

@@ -87,7 +87,10 @@ def _played(game: str, start: str, moves: str) -> Position:
 def settings_query(position: Position, settings: Settings, prefix: str = "") -> Query:
     if settings.seconds is not None:
         settings = replace(settings, seconds=None, nodes=settings.nodes or NODES_FOR_A_CLOCK)
+    chosen = resolve(position, settings).as_json()
+    if "moves" in chosen:  # In a link, that name is the history's.
+        chosen["searchmoves"] = ",".join(chosen.pop("moves"))
     return {
         prefix + name: value if isinstance(value, list | str) else json.dumps(value)
-        for name, value in resolve(position, settings).as_json().items()
+        for name, value in chosen.items()
     }

@@ -68,7 +68,9 @@ class Narrator:
             return finding or self._exit(step.branch)
         choice = name_after(root.position, root.position._move_text(done.line[0]))
         choice += _grounds(root, score, worth)
-        if is_last:
+        if is_last and self.settings.moves:
+            choice = f"The search is over: of the moves that it was given, the best is {choice}"
+        elif is_last:
             choice = f"The search is over: {mover(root)} plays {choice}"
         elif done.bound is Bound.EXACT:
             choice = f"This iteration is over: {mover(root)} would play {choice}"

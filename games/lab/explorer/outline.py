@@ -1,5 +1,6 @@
 """What the explorer's pages say of a search as a whole, and where they lead."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from engine import Settings, Trace
@@ -33,6 +34,8 @@ class Outline:
         self.position, self.settings, self.trace = request.position, request.settings, trace
         self.game = game_of(self.position)
         self.title = settings_title(self.settings)
+        if only := [name_after(self.position, move) for move in self.settings.moves or ()]:
+            self.title += f", only {' and '.join(only)}"
 
     @cached_property
     def snapshot(self) -> Snapshot:
@@ -62,8 +65,9 @@ class Outline:
 
     @property
     def moves(self) -> list[tuple[str, str]]:
-        position = self.position
-        return [(move, name_after(position, move)) for move in position.legal_moves()[:2000]]
+        """Those to ask "Why not?" about."""
+        moves = [] if self.settings.moves else self.position.legal_moves()[:2000]
+        return [(move, name_after(self.position, move)) for move in moves]
 
     @property
     def candidates(self) -> list[tuple[Candidate, str]]:
@@ -86,7 +90,7 @@ class Outline:
 
     @property
     def compare_url(self) -> str:
-        own = settings_query(self.position, without_book(self.settings), "b-")
+        own = settings_query(self.position, replace(without_book(self.settings), moves=None), "b-")
         return lab_url("lab:compare", self.position_query | own)
 
     @property

@@ -6,15 +6,13 @@ searched alone, with the same settings and to the same horizon.
 
 from dataclasses import dataclass, replace
 
-from engine import InvalidInput, Position, Settings, Trace, evaluate
+from engine import InvalidInput, Position, Settings, Trace, resolve
 from engine.catalogue import game_of
 from engine.trace.branches import Branch
-from engine.trace.nodes import score_of
 from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Measure, Origin
 from games.boards.board import Board
 from games.boards.layout import lay_out
-from games.lab.forms import without_book
 from games.lab.links import explorer_url
 from games.lab.searches import MOST_NODES, Request, recording_of
 from games.lab.voice import name_after, negated, shown
@@ -44,6 +42,8 @@ def refute(request: Request, typed: str) -> Refutation:
     position = request.position
     if not position.legal_moves():
         raise InvalidInput("nobody has a move to choose in this position")
+    if request.settings.moves:
+        raise InvalidInput("this search was given only some of the moves, so it rejected no other")
     move = position.read_move(typed)
     code, trace = position._codes_by_text()[move], recording_of(request).trace
     done, chosen = trace.completed[-1], _best_line(trace)
@@ -61,19 +61,15 @@ def _asked_line(request: Request, trace: Trace, move: str, own: Branch | None) -
     if (booked := dict(done.offered).get(code)) is not None:
         line = _line(position, (code,), trace.conventions.score(position, booked))
         return replace(line, source="This is the opening book’s score.")
-    depth = _depth_left(request.settings, trace, own)
-    if own is None and depth == 0:  # A move worth ∞ came before it.
-        return _estimated(request, move)
-    if own is None or own.score is None or done.origin is Origin.SOLVER:
-        return _searched_alone(request, trace, move, depth)
-    if own.score.bound is not Bound.EXACT and depth != 0:
-        return _searched_alone(request, trace, move, depth)
+    if done.origin is Origin.SOLVER:
+        return _solved(request, move)
+    if own is None or own.score is None or own.score.bound is not Bound.EXACT:
+        return _searched_alone(request, trace, move)
     path = [own]
     while following := _best_child(path[-1]):
         path.append(following)
-    # The rest of the line takes a search; but from there, the other player would be the one to err.
-    if path[-1].is_past_record and depth != 0 and not request.settings.opponent_error:
-        alone = _searched_alone(request, trace, move, depth)
+    if path[-1].is_past_record:  # The rest of the line takes a search.
+        alone = _searched_alone(request, trace, move)
         if _worth(alone.value) == _worth(own.score):
             return alone
     return replace(
@@ -89,34 +85,35 @@ def _best_child(branch: Branch) -> Branch | None:
     return branch.tallies[-1].best
 
 
-def _depth_left(settings: Settings, trace: Trace, own: Branch | None) -> int | None:
-    """From the move to the search's horizon: with any extension, and without any reduction."""
-    if trace.root_visit is None or trace.completed[-1].origin in (Origin.SOLVER, Origin.PLAYOUTS):
-        return settings.depth
+def _searched_alone(request: Request, trace: Trace, move: str) -> Line:
+    root = request.position
+    settings = resolve(root, replace(_to_horizon(request.settings, trace), moves=[move]))
+    alone = recording_of(Request(root, settings)).trace
+    source = f"The move was searched on its own: {counted(alone.completed[-1].nodes, 'node')}."
+    return replace(_best_line(alone), source=source, url=explorer_url(root, settings))
+
+
+def _to_horizon(settings: Settings, trace: Trace) -> Settings:
+    """Under the search's own node limit, one move alone would be searched deeper than it was."""
+    if trace.root_visit is None or trace.completed[-1].origin is Origin.PLAYOUTS:
+        return settings
     is_open_ended = game_of(trace.position).playable or trace.unfinished
-    if settings.depth is None and not (settings.has("deepening") and is_open_ended):
-        return None
-    depth = trace.root_visit.depth if is_open_ended else settings.depth or 0
-    return max(depth - 1, own.visit.depth if own else 0)
+    depth = (
+        trace.root_visit.depth if settings.has("deepening") and is_open_ended else settings.depth
+    )
+    # Secondary search looks further down the chosen line only.
+    techniques = [name for name in settings.techniques or () if name != "secondary"]
+    return replace(settings, techniques=techniques, depth=depth, nodes=None)
 
 
-def _estimated(request: Request, move: str) -> Line:
-    root, after, settings = request.position, request.position.play(move), request.settings
-    value = evaluate(
-        after,
-        settings.weights,
-        evaluation=settings.evaluation,
-        noise=settings.noise,
-        seed=settings.seed,
-    ).score
-    score = score_of(root, value if after.turn == root.max_player() else -value)
-    line = _line(root, (root._codes_by_text()[move],), score)
-    return replace(line, source="The search never came to this move. This is its evaluation.")
-
-
-def _searched_alone(request: Request, trace: Trace, move: str, depth: int | None) -> Line:
+def _solved(request: Request, move: str) -> Line:
+    """The solver takes a whole position, so it is given the one after the move."""
     root, after = request.position, request.position.play(move)
-    settings = _to_horizon(request.settings, trace, depth)
+    # Without its book, a move that is slower than the best may take minutes to solve.
+    techniques = set(request.settings.techniques or ())
+    techniques = techniques | {"book"} if game_of(root).solved else techniques - {"book"}
+    settings = replace(request.settings, techniques=techniques, depth=None, nodes=MOST_NODES)
+    settings = resolve(after, settings)
     reply = recording_of(Request(after, settings)).trace
     done = reply.completed[-1]
     score = reply.conventions.score(after, done.score, done.bound)
@@ -125,19 +122,6 @@ def _searched_alone(request: Request, trace: Trace, move: str, depth: int | None
     if after.max_player() != root.max_player():
         source += " There the other side is MAX."
     return replace(line, source=source, url=explorer_url(after, settings))
-
-
-def _to_horizon(settings: Settings, trace: Trace, depth: int | None) -> Settings:
-    """Under the search's own node limit, one move alone would be searched deeper than it was."""
-    game, origin = game_of(trace.position), trace.completed[-1].origin
-    if origin is Origin.SOLVER:
-        return replace(settings, depth=None, nodes=MOST_NODES)
-    if origin in (Origin.PLAYOUTS, Origin.BOOK):
-        return without_book(settings)
-    # Secondary search looks further down the chosen line only, and the solver had no answer.
-    left_out = {"book", "secondary", "endgames"} if game.guide else {"book", "secondary"}
-    techniques = [name for name in settings.techniques or () if name not in left_out]
-    return replace(settings, techniques=techniques, depth=depth, nodes=None)
 
 
 def _from_root(score: Score, root: Position, after: Position) -> Score:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Settings, new_game, search, solve
+from engine import Settings, evaluate, new_game, search, solve
 from engine.trace.score import Bound
 from games.lab.links import explorer_url
 
@@ -113,7 +113,12 @@ def test_secondary_search_deepens_only_the_moves_that_it_checked(why_not):
 def test_at_depth_1_a_move_is_not_searched_a_ply_further(why_not):
     position = new_game("chess", POISONED)
     settings = Settings("alphabeta", depth=1, techniques=["quiescence"])
-    assert why_not(position, settings, "d2d5").asked.value == scores(position, settings)["d2d5"]
+    asked = why_not(position, settings, "d2d5").asked
+    assert scores(position, settings)["d2d5"].bound is Bound.UPPER
+    assert asked.value.bound is Bound.EXACT
+    assert asked.value.value == evaluate(position.play("d2d5").play("c6d5")).score
+    quiet = why_not(position, settings, "e1f1").asked
+    assert quiet.value.value == -evaluate(position.play("e1f1")).score
 
 
 def test_quiescence_sees_the_recapture(why_not):
@@ -157,3 +162,39 @@ def test_a_move_that_the_solver_passed_over_is_solved(why_not):
 def test_values_that_are_written_alike_are_not_set_against_each_other(why_not):
     position = new_game("tree", "[0.33333333333332,0.33333333333331]")
     assert "by too little to show" in why_not(position, None, "1").verdict
+
+
+def test_the_link_to_a_move_searched_alone_keeps_the_history_and_the_score(why_not, get):
+    position = new_game("connect4").play("4").play("4")
+    settings = Settings("alphabeta", depth=3)
+    asked = why_not(position, settings, "7").asked
+    page = get(asked.url)
+    outline = page.context["outline"]
+    assert (outline.position.history, outline.settings.moves) == (("4", "4"), ("7",))
+    assert outline.title == "Alpha-beta, depth 3, only 7"
+    minimax = scores(position, Settings("minimax", depth=3))["7"]
+    assert f"of the moves that it was given, the best is 7, worth {minimax}." in page.text
+    assert "Why not this move?" not in page.text
+    assert get(asked.url.replace("explore/", "explore/why-not/") + "&move=1").status_code == 400
+
+
+def test_a_connect_four_review_sets_solved_moves_side_by_side(why_not):
+    """With perfect play the centre wins, its neighbours draw, and the other columns lose."""
+    settings = Settings(techniques=["book", "endgames"])
+    asked = [why_not(new_game("connect4"), settings, move).asked for move in "1234"]
+    assert [line.score.short for line in asked] == ["L40", "L42", "0", "W41"]
+
+
+def test_a_move_is_solved_from_the_book_though_the_search_did_without_it(why_not):
+    position = new_game("connect4", "76572575241")
+    settings = Settings(techniques=["endgames"], nodes=100_000)
+    asked = why_not(position, settings, "1").asked
+    assert "techniques=book" in asked.url
+    assert asked.value.bound is Bound.EXACT
+    assert abs(asked.value.wins_in) == abs(solve(position.play("1")).wins_in) + 1
+
+
+def test_a_loss_says_that_it_is_counted_from_before_the_move(get):
+    """A review counts from after it, and calls this one "now lost in 1"."""
+    page = get("/lab/explore/why-not/?game=connect4&start=41424&algorithm=alphabeta&depth=2&move=7")
+    assert "<b>loses in 2</b>, in plies that count this move too." in page.text
