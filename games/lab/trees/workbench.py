@@ -66,6 +66,10 @@ class Workbench:
                 bench.refusal = sentence(error)
             except (ValidationError, ValueError):
                 bench.refusal = "That is not something this page can do: reload it."
+        elif NodeForm(data).has_changed():  # Kept for when the text has been put right.
+            with suppress(ValidationError):
+                bench.selected = PathField().clean(data.get("selected"))
+                bench.labels = NodeForm(data)
         if verb == "leaves":
             bench.leaves = LeavesForm(data)
             bench._take(bench.leaves)
@@ -144,7 +148,7 @@ class Workbench:
         likeness = new_game("tree", "[{1: 0}]" if tree.has_chance else "[0]")
         if self.kept:
             with suppress(InvalidInput):
-                read_settings(likeness, self.search)
+                read_settings(likeness, QueryDict(self.kept_text))
                 return self.kept
         textbook = Settings("expectiminimax" if tree.has_chance else "alphabeta")
         return settings_query(likeness, textbook)

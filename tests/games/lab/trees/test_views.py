@@ -186,3 +186,12 @@ def test_the_deepest_tree_is_edited_or_refused_for_its_depth(client, opener, clo
     assert ("7" in typed(response)) == (action != "edit:remove")
     assert ("limited to 200 levels" in response.text) == (action == "edit:add")
     assert client.get(response["HX-Push-Url"]).status_code == 200
+
+
+@pytest.mark.parametrize("broken", ["[1,2,3", ""])
+def test_a_typed_value_outlasts_a_typo_in_the_text_and_is_then_used(client, broken):
+    response = press(client, "edit", broken, **typing("7"))
+    boxes = r'name="(selected|(?:initial-)?node-\w+)" value="(.*?)"'
+    kept = dict(re.findall(boxes, response.text))
+    assert (typed(response), kept) == (broken, typing("7"))
+    assert typed(press(client, "draw", "[1,2,3]", **kept)) == "[7,2,3]"
