@@ -19,11 +19,14 @@ class Mark:
 
 
 def marks_of(game: Game) -> dict[int, Mark]:
-    """By index into the game's moves. With `select_related("review")` it costs no query."""
+    """By index into the game's moves. With `select_related("review")` it costs no query.
+
+    In a solved game, a mark that rests on an estimate is from an outdated review, and is left out.
+    """
     return {
         index: Mark(found.judgement, found.better)
         for index, found in enumerate(assessments_of(game))
-        if found and found.judgement
+        if found and found.judgement and (found.is_proven or not game.rules.solved)
     }
 
 

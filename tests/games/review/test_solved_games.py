@@ -1,5 +1,6 @@
 from django.test import Client
 
+from games.files.exporting import record_of
 from games.models import Probe, Review, Share
 from games.review import marks_of
 from tests.games.playing import Page
@@ -86,3 +87,10 @@ def test_a_shared_page_asks_for_a_running_review_until_it_is_done(desk):
     assert "Retry" not in frame.html
     Share.objects.all().delete()
     assert stranger.get(progress).status_code == 404
+
+
+def test_marks_that_were_only_estimated_stay_out_of_an_export_and_exact_ones_go_in(desk):
+    desk = desk("connect4", "4,3,6,6,1")
+    Review.objects.create(game=desk.game, moves=list("436"), assessments=ESTIMATES, errors=1)
+    assert record_of(desk.game).notes == ()
+    assert {note.ply for note in record_of(desk.review().game).notes} == {5}
