@@ -44,7 +44,8 @@ def changed(position: Position, given: Mapping[str, str]) -> Position:
 
 def _line_to(position: Position) -> list[Position]:
     start = new_game(position.game, position.start or None)
-    return list(accumulate(position.history, Position.play, initial=start))
+    *before, last = accumulate(position.history, Position.play_on, initial=start)
+    return [*map(Position.resumed, before), last]  # A pasted game may have gone on from a draw.
 
 
 def figure(number: float, *, signed: bool = False) -> str:

@@ -122,3 +122,23 @@ def test_a_set_is_its_owners_alone(user, name):
     other.force_login(User.objects.create_user("bob"), "django.contrib.auth.backends.ModelBackend")
     for visitor in (Client(), other):
         assert {visitor.get(url).status_code, visitor.post(url).status_code} - {405} == {404}
+
+
+@pytest.mark.parametrize(
+    ("kind", "pasted", "moves"),
+    [
+        ("chess", "4k3/8/8/8/8/8/4P3/4K3 w - - 0 1\n1. e4 Kd7", "e2e4,e8d7"),
+        ("chess", "Nf3 Nf6 Ng1 Ng8 " * 2 + "e4", "g1f3,g8f6,f3g1,f6g8," * 2 + "e2e4"),
+        ("othello", "f5d6c3", "f5,d6,c3"),
+        ("backgammon", "31: 8/5 6/5", "31,8/5 6/5"),
+    ],
+)
+def test_pasted_moves_are_shown_and_can_be_taken_back(client, db, kind, pasted, moves):
+    def line(page):
+        fields = re.findall(r'type="hidden" name="(start|moves)" value="(.*?)"', page.html)
+        return {name: unescape(value) for name, value in fields}
+
+    shown = line(terms(client, kind, position=pasted))
+    assert shown["moves"] == moves
+    assert line(terms(client, kind, back="", **shown))["moves"] == moves.rpartition(",")[0]
+    assert client.get(reverse("training:weight-set-new", args=[kind]), shown).status_code == 200
