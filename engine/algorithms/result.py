@@ -66,5 +66,7 @@ class Result:
         """Settings that repeat this search node for node, on any machine."""
         if self.settings.seconds is None and self.limit is not Limit.STOP:
             return self.settings
-        nodes = self.settings.nodes if self.limit is Limit.NODES else max(self.nodes, 1)
+        # A solver may ask for one more node after its last, and must not be stopped by that.
+        used = max(self.nodes, 1) + (self.limit is Limit.END)
+        nodes = self.settings.nodes if self.limit is Limit.NODES else used
         return replace(self.settings, seconds=None, nodes=nodes)

@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from engine.rules.typed import as_fraction
 
@@ -26,12 +27,13 @@ class Average:
 
     key: Hashable
     side: int  # 1 if the first player is to move, else −1.
-    weights: list[Fraction]
+    weights: Sequence[Fraction]
     floors: list[Exact]
     ceiling: Exact
     least: Exact
     most: Exact
     parent: "Average | None"
+    has_bounds: bool  # Without them, `least` and `most` are one sum, which is made once.
     below: dict[float, Exact] = field(default_factory=dict)  # Under the child in hand.
 
 
@@ -48,8 +50,10 @@ class Averages:
         self, key: Hashable, turn: int, shares: Sequence[float], lowest: float, highest: float
     ) -> None:
         floor, ceiling = as_exact(lowest), as_exact(highest)
-        weights, floors, side = weights_of(shares), [floor] * len(shares), 1 - 2 * turn
-        self.open = Average(key, side, weights, floors, ceiling, floor, ceiling, self.open)
+        weights, floors, side = _kept_weights(tuple(shares)), [floor] * len(shares), 1 - 2 * turn
+        self.open = Average(
+            key, side, weights, floors, ceiling, floor, ceiling, self.open, lowest != highest
+        )
 
     def raise_floor(self, index: int, score: float) -> float:
         """A child is worth at least this. Gives the least that the average can then be."""
@@ -59,14 +63,19 @@ class Averages:
         node.below.clear()
         known = found.get(node.side * score)
         value = as_exact(score) if known is None else node.side * known
-        node.least = bounded(node.least + node.weights[index] * (value - node.floors[index]))
+        gain = value - node.floors[index] if node.floors[index] else value
+        node.least = bounded(node.least + node.weights[index] * gain)
         node.floors[index] = value
         return _rounded(node.least)
 
     def add(self, index: int, score: float) -> float:
         """A child is worth this."""
         node, least = self._node, self.raise_floor(index, score)
-        node.most = bounded(node.most + node.weights[index] * (node.floors[index] - node.ceiling))
+        if node.has_bounds:
+            loss = node.weights[index] * (node.floors[index] - node.ceiling)
+            node.most = bounded(node.most + loss)
+        else:
+            node.most = node.least
         return least
 
     def alpha_for(self, index: int, alpha: float) -> float:
@@ -118,6 +127,9 @@ def weights_of(shares: Sequence[float]) -> list[Fraction]:
     weights = [as_fraction(share) for share in shares]
     total = Fraction(total_of(weights))
     return weights if total == 1 else [weight / total for weight in weights]
+
+
+_kept_weights = lru_cache(maxsize=256)(weights_of)  # Most nodes of a tree have the same odds.
 
 
 def total_of(values: Iterable[Exact]) -> Exact:

@@ -42,6 +42,8 @@ def square_name(column: int, row: int) -> str:
 def as_fraction(value: float) -> Fraction:
     """The number that a finite double stands for: 1/10 for 0.1, and 1/3 for 0.3333333333333333."""
     decimal = Fraction(repr(float(value)))
+    if float(f"{value:.9g}") == value:  # No other fraction that is tried below comes as near.
+        return decimal
     for scale in (1, Fraction(10) ** int(f"{value:e}".partition("e")[2])):
         # Only a fraction with far fewer digits than the decimal fits it by more than accident.
         limit = math.isqrt((decimal / scale).denominator // 1000) or 1

@@ -76,6 +76,14 @@ def test_a_timed_search_replays_exactly(name):
         assert answer(search(position, replay)) == answer(result)
 
 
+@pytest.mark.parametrize("moves", ["2", "24", "436"])
+def test_a_timed_search_that_was_solved_is_solved_in_its_replay(moves):
+    position = new_game("connect4", moves)
+    result = search(position, seconds=100)
+    again = search(position, result.replay)
+    assert (answer(again), again.limit) == (answer(result), Limit.END)
+
+
 @pytest.mark.parametrize("name", BOARD_GAMES)
 def test_seeds_vary_the_lowest_level(name):
     position = max(random_positions(name, 8), key=lambda p: len(p.legal_moves()))
