@@ -90,6 +90,7 @@ class Solver(Search):
         return prospect.low, prospect.high
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+        self.root_ply = self.ply
         return test(self, cython.cast(cython.int, beta), self.position.key())
 
     def perfect_line(self, first: Move, score: cython.int) -> tuple[int, ...]:

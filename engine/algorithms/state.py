@@ -253,6 +253,22 @@ class Search:
         self.set_root_moves(position._codes())
         self.follow(())
 
+    def search_in_place(
+        self, position: Position, depth: cython.int, alpha: cython.double, beta: cython.double
+    ) -> tuple[float, int]:
+        """The score and best move of a position that has room for the search's moves.
+
+        It is searched uncopied, as a node below the root: for searches too short for `move_to`.
+        """
+        own: Position = self.position
+        self.position, self.ply = position, 1
+        score: cython.double = self.value(depth, alpha, beta)
+        self.position, self.ply = own, 0
+        return score, self.stack[1].pv[0]
+
+    def empty_table(self) -> None:
+        self.table.empty()
+
     def follow(self, line: tuple[int, ...]) -> None:
         """Have the next iteration try this line first."""
         self.previous_length = len(line)

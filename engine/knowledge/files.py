@@ -19,8 +19,12 @@ def unpack(path: Path) -> bytes:
 
 
 def write(path: Path, content: bytes) -> None:
-    """Replace the file in one step, so that an interrupted build leaves the old one whole."""
+    replace(path, lzma.compress(content, preset=6))
+
+
+def replace(path: Path, content: bytes) -> None:
+    """In one step, so that an interrupted command leaves the old file whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(lzma.compress(content, preset=6))
+    partial = path.with_name(f"{path.name}.partial")
+    partial.write_bytes(content)
     partial.replace(path)
