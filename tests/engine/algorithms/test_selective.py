@@ -26,7 +26,7 @@ def off_and_on(position, technique, beside=(), **settings):
 
 
 def tuned(position, **tuning):
-    """While this holds, the position's game has the default tuning, with these changes."""
+    """The position's game gets the default tuning, with these changes."""
     return patch.dict(
         GAMES, {position.game: replace(GAMES[position.game], tuning=Tuning(**tuning))}
     )
