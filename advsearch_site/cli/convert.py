@@ -7,7 +7,7 @@ import click
 
 from advsearch_site.cli.arguments import echo_json, json_option
 from engine import InvalidInput
-from engine.records import Format, Reading, decode, read_games, write_games
+from engine.records import Format, Reading, decode, read_pasted, write_games
 
 
 @click.command()
@@ -31,7 +31,7 @@ def convert(
     """Read PGN, PDN, a backgammon match or move strings. A FILE of - is standard input."""
     if as_json and (chosen or out):
         raise click.UsageError("--json goes to standard output, and takes neither --to nor --out")
-    reading = read_games(decode(file.read(), limited=False), limited=False)
+    reading = read_pasted(decode(file.read(), limited=False), limited=False)
     _report(reading, skip_bad)
     if as_json:
         echo_json([{"game": r.game, "start": r.start, "moves": r.moves} for r in reading.records])

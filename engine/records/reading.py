@@ -1,6 +1,5 @@
 """Reading a file of games. Its content tells which game each one is."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -19,8 +18,8 @@ MOST_BYTES = 5 * 1024 * 1024
 MOST_GAMES = 2000
 TOO_LARGE = "a file of games is limited to 5 MB: split this one into parts"
 WORDS_SAMPLED = 12
-# The likeliest first. PGN's standard is Latin-1, which Windows extends.
-ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]
+# For a file with no byte-order mark. PGN's standard is Latin-1, which Windows extends.
+ENCODINGS = ["utf-8", "cp1252", "latin-1"]
 
 Part = TypeVar("Part")
 
@@ -32,14 +31,12 @@ class Reading:
 
 
 def decode(data: bytes, *, limited: bool = True) -> str:
-    from charset_normalizer import from_bytes  # Only files need it, and it is slow to load.
+    from bs4 import UnicodeDammit  # Only files need it, and it is slow to load.
 
     foreign.check_bytes(data)
     if limited and len(data) > MOST_BYTES:
         raise InvalidInput(TOO_LARGE)
-    # The library takes moves and marks for noise, so its ranking gives way to ours.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    text = str(min(matches, key=lambda match: ENCODINGS.index(match.encoding)))
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
     if "\0" in text:
         raise InvalidInput("this is not a text file: export the games as PGN, PDN or .mat")
     return text
