@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from engine.algorithms.lessons import TABLE_MEGABYTES
 from engine.algorithms.memory import MAX_MEGABYTES
 from engine.algorithms.settings import Settings
+from engine.algorithms.tables import TABLE_MEGABYTES
 from engine.catalogue import GAMES
 from engine.errors import InvalidInput, quoted
 
