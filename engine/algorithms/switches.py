@@ -29,6 +29,7 @@ class Technique:
     algorithms: tuple[str, ...] = ("alphabeta",)
     needs: str = ""  # What a game must have to offer it, if not every game does.
     turns_on: tuple[str, ...] = ()
+    in_course: bool = False  # A first course teaches it.
 
 
 ALGORITHMS = {
@@ -63,14 +64,16 @@ TECHNIQUES = {
             Group.FEWER_NODES,
             keeps_value=True,
             algorithms=_DEPTH_FIRST,
+            in_course=True,
         ),
         Technique(
             "ordering",
             "Move ordering",
-            "Tries the table's move, captures, killers and moves with a good history first.",
+            "Tries a stored best move, captures, killers and moves with a good history first.",
             Group.FEWER_NODES,
             keeps_value=True,
             algorithms=_WITH_CHANCE,
+            in_course=True,
         ),
         Technique(
             "continuation",
@@ -120,11 +123,12 @@ TECHNIQUES = {
             keeps_value=True,
             algorithms=("expectiminimax",),
             needs="chance nodes",
+            in_course=True,
         ),
         Technique(
             "deep_table",
             "Deep table hits",
-            "Also reuses results from deeper searches; it turns the table on.",
+            "Also reuses results from deeper searches; it turns the transposition table on.",
             Group.HORIZON,
             algorithms=_WITH_CHANCE,
             turns_on=("table",),
@@ -135,11 +139,12 @@ TECHNIQUES = {
             "At the depth limit, goes on through captures until the position is quiet.",
             Group.HORIZON,
             needs="captures that come to an end",
+            in_course=True,
         ),
         Technique(
             "quiet_table",
             "Table in quiescence",
-            "Reuses the result of an exchange; it turns the table and quiescence on.",
+            "Reuses the result of an exchange; it turns the transposition table and quiescence on.",
             Group.HORIZON,
             needs="captures that come to an end",
             turns_on=("table", "quiescence"),
@@ -164,12 +169,14 @@ TECHNIQUES = {
             "Secondary search",
             "Searches below the end of the chosen line, and chooses again if it collapses.",
             Group.HORIZON,
+            in_course=True,
         ),
         Technique(
             "singular",
             "Singular extensions",
-            "Searches a move deeper if it is far better than its siblings, or gives check.",
+            "Searches a move deeper if it is far better than its siblings, or is forced.",
             Group.HORIZON,
+            in_course=True,
         ),
         Technique(
             "beam",
@@ -177,6 +184,7 @@ TECHNIQUES = {
             "Searches only the few moves that the last iteration or the evaluation ranks highest.",
             Group.SELECTIVE,
             algorithms=_WITH_CHANCE,
+            in_course=True,
         ),
         Technique(
             "probcut",
@@ -184,6 +192,7 @@ TECHNIQUES = {
             "Cuts when a shallow search predicts that the deep one would miss the window.",
             Group.SELECTIVE,
             needs="a fitted line from shallow to deep scores",
+            in_course=True,
         ),
         Technique(
             "null_move",
@@ -201,7 +210,7 @@ TECHNIQUES = {
         Technique(
             "internal_reduction",
             "Internal reduction",
-            "Searches a ply less deeply where the table has no move to try; it turns the table on.",
+            "Takes off a ply where the transposition table, which it turns on, has no move.",
             Group.SELECTIVE,
             turns_on=("table",),
         ),
@@ -218,6 +227,7 @@ TECHNIQUES = {
             Group.OPENINGS,
             algorithms=_DEPTH_FIRST,
             needs="an opening book",
+            in_course=True,
         ),
         Technique(
             "endgames",
@@ -226,6 +236,7 @@ TECHNIQUES = {
             Group.ENDGAMES,
             algorithms=_WITH_CHANCE,
             needs="endgame tables or a solver",
+            in_course=True,
         ),
     )
 }

@@ -1,11 +1,11 @@
 """The verdict on a move, and on all of one side's moves."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from statistics import fmean
 
-from engine.algorithms.settings import Settings
+from engine.algorithms.settings import Settings, upgraded_techniques
 from engine.analysis.outlook import Outlook
 
 
@@ -63,6 +63,13 @@ class Assessment:
     settings: Settings  # They repeat the search that gave `best`.
     seen_at: int | None = None  # The depth that shows a mistake. None if only the solver does.
     luck: float | None = None  # The equity that the roll before it gave, above the mean roll's.
+
+    def __post_init__(self) -> None:
+        """Reviews are stored field by field, and an earlier release had other switches."""
+        stored = list(self.settings.techniques or ())
+        if (techniques := upgraded_techniques(stored)) != stored:
+            upgraded = replace(self.settings, techniques=techniques).checked()
+            object.__setattr__(self, "settings", upgraded)
 
     @property
     def measure(self) -> Measure:

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from engine import InvalidInput, Position, Settings
 from engine.algorithms.switches import ALGORITHMS, TECHNIQUES, Technique
+from engine.catalogue import game_of
 from engine.game import Game
 from engine.resolving import why_not
 
@@ -32,6 +34,21 @@ def algorithms_of(game: Game) -> tuple[str, ...]:
 
 def algorithms_with(game: Game, technique: str) -> tuple[str, ...]:
     return tuple(name for name in algorithms_of(game) if not why_not(game, name, technique))
+
+
+def idle_techniques(position: Position) -> set[str]:
+    """Of a typed tree's techniques, those that have nothing to act on in this one."""
+    game = game_of(position)
+    if game.playable:
+        return set()
+    idle = {"deep_table"}  # One path leads to each node, so none is met again at another ply.
+    if not position.has_chance:
+        idle.add("star")
+    try:
+        game.evaluator_for(Settings()).check_depth(position, None)
+    except InvalidInput:  # What extends or prunes by estimates needs one at every inner node.
+        idle.update(name for name, each in TECHNIQUES.items() if not each.keeps_value)
+    return idle
 
 
 def evaluates(algorithm: str | None) -> bool:

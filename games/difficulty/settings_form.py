@@ -1,7 +1,9 @@
 """The fields of one engine's `Settings`. `difficulty/_settings.html` draws them."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, cast
 
 from django import forms
@@ -9,7 +11,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.forms.boundfield import BoundField
 
 from engine import InvalidInput, Settings, new_game, resolve
-from engine.algorithms.settings import MAX_DEPTH
+from engine.algorithms.settings import MAX_DEPTH, upgraded_techniques
 from engine.algorithms.switches import ALGORITHMS, TECHNIQUES, Algorithm, Group, Technique
 from engine.game import Game
 from engine.resolving import DEFAULT_OPPONENT_ERROR
@@ -63,10 +65,19 @@ class Switch:
 class SwitchGroup:
     title: str
     switches: tuple[Switch, ...]
+    folded: bool
 
     @property
     def algorithms(self) -> list[str]:
         return sorted({name for switch in self.switches for name in switch.algorithms})
+
+
+class TechniqueBoxes(forms.CheckboxSelectMultiple):
+    """A link, or a page that was left open, may name the switches of an earlier release."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
+        ticked = super().value_from_datadict(data, files, name)
+        return upgraded_techniques(ticked) if isinstance(ticked, list | tuple) else ticked
 
 
 class SearchForm(forms.Form):
@@ -81,6 +92,7 @@ class SearchForm(forms.Form):
     )
     techniques = forms.MultipleChoiceField(
         required=False,
+        widget=TechniqueBoxes,
         choices=[(name, technique.title) for name, technique in TECHNIQUES.items()],
         error_messages={"invalid_choice": "There is no technique called %(value)s."},
     )
@@ -95,7 +107,7 @@ class SearchForm(forms.Form):
     strict = forms.BooleanField(
         label="Strict cutoffs",
         required=False,
-        help_text="Cuts only when a score passes α or β, and not when it ties.",
+        help_text="Cuts only when a score goes beyond α or β, and not when it ties.",
     )
 
     game: Game
@@ -160,11 +172,14 @@ class SettingsForm(SearchForm):
         return self._controls("depth", "seconds", "nodes", "opponent_error", "evaluation")
 
     def switch_groups(self) -> list[SwitchGroup]:
-        switches = self._switches(locked=(ALWAYS_ON,))
+        """The course's come first, and the rest are folded away."""
+        members = defaultdict(list)
+        for each in self._switches(locked=(ALWAYS_ON,)):
+            members[not each.technique.in_course, each.technique.group].append(each)
         return [
-            SwitchGroup(group.value, members)
-            for group in Group
-            if (members := tuple(each for each in switches if each.technique.group is group))
+            SwitchGroup(group.value, tuple(members[folded, group]), folded)
+            for folded, group in product((False, True), Group)
+            if members[folded, group]
         ]
 
     def omissions(self) -> list[offer.Omission]:

@@ -10,6 +10,7 @@ from engine import InvalidInput, Position, Settings, resolve
 from engine.algorithms.settings import MAX_DEPTH
 from engine.algorithms.switches import ALGORITHMS
 from engine.catalogue import game_of
+from games.difficulty.offer import idle_techniques
 from games.difficulty.settings_form import DEPTH_RANGE, Control, SearchForm, Switch, within
 from games.lab.links import NODES_FOR_A_CLOCK
 from games.lab.searches import MAX_NODES
@@ -38,7 +39,7 @@ class SettingsForm(SearchForm):
 
     def __init__(self, position: Position, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.game = game_of(position)
+        self.position, self.game = position, game_of(position)
         field = cast(forms.ChoiceField, self.fields["algorithm"])
         field.choices = [(name, algorithm.title) for name, algorithm in ALGORITHMS.items()]
         # A link may name any, so that the engine can say why one does not apply.
@@ -52,7 +53,11 @@ class SettingsForm(SearchForm):
         return self._controls("depth", "nodes", "seed", "noise", "opponent_error")
 
     def switches(self) -> list[Switch]:
-        return self._switches(locked=())
+        """One that a link turned on stays, though it cannot act, so that it can be turned off."""
+        idle = idle_techniques(self.position)
+        return [
+            one for one in self._switches(locked=()) if one.on or one.technique.name not in idle
+        ]
 
 
 def read_settings(position: Position, query: Mapping[str, Any], prefix: str = "") -> Settings:
@@ -60,6 +65,8 @@ def read_settings(position: Position, query: Mapping[str, Any], prefix: str = ""
     form = SettingsForm(position, query, prefix=prefix)
     given = cleaned(form)
     settings = Settings(**{name: one for name, one in given.items() if one not in (None, "", [])})
+    if query.get(form.add_prefix("techniques")):  # It may name only switches that are now tuning.
+        settings = replace(settings, techniques=given["techniques"])
     if moves := query.get(form.add_prefix("searchmoves")):
         settings = replace(settings, moves=moves.split(","))
     if settings.algorithm is None and not game_of(position).playable:

@@ -1,5 +1,7 @@
 // Hides, and so leaves out of the link, the settings that the chosen algorithm does not take.
 
+import { summariseFolded } from "./more-switches.js";
+
 for (const settings of document.querySelectorAll(".lab-settings")) {
   const offer = (part, applies) => {
     part.hidden = !applies;
@@ -13,10 +15,12 @@ for (const settings of document.querySelectorAll(".lab-settings")) {
     for (const part of settings.querySelectorAll("[data-technique]")) {
       offer(part, !!settings.querySelector(`[value="${part.dataset.technique}"]:checked:enabled`));
     }
+    summariseFolded(settings);
     const weights = settings.querySelector(".lab-weights :checked");
     if (weights) settings.querySelector(".lab-weights input").value = weights.dataset.evaluation;
   };
   settings.addEventListener("change", update);
+  addEventListener("pageshow", update); // Going back restores the fields, and fires no change.
   settings.closest("form").addEventListener("formdata", ({ formData }) => {
     for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
   });

@@ -1,5 +1,7 @@
 // An engine's settings: shows the parts that the server marked for the chosen algorithm.
 
+import { summariseFolded } from "./more-switches.js";
+
 const algorithmOf = (settings) => settings.querySelector(".algorithm select");
 
 function showWhatApplies(settings) {
@@ -7,6 +9,7 @@ function showWhatApplies(settings) {
   for (const part of settings.querySelectorAll("[data-under]")) {
     part.hidden = !part.dataset.under.split(" ").includes(algorithm);
   }
+  summariseFolded(settings);
 }
 
 const showAll = () => document.querySelectorAll(".settings").forEach(showWhatApplies);

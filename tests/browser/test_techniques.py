@@ -22,6 +22,7 @@ def test_the_techniques_that_are_switched_on_show_in_the_trace_and_the_replay(pa
     expect(switch(form, "Opening book")).not_to_be_checked()
     expect(switch(form, "Quiescence")).to_have_count(0)
     expect(form.get_by_label("Beam width")).to_be_hidden()
+    form.get_by_text("More techniques").click()
     for name in ("Principal variation search", "Forward pruning"):
         switch(form, name).check()
     form.get_by_label("Beam width").fill("3")
@@ -59,3 +60,19 @@ def test_what_an_algorithm_hides_does_not_block_the_form(page):
     form = custom(page, "tictactoe")
     button(form, "Strongest").click()
     expect(switch(form, "Move ordering")).to_be_checked()
+
+
+def test_a_folded_switch_that_is_on_is_named_while_it_applies(page):
+    page.goto("/lab/compare/?start=[[3,5],[2,9]]&a-algorithm=alphabeta&a-techniques=pvs")
+    form = page.locator(".lab-settings").first
+    expect(switch(form, "Principal variation search")).to_be_hidden()
+    expect(form.locator("summary")).to_have_text("More techniques 1 on: Principal variation search")
+    form.get_by_label("Algorithm").select_option("expectiminimax")
+    expect(form.locator("summary")).to_have_text("More techniques")
+    form.get_by_label("Algorithm").select_option("minimax")
+    expect(form.locator("summary")).to_be_hidden()
+
+    form = custom(page, "connect4")
+    expect(form.locator(".ticked")).to_contain_text("Transposition table")
+    button(form, "Textbook").click()
+    expect(form.locator(".ticked")).to_be_empty()
