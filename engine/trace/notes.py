@@ -11,7 +11,7 @@ from engine.trace.snapshot import Ending, Tag
 from engine.trace.visits import UNLIMITED_DEPTH, Acted, Purpose, Source, Treatment, Visit
 
 _PURPOSES: dict[int, str] = {
-    Purpose.NULL_TEST: "null move: a pass, searched to {depth}",
+    Purpose.NULL_TEST: "null move: searched to {depth}",
     Purpose.PROBCUT_TEST: "ProbCut's test, to {depth}",
     Purpose.SINGULAR_TEST: "singularity test, to {depth}",
     Purpose.BEAM_RANKING: "evaluated to rank it for the beam",
@@ -28,7 +28,7 @@ _TREATMENTS: dict[int, str] = {
 }
 _SOURCES: dict[int, str] = {
     Source.PREVIOUS_LINE: "first: best in the previous iteration",
-    Source.TABLE_MOVE: "first: the table's move",
+    Source.TABLE_MOVE: "first: the transposition table's move",
     Source.SHALLOW_SEARCH: "first: best in a shallow search",
     Source.CAPTURE: "ordered as a capture",
     Source.KILLER: "ordered as a killer move",
@@ -98,7 +98,7 @@ class Note:
                 f"{tried}, or stand pat at {detail}" if has_detail else "cannot stand pat"
             )
         if visit.acted & Acted.INTERNAL_REDUCTION:
-            yield f"new to the table: reduced to depth {visit.depth - 1}"
+            yield f"new to the transposition table: reduced to depth {visit.depth - 1}"
         if visit.acted & Acted.NOT_IMPROVING:
             yield "not improving on two plies ago, so late moves are pruned and reduced more"
         if visit.acted & Acted.BEAM:

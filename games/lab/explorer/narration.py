@@ -14,16 +14,16 @@ from games.lab.voice import Voice, is_null_window, name_after, name_of, opening,
 from games.traces.figures import counted, probability_text
 
 _SETTLED = {
-    Ending.TABLE_HIT: "This position was met before by another path, and the table has its score",
+    Ending.TABLE_HIT: "This position was met before, and the transposition table has its score",
     Ending.STOOD_PAT: "Even without a capture this is already too good for {mover} to be allowed",
-    Ending.NULL_CUT: "Even after passing, this is too good for {mover} to be allowed",
+    Ending.NULL_CUT: "Even after a null move, this is too good for {mover} to be allowed",
     Ending.PROBABLE_CUT: "A shallow search predicts that a deep one would miss the window",
     Ending.FUTILE: "The evaluation is so far past the window that a search is not worth it",
     Ending.LOOKED_UP: "The endgame table knows this position",
     Ending.IN_BOOK: "The opening book has this position’s exact score",
     Ending.RECURRED: "This position stood earlier in the line, so going round again would draw",
     Ending.PROBED: "One move is enough to give a bound",
-    Ending.FOLLOWED: "The secondary search only passed through here",
+    Ending.FOLLOWED: "The secondary search only went through here",
     Ending.BOUNDED: "The rules alone answer the solver’s question",
 }
 
@@ -111,7 +111,7 @@ class Narrator:
         if branch.probability is not None:
             start = f"Outcome {name} has probability {probability_text(branch.probability)}"
         elif branch.visit.purpose == Purpose.NULL_TEST:
-            start = f"As a test, {mover(parent)} passes"
+            start = f"As a test, {mover(parent)} makes a null move"
         else:
             start = f"{mover(parent)} tries {name}"
         if branch.visit.acted & Acted.QUIESCENCE:
@@ -128,8 +128,9 @@ class Narrator:
     def _quiescence(self, branch: Branch) -> str:
         if math.isinf(branch.visit.detail):
             return f"{mover(branch)} is forced to act, so the search goes on"
-        standing = self.voice.number(branch, branch.visit.detail)
-        return f"{mover(branch)} may stand pat at {standing}, or capture"
+        evaluation = self.voice.number(branch, branch.visit.detail)
+        tries = "capture or check" if branch.visit.acted & Acted.QUIET_CHECKS else "capture"
+        return f"{mover(branch)} may stand pat at {evaluation}, or {tries}"
 
     def _backup(self, child: Branch, node: Branch) -> str:
         assert child.score is not None
@@ -144,7 +145,7 @@ class Narrator:
             share = probability_text(child.probability)
             return f"{name} adds {share} × {plain(score)} to the mean, so v = {new}"
         start = f"{name} gives {score.short}"
-        if self.voice.negamax:
+        if self.voice.negamax and child.sign != node.sign:
             start = f"{name} returns {self.voice.score(child)}, which negated is {score.short}"
         if child.visit.treatment == Treatment.COLLAPSED:
             return f"{start} at this greater depth, which replaces its earlier score, so v = {new}"

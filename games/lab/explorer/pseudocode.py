@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine import Settings
+from engine.trace.branches import Branch
 from engine.trace.snapshot import Ending, Origin, Player
 from engine.trace.steps import Phase, Step
 
@@ -27,8 +28,7 @@ class Listing:
         """The function that is running at this step."""
         if self.origin is Origin.PLAYOUTS:
             return _MONTE_CARLO
-        player = step.node.player
-        return list(self._chance() if player is Player.CHANCE else self._player(player))
+        return list(self._chance() if step.node.player is Player.CHANCE else self._player(step))
 
     def _call(self, name: str, window: str = "α, β") -> str:
         return f"{name}(child, {window})" if self.has_window else f"{name}(child)"
@@ -41,15 +41,23 @@ class Listing:
         if set(self.settings.techniques or ()) - {"deepening", "ordering", "pvs", "star"}:
             yield Line("technique", 1, "if a technique settles it: return that")
 
-    def _player(self, player: Player) -> Iterator[Line]:
+    def _player(self, step: Step) -> Iterator[Line]:
+        player = step.node.player
         high = self.negamax or player is Player.MAX
         pick, own, other = ("max", "α", "β") if high else ("min", "β", "α")
         below = "VALUE" if self.has_chance else "MIN-VALUE" if high else "MAX-VALUE"
         call = self._call("−NEGAMAX", "−β, −α") if self.negamax else self._call(below)
-        yield from self._head("NEGAMAX" if self.negamax else f"{player.name}-VALUE")
+        name = "NEGAMAX" if self.negamax else f"{player.name}-VALUE"
+        yield from self._head(name)
         yield Line("start", 1, f"v ← {'−∞' if high else '+∞'}")
         yield Line("loop", 1, "for each child of node:")
-        yield Line("backup", 2, f"v ← {pick}(v, {call})")
+        if any(map(_moves_again, step.node.children)):
+            keys = ("backup", "") if _moves_again(step.branch) else ("", "backup")
+            yield Line("", 2, "if the same side moves again:")
+            yield Line(keys[0], 3, f"v ← {pick}(v, {self._call(name)})")
+            yield Line(keys[1], 2, f"else: v ← {pick}(v, {call})")
+        else:
+            yield Line("backup", 2, f"v ← {pick}(v, {call})")
         hard = self.settings.fail_hard
         if self.has_window:
             relation = ("><" if self.settings.strict else "≥≤")[not high]
@@ -69,6 +77,11 @@ class Listing:
         if self.has_window:
             yield Line("cut", 2, "if sure to miss (α, β): return bound")
         yield Line("return", 1, "return v")
+
+
+def _moves_again(child: Branch) -> bool:
+    visit = child.visit
+    return bool(visit.keeps_turn) and not visit.is_probe and child.player is not Player.CHANCE
 
 
 _MONTE_CARLO = [

@@ -133,7 +133,7 @@ def test_a_position_that_is_new_to_the_table_loses_a_ply():
     position = new_game("tree", f"[1, {chain(0, 4, 9)}]")
     off, on = off_and_on(position, "internal_reduction", depth=5)
     assert (off.move, on.move) == ("1", "0")
-    assert "new to the table: reduced to depth 3" in notes(on)
+    assert "new to the transposition table: reduced to depth 3" in notes(on)
 
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"

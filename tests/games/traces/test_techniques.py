@@ -128,3 +128,27 @@ def test_a_move_from_the_endgame_tables_says_so():
     assert record.ending == "Played from the endgame tables"
     assert (figures(panel)["Source"], table(panel, "depths")[1][0]) == ("Table", "table")
     assert "endgame table" in words(panel.find(".//ul"))
+
+
+@pytest.mark.parametrize(
+    ("technique", "depth", "word"),
+    [
+        ("ordering", 2, "ordered as"),
+        ("quiescence", 2, "quiescence"),
+        ("secondary", 2, "secondary"),
+        ("singular", 6, "singular"),
+        ("beam", 2, "beam"),
+        ("probcut", 6, "probcut"),
+    ],
+)
+def test_under_chess_tuning_each_technique_of_the_course_is_named_in_a_trace(
+    technique, depth, word
+):
+    def notes(node):
+        yield node.note.lower()
+        for child in node.children:
+            yield from notes(child)
+
+    position = new_game("chess", "6k1/5pp1/7p/8/8/7q/6P1/3R2K1 w - - 0 1")
+    result = search(position, depth=depth, techniques=["ordering", technique], trace=True)
+    assert any(word in note for note in notes(result.trace.root))

@@ -130,12 +130,15 @@ def test_quiescence_sees_the_recapture(why_not):
 
 
 def test_a_check_is_extended_as_it_was_in_the_search(why_not):
-    position = new_game("chess", POISONED)
-    settings = Settings("alphabeta", depth=2, techniques=["singular"])
+    position = new_game("chess", "6k1/5pp1/7p/8/8/7q/6P1/3R2K1 w - - 0 1")  # Rd8+ has one answer.
+    settings = Settings("alphabeta", depth=2, techniques=["ordering", "singular"])
     root = search(position, settings, trace=True).trace.root_visit
-    depths = {position._move_text(child.move): child.depth for child in root.children}
-    assert depths["d2e2"] == 2
-    assert "depth=2" in why_not(position, settings, "d2e2").asked.url
+    children = {position._move_text(child.move): child for child in root.children}
+    assert [answer.depth for answer in children["d1d8"].children] == [1]
+    asked = why_not(position, settings, "d1d8").asked
+    assert "depth=2" in asked.url
+    assert asked.names[:2] == ("Rd8+", "Kh7")
+    assert len(asked.names) == 3
 
 
 def test_monte_carlo_gives_the_moves_own_playouts(why_not):
