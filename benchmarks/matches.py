@@ -4,15 +4,15 @@ import time
 
 from benchmarks.measurement import Options
 from engine.learning.match import Match
-from engine.learning.standing import Standing
+from engine.learning.match_score import MatchScore
 
 MIN_GAMES, MAX_GAMES = 8, 2000
 
 
-def played(match: Match, options: Options, most_games: int = MAX_GAMES) -> Standing:
+def played(match: Match, options: Options, most_games: int = MAX_GAMES) -> MatchScore:
     end = time.process_time() + 60 * options.minutes
     return next(
         standing
-        for standing in match.standings()
+        for standing in match.scores()
         if standing.games >= (MIN_GAMES if time.process_time() >= end else most_games)
     )

@@ -17,8 +17,8 @@ from engine import Memory, Position, Settings, search
 from engine.game import Game
 from engine.knowledge import files
 from engine.learning.match import verdict
+from engine.learning.match_score import MatchScore
 from engine.learning.openings import random_opening
-from engine.learning.standing import Standing
 from engine.signature import digest, sample_searches
 
 SECONDS = 0.1
@@ -55,7 +55,7 @@ def against(
         partial = path.with_suffix(".partial")
         partial.write_text(json.dumps(pairs))
         partial.replace(path)
-    standing = Standing(tuple((one, other) for one, other in pairs[:wanted]))
+    standing = MatchScore(tuple((one, other) for one, other in pairs[:wanted]))
     work = f"{standing.games} games against {name}"
     if target is None:
         return Measurement(work, str(standing))

@@ -13,7 +13,7 @@ from engine import InvalidInput, Settings
 from engine.catalogue import game_named
 from engine.game import Game
 from engine.learning.match import Match, with_equal_techniques
-from engine.learning.standing import Standing
+from engine.learning.match_score import MatchScore
 
 
 @click.command(add_help_option=False)
@@ -57,20 +57,20 @@ def match(
     asked = [_settings(entry, f"{both} {own}") for own in (first, second)]
     sides = with_equal_techniques(entry, *asked)
     contest = Match(entry, sides[0], sides[1], seed, adjudicate, from_start)
-    standings = islice(contest.standings(), games // 2)
-    standing = Standing()
+    scores = islice(contest.scores(), games // 2)
+    score = MatchScore()
     with click.progressbar(length=games, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
-        for standing in standings:
-            bar.label = str(standing)
+        for score in scores:
+            bar.label = str(score)
             bar.update(2)
             if minutes is not None and time.process_time() >= 60 * minutes:
                 break
     if as_json:
-        record = dict(zip(("wins", "draws", "losses"), standing.record, strict=True))
+        record = dict(zip(("wins", "draws", "losses"), score.record, strict=True))
         figures = ("games", "score", "elo", "interval", "utility_per_game")
-        echo_json(record | {name: getattr(standing, name) for name in figures})
+        echo_json(record | {name: getattr(score, name) for name in figures})
     else:
-        click.echo(f"{standing.games} games: {standing}")
+        click.echo(f"{score.games} games: {score}")
 
 
 def _settings(game: Game, text: str) -> Settings:

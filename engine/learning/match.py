@@ -10,8 +10,8 @@ from engine.algorithms.settings import Settings
 from engine.errors import InvalidInput
 from engine.game import Game
 from engine.interface import search
+from engine.learning.match_score import MatchScore
 from engine.learning.openings import random_opening, roll
-from engine.learning.standing import Standing
 from engine.resolving import resolve
 from engine.rules.position import Position
 
@@ -43,15 +43,15 @@ class Match:
             if settings.depth is None and settings.nodes is None and settings.seconds is None:
                 raise InvalidInput("each side of a match needs a limit: depth, nodes or seconds")
 
-    def standings(self, standing: Standing | None = None) -> Iterator[Standing]:
-        """The standing after each further pair, without end. Give an earlier one to resume."""
-        standing = standing or Standing()
-        for number in count(len(standing.pairs)):
+    def scores(self, so_far: MatchScore | None = None) -> Iterator[MatchScore]:
+        """The score after each further pair, without end. Give an earlier one to resume."""
+        so_far = so_far or MatchScore()
+        for number in count(len(so_far.pairs)):
             one, other = self.play(2 * number), self.play(2 * number + 1)
             assert one
             assert other
-            standing = standing.with_pair(one.outcome, -other.outcome)
-            yield standing
+            so_far = so_far.with_pair(one.outcome, -other.outcome)
+            yield so_far
 
     def play(self, number: int, stop: Stop | None = None) -> PlayedGame | None:
         """One game, fixed by the seed and its number; None if stopped."""

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from engine import Position, new_game, resolve
-from engine.learning.standing import Standing
+from engine.learning.match_score import MatchScore
 from games.difficulty import settings_listed
 from games.jobs.queue import delay_text
 from games.models import ArenaGame, ArenaMatch, Job
@@ -39,7 +39,7 @@ class IntervalDrawing:
     ticks: list[tuple[float, str]]
 
     @classmethod
-    def of(cls, standing: Standing) -> "IntervalDrawing":
+    def of(cls, standing: MatchScore) -> "IntervalDrawing":
         elos = (*standing.interval, standing.elo)
         widest = max((abs(elo) for elo in elos if math.isfinite(elo)), default=math.inf)
         reach = next((elo for elo in AXIS_ELOS if elo >= widest), AXIS_ELOS[-1])
@@ -67,10 +67,10 @@ class Scoreboard:
         return list(self.match.games.filter(outcome__isnull=False).defer("moves", "searches"))
 
     @cached_property
-    def standing(self) -> Standing:
+    def standing(self) -> MatchScore:
         utilities = [game.utility for game in self.games]
         pairs = tuple(zip(utilities[::2], utilities[1::2], strict=False))
-        return Standing(pairs, utilities[-1] if len(utilities) % 2 else None)
+        return MatchScore(pairs, utilities[-1] if len(utilities) % 2 else None)
 
     @cached_property
     def state(self) -> State:

@@ -7,19 +7,19 @@ import pytest
 from engine import InvalidInput, Settings, Stop
 from engine.catalogue import GAMES
 from engine.learning.match import GameUnderWay, Match
-from engine.learning.standing import Standing
+from engine.learning.match_score import MatchScore
 from tests.engine.reference import BOARD_GAMES
 
 SHALLOW, DEEP = Settings("alphabeta", depth=1), Settings("alphabeta", depth=5)
 
 
-def after(match, pairs, standing=None):
-    return list(islice(match.standings(standing), pairs))[-1]
+def after(match, pairs, score=None):
+    return list(islice(match.scores(score), pairs))[-1]
 
 
 def test_three_points_in_four_is_191_elo():
-    standing = Standing(((1, 1), (1, -1), (0, 2), (0, 1)))
-    assert (standing.record, standing.score, round(standing.elo)) == ((5, 2, 1), 0.75, 191)
+    score = MatchScore(((1, 1), (1, -1), (0, 2), (0, 1)))
+    assert (score.record, score.score, round(score.elo)) == ((5, 2, 1), 0.75, 191)
 
 
 @pytest.mark.parametrize(("win", "draw"), [(0.5, 0), (0.3, 0.6), (0.9, 0.05)])
@@ -29,14 +29,14 @@ def test_the_interval_holds_the_true_elo_about_19_times_in_20(win, draw, pairs):
     truth, held = 400 * math.log10(score / (1 - score)), 0
     for _ in range(400):
         games = rng.choices([1, 0, -1], [win, draw, 1 - win - draw], k=2 * pairs)
-        low, high = Standing(tuple(zip(games[::2], games[1::2], strict=True))).interval
+        low, high = MatchScore(tuple(zip(games[::2], games[1::2], strict=True))).interval
         held += low <= truth <= high
     assert held >= 0.93 * 400
     assert pairs < 100 or held < 400
 
 
 def test_a_clean_sweep_still_has_a_lower_limit():
-    low, high = Standing(((1, 1),) * 10).interval
+    low, high = MatchScore(((1, 1),) * 10).interval
     assert (0 < low < 500, high) == (True, math.inf)
 
 

@@ -8,14 +8,14 @@ Z_95 = 1.96
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class MatchScore:
     """`pairs` holds the first contestant's two utilities from each opening, one with each side."""
 
     pairs: tuple[tuple[float, float], ...] = ()
     unpaired: float | None = None  # Of a last game, whose opening has yet to be played again.
 
-    def with_pair(self, one: float, other: float) -> "Standing":
-        return Standing((*self.pairs, (one, other)))
+    def with_pair(self, one: float, other: float) -> "MatchScore":
+        return MatchScore((*self.pairs, (one, other)))
 
     @property
     def games(self) -> int:
