@@ -8,8 +8,6 @@ import click
 from advsearch_site.cli.backup import backup, restore
 from advsearch_site.cli.bench import bench
 from advsearch_site.cli.build import build
-from advsearch_site.cli.build_chances import chances
-from advsearch_site.cli.build_tables import tables
 from advsearch_site.cli.convert import convert
 from advsearch_site.cli.learn import learn
 from advsearch_site.cli.manage import manage
@@ -25,9 +23,6 @@ from engine import InvalidInput
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-
-build.add_command(chances)
-build.add_command(tables)
 
 
 @click.group(

@@ -1,13 +1,13 @@
 """`advsearch learn`: Samuel's learner, from the command line."""
 
 import os
-import sys
 from pathlib import Path
 
 import click
 import msgspec
 
 from advsearch_site.cli.arguments import weights_in
+from advsearch_site.cli.train import finish
 from engine import InvalidInput
 from engine.algorithms.settings import EVALUATIONS
 from engine.catalogue import game_named
@@ -15,8 +15,29 @@ from engine.errors import quoted
 from engine.evaluation.weight_files import weights_text
 from engine.learning.samuel.learner import Learner, State
 from engine.learning.samuel.plan import DEFAULT_DEPTH, DEFAULT_RATE, STARTS, Plan
+from engine.learning.training import Training
 
 file_type = click.Path(dir_okay=False, writable=True, path_type=Path)
+
+
+class SamuelTraining(Training):
+    """The learner, with its state in a file where the site has it in the database."""
+
+    def __init__(self, plan: Plan, games: int) -> None:
+        super().__init__(plan, games)
+        self.learner = Learner(plan)
+
+    def step(self) -> None:
+        self.learner.play_game()
+        self.played += 1
+
+    def checkpoint(self) -> bytes:
+        return msgspec.json.encode((self.plan, self.learner.state))
+
+    def restore(self, checkpoint: bytes) -> Plan:
+        plan, state = msgspec.json.decode(checkpoint, type=tuple[Plan, State])
+        self.learner, self.played = Learner(plan, state), state.games
+        return plan
 
 
 @click.command(context_settings={"show_default": True})
@@ -59,24 +80,14 @@ def learn(
     for path in filter(None, (out, checkpoint)):
         if not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
             raise InvalidInput(f"cannot write {path}: its folder is missing, or is read-only")
-    learner = Learner(plan, _resumed(checkpoint, plan, games) if checkpoint else None)
-    _play(learner, games, checkpoint)
+    training = SamuelTraining(plan, games)
+    finish(training, checkpoint)
+    text = weights_text(training.learner.weights)
     if out:
-        out.write_text(weights_text(learner.weights))
+        out.write_text(text)
         click.echo(f"The weights after {games} games are in {out}", err=True)
     else:
-        click.echo(weights_text(learner.weights), nl=False)
-
-
-def _play(learner: Learner, games: int, checkpoint: Path | None) -> None:
-    with click.progressbar(length=games, label="Games", file=sys.stderr, show_pos=True) as bar:
-        bar.update(learner.state.games)
-        while learner.state.games < games:
-            learner.play_game()
-            if checkpoint:
-                with click.open_file(checkpoint, "wb", atomic=True) as file:
-                    file.write(msgspec.json.encode((learner.plan, learner.state)))
-            bar.update(1)
+        click.echo(text, nl=False)
 
 
 def _start(start: str) -> str | dict[str, float]:
@@ -95,17 +106,3 @@ def _features(game: str, text: str) -> list[str] | None:
     if not (basic := game_named(game).basic_features):
         raise InvalidInput(f"{game} has no basic features: name those that you want")
     return list(basic)
-
-
-def _resumed(checkpoint: Path, plan: Plan, games: int) -> State | None:
-    if not checkpoint.exists():
-        return None
-    try:
-        kept, state = msgspec.json.decode(checkpoint.read_bytes(), type=tuple[Plan, State])
-    except msgspec.DecodeError:
-        raise InvalidInput(f"{checkpoint} is not a checkpoint of advsearch learn") from None
-    if kept != plan:
-        raise InvalidInput(f"{checkpoint} holds a run with other options: only --games may differ")
-    if state.games > games:
-        raise InvalidInput(f"{checkpoint} has played {state.games} games, more than --games")
-    return state

@@ -1,14 +1,157 @@
-"""`advsearch train`: making the evaluations that the engine ships with."""
+"""`advsearch train`: making the evaluations that the engine ships with.
+
+Each command imports its own trainer, so that no other command waits for numpy.
+"""
+
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
 
 import click
 
-from advsearch_site.cli.train_backgammon import backgammon
-from advsearch_site.cli.train_chess_network import chess_network
-from advsearch_site.cli.train_chess_policy import chess_policy
-from advsearch_site.cli.train_othello import othello
-from advsearch_site.cli.train_weights import checkers, chess, connect4
+from advsearch_site.cli.build import collected, out_option, seed_option, write
+from engine.catalogue import game_named
+from engine.knowledge import backgammon_network, chess_network, othello_patterns, tuned
+from engine.knowledge.policies import chess as chess_policy
+from engine.learning.training import Training
+
+MIN_GAMES = 20  # Where one game in so many is held out, to judge the fit.
+
+checkpoint_option = click.option(
+    "--checkpoint",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Save progress here, and go on from it if it exists.",
+)
 
 
-@click.group(commands=[backgammon, checkers, chess, chess_network, chess_policy, connect4, othello])
+def nodes_option(default: int) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    text = "A move begins no iteration after so many."
+    return click.option("--nodes", type=click.IntRange(1, 1_000_000), default=default, help=text)
+
+
+def finish(training: Training, checkpoint: Path | None) -> None:
+    """Run it to its end, behind a progress bar."""
+    with click.progressbar(length=training.games, file=sys.stderr, show_pos=True) as bar:
+        for progress in training.run(checkpoint):
+            bar.label = progress or ""
+            bar.update(training.played - bar.pos)
+
+
+@click.group(context_settings={"show_default": True})
 def train() -> None:
     """Train a game's evaluation, or chess's policy, by self-play."""
+
+
+@train.command()
+@click.option("--games", type=click.IntRange(1, 10**9), default=800_000)
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0)
+@checkpoint_option
+@out_option
+def backgammon(games: int, seed: int, checkpoint: Path | None, out: Path | None) -> None:
+    """Train the neural network by temporal difference, from random weights."""
+    from engine.learning.backgammon.training import BackgammonTraining, Plan
+
+    training = BackgammonTraining(Plan(seed), games)
+    finish(training, checkpoint)
+    path = write(out, backgammon_network.FILE_NAME, training.network.as_bytes())
+    click.echo(f"the network after {games:,} games is in {path}")
+
+
+@train.command("chess-network")
+@click.option("--rounds", type=click.IntRange(1), default=12)
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=18_000, help="In each round.")
+@nodes_option(300)
+@seed_option
+@click.option(
+    "--checkpoint",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Keep each round in this folder, and go on from those that it has.",
+)
+@out_option
+def network(
+    rounds: int, games: int, nodes: int, seed: int, checkpoint: Path | None, out: Path | None
+) -> None:
+    """Train the network that corrects chess's other features, from random weights."""
+    from engine.learning.chess.network_training import NetworkTraining, Plan
+
+    with tempfile.TemporaryDirectory() as scratch:
+        training = NetworkTraining(Plan(seed, games, nodes), rounds, checkpoint or Path(scratch))
+        finish(training, training.path)
+    path = write(out, chess_network.FILE_NAME, training.network())
+    click.echo(f"the network after {training.played:,} games is in {path}")
+
+
+@train.command("chess-policy")
+@click.option("--games", type=click.IntRange(MIN_GAMES, 1_000_000), default=16_000)
+@nodes_option(80)
+@seed_option
+@out_option
+def policy(games: int, nodes: int, seed: int, out: Path | None) -> None:
+    """Train the policy that orders chess's quiet moves."""
+    from engine.learning.chess.policy_training import fit, quiet_choices
+
+    content, chance = fit(collected(quiet_choices(games, nodes, seed), games), seed)
+    path = write(out, chess_policy.FILE_NAME, content)
+    click.echo(f"the policy is in {path}; in unseen games it gave the move chosen {chance:.1%}")
+
+
+@train.command()
+@click.option("--rounds", type=click.IntRange(1), default=40)
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=10_000, help="In each round.")
+@click.option("--depth", type=click.IntRange(1, 10), default=2, help="Of each move's search.")
+@click.option(
+    "--empties", type=click.IntRange(1, 20), default=10, help="Play perfectly from so many."
+)
+@seed_option
+@checkpoint_option
+@out_option
+def othello(
+    rounds: int,
+    games: int,
+    depth: int,
+    empties: int,
+    seed: int,
+    checkpoint: Path | None,
+    out: Path | None,
+) -> None:
+    """Fit the pattern tables to self-play games, from tables of zeros."""
+    from engine.learning.othello.training import OthelloTraining, Plan
+
+    training = OthelloTraining(Plan(seed, games, depth, empties), rounds)
+    finish(training, checkpoint)
+    path = write(out, othello_patterns.FILE_NAME, training.tables())
+    click.echo(f"the tables after {training.played:,} games are in {path}")
+
+
+def _add_tuning(name: str, default_games: int, default_nodes: int) -> None:
+    game = game_named(name)
+
+    @train.command(name, help=f"Tune the weights of {game.title} on self-play.")
+    @click.option("--games", type=click.IntRange(MIN_GAMES), default=default_games)
+    @click.option("--nodes", type=click.IntRange(100), default=default_nodes, help="A move.")
+    @seed_option
+    @checkpoint_option
+    @out_option
+    def command(
+        games: int, nodes: int, seed: int, checkpoint: Path | None, out: Path | None
+    ) -> None:
+        from engine.learning.chess.table_model import TableModel
+        from engine.learning.tuning.linear_model import LinearModel
+        from engine.learning.tuning.self_play import Plan, SelfPlay
+        from engine.learning.tuning.tuner import tune
+
+        self_play = SelfPlay(Plan(name, nodes, seed), games)
+        finish(self_play, checkpoint)
+        click.echo("Fitting…", err=True)
+        fit = tune(game, TableModel() if name == "chess" else LinearModel(game), self_play.scored)
+        path = write(out, tuned.file_name(name), tuned.as_bytes(fit.figures))
+        click.echo(
+            f"{fit.positions} positions; on the games held out, the loss went from "
+            f"{fit.loss_before:.4f} to {fit.loss_after:.4f}; the weights are in {path}"
+        )
+
+
+_add_tuning("chess", default_games=6_000, default_nodes=1_500)
+_add_tuning("checkers", default_games=540, default_nodes=1_000)
+_add_tuning("connect4", default_games=3_000, default_nodes=3_000)

@@ -19,6 +19,15 @@ def roll(position: Position, rng: random.Random) -> Position:
     return position
 
 
+def random_moves(position: Position, plies: int, rng: random.Random) -> Position | None:
+    """Where so many random moves lead, unless they end the game."""
+    for _ in range(plies):
+        position = position.play(rng.choice(position.legal_moves()))
+        if position.outcome() is not None:
+            return None
+    return position
+
+
 def random_opening(game: Game, rng: random.Random) -> Position:
     """A few random moves that leave neither side clearly ahead. Dice give variety enough."""
     start = game.rules()
@@ -28,12 +37,7 @@ def random_opening(game: Game, rng: random.Random) -> Position:
     plies = max(1, round((columns * rows) ** 0.5) - 2)
     techniques = [name for name in ("ordering", "quiescence") if name in game.strongest]
     for _ in range(ATTEMPTS):
-        position = start
-        for _ in range(plies):
-            position = position.play(rng.choice(position.legal_moves()))
-            if position.outcome() is not None:
-                break
-        else:
+        if position := random_moves(start, plies, rng):
             score = search(position, nodes=BALANCE_NODES, techniques=techniques).score
             if abs(score) <= BALANCE_UNITS * game.evaluator.unit:
                 return position

@@ -1,1 +1,1 @@
-"""Training the network of chess by self-play."""
+"""Training chess's tables, network and policy by self-play."""

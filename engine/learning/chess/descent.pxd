@@ -12,11 +12,11 @@ cdef extern from "slopes.h" nogil:
         pass
 
     float predict(Model* model, Facts* sides, float early, Units* units) noexcept
-    void blame(
+    void backpropagate(
         Model* model, Facts* sides, float early, Units* units, float slope, Model* slopes
     ) noexcept
 
-cdef struct Judgement:
+cdef struct Prediction:
     Facts sides[2]
     Units units
     float early
@@ -29,4 +29,4 @@ cdef class Descent:
     cdef object memory
     cdef Model* model
 
-    cdef void consider(self, Bits* diagram, Judgement* out) noexcept nogil
+    cdef void consider(self, Bits* diagram, Prediction* out) noexcept nogil

@@ -7,7 +7,7 @@ from cython.cimports.engine.evaluation.chess.evaluator import weigh
 from cython.cimports.engine.evaluation.chess.facts import NEARNESS, SQUARE, TURN, describe
 from cython.cimports.engine.evaluation.chess.layers import ROWS, UNIT_ONE, UNITS, WEIGHT_ONE
 from cython.cimports.engine.evaluation.evaluator import MAX_FEATURES
-from cython.cimports.engine.learning.chess.descent import Judgement, Model, blame, predict
+from cython.cimports.engine.learning.chess.descent import Model, Prediction, backpropagate, predict
 from cython.cimports.engine.learning.chess.samples import Diagram, set_up
 from cython.cimports.engine.rules.bits import Bits
 from cython.cimports.engine.rules.chess.board import Board, phase_of
@@ -33,30 +33,31 @@ class Descent:
         self.model = cython.cast(cython.pointer[Model], cython.address(model[0]))
 
     def score(self, diagrams: Bits[:, ::1], out: cython.float[::1]) -> None:
-        judgement = cython.declare(Judgement)
+        prediction = cython.declare(Prediction)
         for index in range(diagrams.shape[0]):
-            self.consider(cython.address(diagrams[index, 0]), cython.address(judgement))
-            out[index] = judgement.score
+            self.consider(cython.address(diagrams[index, 0]), cython.address(prediction))
+            out[index] = prediction.score
 
     def add_slopes(
         self, diagrams: Bits[:, ::1], targets: cython.float[::1], slopes: cython.float[::1]
     ) -> float:
         """A target is the mover's expected result, from 0 to 1. Returns the squared errors' sum."""
-        judged = cython.declare(Judgement)
+        prediction = cython.declare(Prediction)
         sums = cython.cast(cython.pointer[Model], cython.address(slopes[0]))
         scale: cython.double = ODDS_SCALE
         loss: cython.double = 0
         for index in range(diagrams.shape[0]):
-            self.consider(cython.address(diagrams[index, 0]), cython.address(judged))
-            expected: cython.double = 1 / (1 + exp(-judged.score / scale))
+            self.consider(cython.address(diagrams[index, 0]), cython.address(prediction))
+            expected: cython.double = 1 / (1 + exp(-prediction.score / scale))
             error: cython.double = expected - targets[index]
             loss += error * error
-            slope: cython.double = error * expected * (1 - expected) * judged.share
-            blame(self.model, judged.sides, judged.early, cython.address(judged.units), slope, sums)
+            slope: cython.double = error * expected * (1 - expected) * prediction.share
+            units = cython.address(prediction.units)
+            backpropagate(self.model, prediction.sides, prediction.early, units, slope, sums)
         return loss
 
     def consider(
-        self, diagram: cython.pointer[Bits], out: cython.pointer[Judgement]
+        self, diagram: cython.pointer[Bits], out: cython.pointer[Prediction]
     ) -> cython.void:
         board = cython.declare(Board)
         armies = cython.declare(Army[2])

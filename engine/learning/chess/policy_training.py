@@ -11,7 +11,7 @@ from engine.learning.chess.self_play import SelfPlay
 from engine.learning.chess.targets import SAMPLE, Samples
 
 DECIDED = 700  # With such a score, almost any move will do.
-RATES = (0.03, 0.01, 0.003)  # Of each pass over the choices.
+RATES = (0.03, 0.01, 0.003)  # Of each epoch.
 UNSEEN_SHARE = 20  # One game in so many is kept back, to judge by.
 
 

@@ -43,7 +43,7 @@ predict(const Model *model, const Facts *sides, float early, Units *units) {
 }
 
 /* Add to `slopes` those of the loss, given its slope at the prediction. */
-WIDEST __attribute__((unused)) static void blame(
+WIDEST __attribute__((unused)) static void backpropagate(
     const Model *model, const Facts *sides, float early, const Units *units, float slope,
     Model *restrict slopes
 ) {

@@ -1,20 +1,20 @@
 """Rounds of self-play and learning, from tables of zeros."""
 
 import random
+from ast import literal_eval
 from dataclasses import astuple, dataclass
-from pathlib import Path
-from zipfile import BadZipFile
+from io import BytesIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.errors import InvalidInput
 from engine.evaluation import pattern_families as layout
 from engine.evaluation.patterns import PHASE_COUNT, PatternEvaluator
 from engine.learning.othello.descent import LANE_COUNT, descend
 from engine.learning.othello.self_play import SAMPLE_BYTES, SelfPlay
+from engine.learning.training import Training
 
-PASSES = 2  # Over each round's samples.
+EPOCHS = 2  # Over each round's samples.
 # While the tables know little, deeper searches and longer solved endings teach no more.
 QUICK_ROUNDS, QUICK_DEPTH, QUICK_EMPTIES = 20, 1, 8
 
@@ -27,15 +27,18 @@ class Plan:
     solved_empties: int
 
 
-class Training:
-    def __init__(self, plan: Plan) -> None:
-        self.plan = plan
-        self.rounds = 0
+class OthelloTraining(Training):
+    def __init__(self, plan: Plan, rounds: int) -> None:
+        super().__init__(plan, rounds * plan.games)
         self.model = np.zeros((layout.PHASE_SIZE, LANE_COUNT), np.float32)
         self.shared = shared_rows()
 
-    def play_round(self) -> float:
-        """Returns the error, in discs, on the round's positions as they were first met."""
+    @property
+    def rounds(self) -> int:
+        return self.played // self.plan.games
+
+    def step(self) -> str:
+        """The error is on the round's positions as they were first met."""
         rng = random.Random(f"{self.plan.seed}/{self.rounds}")
         depth, empties = self.plan.depth, self.plan.solved_empties
         if self.rounds < QUICK_ROUNDS:
@@ -43,12 +46,12 @@ class Training:
         players = SelfPlay(self.evaluator(), depth, empties, rng.getrandbits(63))
         samples = players.play(self.plan.games)
         shuffler = np.random.RandomState(rng.getrandbits(32))  # Its stream never changes.
-        orders = [shuffler.permutation(len(samples) // SAMPLE_BYTES) for _ in range(PASSES)]
+        orders = [shuffler.permutation(len(samples) // SAMPLE_BYTES) for _ in range(EPOCHS)]
         errors = [
             descend(samples, order.astype(np.int32), self.model, self.shared) for order in orders
         ]
-        self.rounds += 1
-        return errors[0]
+        self.played += self.plan.games
+        return f"error {errors[0]:.2f} discs"
 
     def tables(self) -> bytes:
         entries = np.rint(self.model[self.shared, :PHASE_COUNT] * layout.ENTRIES_PER_DISC)
@@ -59,24 +62,17 @@ class Training:
         evaluator.use_tables(self.tables())
         return evaluator
 
-    def save(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        partial = path.with_name(f"{path.name}.partial")
-        with partial.open("wb") as file:
-            np.savez(file, plan=repr(astuple(self.plan)), rounds=self.rounds, model=self.model)
-        partial.replace(path)
+    def checkpoint(self) -> bytes:
+        file = BytesIO()
+        np.savez(file, plan=repr(astuple(self.plan)), rounds=self.rounds, model=self.model)
+        return file.getvalue()
 
-    def resume(self, path: Path) -> None:
-        try:
-            with np.load(path) as saved:
-                plan, rounds, model = str(saved["plan"]), int(saved["rounds"]), saved["model"]
-        except (OSError, EOFError, ValueError, KeyError, TypeError, BadZipFile) as error:
-            raise InvalidInput(f"{path} is not a checkpoint of Othello's training") from error
-        if plan != repr(astuple(self.plan)) or model.shape != self.model.shape:
-            raise InvalidInput(
-                f"{path} is from another run, whose seed, games, depth and empties were {plan}"
-            )
-        self.rounds, self.model = rounds, model
+    def restore(self, checkpoint: bytes) -> Plan:
+        with np.load(BytesIO(checkpoint)) as saved:
+            plan = Plan(*literal_eval(str(saved["plan"])))
+            self.played = int(saved["rounds"]) * plan.games
+            self.model = saved["model"].reshape(self.model.shape)
+        return plan
 
 
 def shared_rows() -> NDArray[np.int32]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from engine.game import Game
-from engine.learning.tuning.quiet import is_quiet
+from engine.learning.tuning.quiet_positions import is_quiet
 from engine.learning.tuning.regression import cross_entropy
 from engine.learning.tuning.self_play import ScoredGame
 from engine.rules.position import Position

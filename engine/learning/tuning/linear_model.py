@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.evaluation.evaluator import Evaluator
+from engine.game import Game
 from engine.knowledge.tuned import Figures
 from engine.learning.tuning.regression import Array
 from engine.rules.position import Position
@@ -13,11 +13,11 @@ SPREAD_UNITS = 1.0  # How far we expect a weight to move.
 
 
 class LinearModel:
-    def __init__(self, evaluator: type[Evaluator], anchor: str | None = None) -> None:
-        """The weights are scaled at the end so that `anchor` keeps its hand-written one."""
+    def __init__(self, game: Game) -> None:
+        evaluator = game.evaluator_named("handwritten")
         self.evaluator = evaluator()
         self.names = [feature.name for feature in evaluator.features]
-        self.anchor = anchor
+        self.anchor = game.unit_feature  # It keeps its weight: the rest are scaled to fit.
         self.start: Array = np.array([feature.weight for feature in evaluator.features], float)
         self.covariance: Array = np.eye(len(self.names)) * (SPREAD_UNITS * evaluator.unit) ** 2
 

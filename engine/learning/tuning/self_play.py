@@ -1,17 +1,16 @@
-"""The games to learn from, with the search's score at each move, kept in a file that resumes."""
+"""The games to learn from, with the search's score at each move."""
 
-import json
 import random
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from pathlib import Path
+from dataclasses import dataclass
+
+import msgspec
 
 from engine.algorithms.settings import Settings
-from engine.errors import InvalidInput
-from engine.game import Game
+from engine.catalogue import game_named
 from engine.interface import search
 from engine.learning.match import verdict
-from engine.rules.position import Position
+from engine.learning.openings import random_moves
+from engine.learning.training import Training
 
 # These would bring in what an earlier training made.
 LEFT_OUT = ("probcut", "endgames")
@@ -28,53 +27,47 @@ class ScoredGame:
 
 
 @dataclass(frozen=True, slots=True)
-class SelfPlay:
-    game: Game
+class Plan:
+    game: str
     nodes: int
     seed: int
 
-    def play(self, number: int) -> ScoredGame:
-        """One game of the hand-written evaluation, fixed by the seed and its number."""
-        techniques = [name for name in self.game.for_judging if name not in LEFT_OUT]
-        settings = Settings(nodes=self.nodes, techniques=techniques, evaluation="handwritten")
-        position = self._opening(random.Random(f"{self.seed}/{number}"))
-        scores: list[float] = []
-        outcome = None
-        while outcome is None:
-            result = search(position, settings)
-            assert result.move is not None
-            scores.append(-result.score if position.turn else result.score)
-            position = position.play(result.move)
-            if (outcome := position.outcome()) is None:
-                outcome = verdict(self.game, scores)
-        return ScoredGame(position.start, list(position.history), scores, outcome)
 
-    def _opening(self, rng: random.Random) -> Position:
-        while True:
-            position = self.game.rules()
-            for _ in range(rng.randint(*RANDOM_PLIES)):
-                position = position.play(rng.choice(position.legal_moves()))
-                if position.outcome() is not None:
-                    break
-            else:
-                return self.game.rules(position.text())
+def scored_game(plan: Plan, number: int) -> ScoredGame:
+    """One game of the hand-written evaluation, fixed by the seed and its number."""
+    game, rng = game_named(plan.game), random.Random(f"{plan.seed}/{number}")
+    techniques = [name for name in game.for_judging if name not in LEFT_OUT]
+    settings = Settings(nodes=plan.nodes, techniques=techniques, evaluation="handwritten")
+    while not (opening := random_moves(game.rules(), rng.randint(*RANDOM_PLIES), rng)):
+        pass
+    position, outcome = game.rules(opening.text()), None
+    scores: list[float] = []
+    while outcome is None:
+        result = search(position, settings)
+        assert result.move is not None
+        scores.append(-result.score if position.turn else result.score)
+        position = position.play(result.move)
+        if (outcome := position.outcome()) is None:
+            outcome = verdict(game, scores)
+    return ScoredGame(position.start, list(position.history), scores, outcome)
 
-    def games(self, count: int, checkpoint: Path) -> Iterator[ScoredGame]:
-        """The first `count` games. Those in the checkpoint are read; the rest are added to it."""
-        heading = json.dumps({"game": self.game.name, "nodes": self.nodes, "seed": self.seed})
-        checkpoint.parent.mkdir(parents=True, exist_ok=True)
-        with checkpoint.open("a+b", buffering=0) as file:
-            file.seek(0)
-            *lines, unfinished = (file.read() or b"").split(b"\n")
-            if not lines and not unfinished:
-                file.write(f"{heading}\n".encode())
-            elif lines[:1] != [heading.encode()]:
-                raise InvalidInput(f"{checkpoint} is not a checkpoint of the run {heading}")
-            file.truncate(file.tell() - len(unfinished))
-            for number in range(count):
-                if number + 1 < len(lines):
-                    yield ScoredGame(**json.loads(lines[number + 1]))
-                else:
-                    played = self.play(number)
-                    file.write(f"{json.dumps(asdict(played))}\n".encode())
-                    yield played
+
+class SelfPlay(Training):
+    """The checkpoint is lines of JSON: the plan, then each game."""
+
+    def __init__(self, plan: Plan, games: int) -> None:
+        super().__init__(plan, games)
+        self.scored: list[ScoredGame] = []
+
+    def step(self) -> None:
+        self.scored.append(scored_game(self.plan, self.played))
+        self.played += 1
+
+    def checkpoint(self) -> bytes:
+        return msgspec.json.Encoder().encode_lines([self.plan, *self.scored])
+
+    def restore(self, checkpoint: bytes) -> Plan:
+        plan, *lines, _unfinished = checkpoint.split(b"\n")
+        self.scored = [msgspec.json.decode(line, type=ScoredGame) for line in lines[: self.games]]
+        self.played = len(self.scored)
+        return msgspec.json.decode(plan, type=Plan)

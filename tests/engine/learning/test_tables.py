@@ -1,11 +1,17 @@
 import pytest
+from click.testing import CliRunner
 
+from advsearch_site.cli import advsearch
 from engine import InvalidInput
 from engine.catalogue import GAMES
 from engine.knowledge import files
 from engine.knowledge.tables.checkers import CheckersNumbering
 from engine.learning.retrograde import Retrograde
-from engine.learning.tables import built_tables
+
+
+def built_tables(name, out):
+    CliRunner().invoke(advsearch, f"build tables {name} --out {out}", catch_exceptions=False)
+    return files.unpack(out)
 
 
 def test_checkers_rebuilt_to_three_pieces_is_the_start_of_the_shipped_table():
@@ -17,11 +23,11 @@ def test_checkers_rebuilt_to_three_pieces_is_the_start_of_the_shipped_table():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name, game in GAMES.items() if game.endgames])
-def test_a_full_rebuild_gives_the_shipped_table(name):
-    is_the_same = built_tables(GAMES[name]) == files.read(f"{name}-endgames")
+def test_a_full_rebuild_gives_the_shipped_table(name, tmp_path):
+    is_the_same = built_tables(name, tmp_path / "out") == files.read(f"{name}-endgames")
     assert is_the_same  # Not compared in the assertion, which would print megabytes.
 
 
-def test_a_game_with_no_tables_is_told_which_games_have_them():
+def test_a_game_with_no_tables_is_told_which_games_have_them(tmp_path):
     with pytest.raises(InvalidInput, match="othello has no endgame tables: only checkers, chess"):
-        built_tables(GAMES["othello"])
+        built_tables("othello", tmp_path / "out")

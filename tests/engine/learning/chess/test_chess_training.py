@@ -6,11 +6,11 @@ import pytest
 from engine import InvalidInput
 from engine.evaluation.chess.network import Network
 from engine.knowledge.chess_network import TrainedChessEvaluator
-from engine.learning.chess import model
+from engine.learning.chess import network_model as model
 from engine.learning.chess.descent import ODDS_SCALE, Descent
+from engine.learning.chess.network_training import NetworkTraining, Plan
 from engine.learning.chess.self_play import SelfPlay
 from engine.learning.chess.targets import SAMPLE, TRACE, looking_ahead
-from engine.learning.chess.training import Plan, Training
 
 PLAN = Plan(seed=3, games=6, nodes=30)
 
@@ -87,9 +87,8 @@ def test_learning_lowers_the_error(evaluator, samples):
 
 
 def trained(folder, rounds, plan=PLAN):
-    training = Training(plan, folder)
-    while training.rounds < rounds:
-        training.play_round()
+    training = NetworkTraining(plan, rounds, folder)
+    list(training.run(training.path))
     return training.network()
 
 
@@ -102,9 +101,10 @@ def test_a_resumed_run_ends_with_the_same_network_and_another_seed_does_not(tmp_
 
 
 def test_a_folder_of_another_run_or_of_other_files_is_refused_and_left_alone(tmp_path):
-    Training(PLAN, tmp_path / "run")
-    for folder in (tmp_path / "run", tmp_path):
-        before = sorted(tmp_path.rglob("*"))
-        with pytest.raises(InvalidInput, match="is not a checkpoint of the run"):
-            Training(Plan(4, 6, 30), folder)
+    (tmp_path / "run").mkdir()
+    (tmp_path / "run" / "plan.json").write_text('{"seed": 3, "games": 6, "nodes": 30}')
+    before = sorted(tmp_path.rglob("*"))
+    for folder, cause in ((tmp_path / "run", "seed 3, not 4"), (tmp_path, "not a checkpoint")):
+        with pytest.raises(InvalidInput, match=cause):
+            trained(folder, 1, Plan(4, 6, 30))
         assert sorted(tmp_path.rglob("*")) == before

@@ -1,20 +1,19 @@
 import statistics
 import struct
 
-import pytest
+import numpy as np
 
-from engine import InvalidInput, new_game, solve
+from engine import new_game, solve
 from engine.learning.othello.self_play import SelfPlay
-from engine.learning.othello.training import Plan, Training
+from engine.learning.othello.training import OthelloTraining, Plan
 from tests.engine.reference import random_game
 
 PLAN = Plan(seed=3, games=150, depth=1, solved_empties=6)
 
 
-def trained(rounds, plan=PLAN):
-    training = Training(plan)
-    for _ in range(rounds):
-        training.play_round()
+def trained(rounds, plan=PLAN, checkpoint=None):
+    training = OthelloTraining(plan, rounds)
+    list(training.run(checkpoint))
     return training
 
 
@@ -28,30 +27,14 @@ def test_training_brings_estimates_nearer_to_the_solved_scores():
     assert statistics.fmean(map(abs, errors)) < 0.7 * statistics.fmean(map(abs, scores))
 
 
-def test_a_resumed_run_ends_with_the_same_tables_and_another_seed_does_not(tmp_path):
-    trained(1).save(tmp_path / "checkpoint")
-    resumed = Training(PLAN)
-    resumed.resume(tmp_path / "checkpoint")
-    resumed.play_round()
-    assert resumed.tables() == trained(2).tables()
-    assert resumed.tables() != trained(2, Plan(4, 150, 1, 6)).tables()
-
-
-def test_a_checkpoint_of_another_run_is_refused(tmp_path):
-    Training(PLAN).save(tmp_path / "checkpoint")
-    with pytest.raises(InvalidInput, match="from another run"):
-        Training(Plan(4, 150, 1, 6)).resume(tmp_path / "checkpoint")
-
-
-@pytest.mark.parametrize("content", [b"", b"notes", b"PK\x03\x04 cut short"])
-def test_a_file_that_is_no_checkpoint_is_refused(tmp_path, content):
-    (tmp_path / "checkpoint").write_bytes(content)
-    with pytest.raises(InvalidInput, match="is not a checkpoint"):
-        Training(PLAN).resume(tmp_path / "checkpoint")
+def test_a_checkpoint_is_an_archive_of_the_plan_the_rounds_and_the_model(tmp_path):
+    model = trained(1).model
+    np.savez(tmp_path / "run.npz", plan="(3, 150, 1, 6)", rounds=1, model=model)
+    assert trained(2, checkpoint=tmp_path / "run.npz").tables() == trained(2).tables()
 
 
 def test_an_ending_is_played_perfectly_and_its_targets_are_the_exact_scores():
-    players, checked = SelfPlay(Training(PLAN).evaluator(), 2, 7, seed=1), 0
+    players, checked = SelfPlay(trained(0).evaluator(), 2, 7, seed=1), 0
     for _ in range(12):
         targets = []
         for mover, waiter, _, target in struct.iter_unpack("QQQd", players.play(1)):

@@ -11,11 +11,12 @@ from engine.catalogue import GAMES
 from engine.evaluation.chess.evaluator import ChessEvaluator
 from engine.evaluation.chess.parameters import HANDWRITTEN
 from engine.knowledge import files, tuned
-from engine.learning.tuning.chess_model import NAMES, ChessModel
+from engine.learning.chess.table_model import NAMES, TableModel
 from engine.learning.tuning.examples import examples, targets
+from engine.learning.tuning.linear_model import LinearModel
 from engine.learning.tuning.regression import Regression
-from engine.learning.tuning.self_play import ScoredGame, SelfPlay
-from engine.learning.tuning.tuner import MODELS, tune
+from engine.learning.tuning.self_play import Plan, ScoredGame, scored_game
+from engine.learning.tuning.tuner import tune
 from tests.engine.reference import random_positions
 
 
@@ -33,7 +34,7 @@ def test_captures_and_checks_are_left_out_and_targets_are_the_movers():
 
 
 def test_regression_finds_the_weights_behind_its_targets_and_leaves_unseen_ones():
-    model = MODELS["connect4"]()
+    model = LinearModel(GAMES["connect4"])
     rows = np.random.default_rng(0).normal(size=(20_000, len(model.start)))
     rows[:, 0] = 0
     hidden = model.start * 0.05 + 5
@@ -45,7 +46,7 @@ def test_regression_finds_the_weights_behind_its_targets_and_leaves_unseen_ones(
 @pytest.mark.parametrize("evaluation", ["handwritten", "trained"])
 def test_the_chess_model_gives_the_compiled_score_but_for_rounding(evaluation):
     figures = tuned.shipped("chess") if evaluation == "trained" else HANDWRITTEN
-    model, positions = ChessModel(), list(random_positions("chess", 40))
+    model, positions = TableModel(), list(random_positions("chess", 40))
     parameters = np.concatenate([figures[name] for name in NAMES])
     scores, _ = model.scores(model.describe(positions), parameters)
     compiled = tuned.TunedChessEvaluator() if evaluation == "trained" else ChessEvaluator()
@@ -54,7 +55,7 @@ def test_the_chess_model_gives_the_compiled_score_but_for_rounding(evaluation):
 
 
 def test_the_chess_models_slopes_are_those_of_its_scores():
-    model = ChessModel()
+    model = TableModel()
     rows = model.describe(list(random_positions("chess", 20)))
     step = np.random.default_rng(0).normal(size=len(model.start)) / 10
     centre = model.start + 0.37  # Off the corners where a danger is exactly 0.
@@ -64,11 +65,12 @@ def test_the_chess_models_slopes_are_those_of_its_scores():
 
 def test_a_short_run_predicts_unseen_games_better():
     game = GAMES["connect4"]
-    tuning = tune(game, [SelfPlay(game, 300, 0).play(number) for number in range(200)])
+    played = [scored_game(Plan("connect4", 300, 0), number) for number in range(200)]
+    tuning = tune(game, LinearModel(game), played)
     assert tuning.loss_after < tuning.loss_before
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize("name", ["chess", "checkers", "connect4"])
 def test_the_command_gives_the_same_file_for_the_same_seed(tmp_path, name):
     def trained(seed):
         line = f"train {name} --games 20 --nodes 100 --seed {seed} --out {tmp_path / 'out'}"

@@ -12,7 +12,7 @@ from engine.evaluation.chess.evaluator import ChessEvaluator
 from engine.evaluation.chess.parameters import DANGER, HANDWRITTEN, PIECE_SQUARES, STAGED
 from engine.evaluation.chess.tables import Tables
 from engine.knowledge.tuned import Figures
-from engine.learning.tuning.chess_counts import DANGER_LIMIT, circumstances, sums
+from engine.learning.chess.table_counts import DANGER_LIMIT, circumstances, sums
 from engine.learning.tuning.regression import Array
 from engine.rules.chess.position import Chess
 from engine.rules.position import Position
@@ -37,7 +37,7 @@ WITH_PIECE = 90.0  # A piece's whole table, which is to say its material worth.
 NEIGHBOURHOOD = 1.5  # In squares, ranks or moves.
 
 
-class ChessModel:
+class TableModel:
     def __init__(self) -> None:
         self.start: Array = np.concatenate([HANDWRITTEN[name] for name in NAMES]).astype(float)
         self.covariance: Array = np.zeros((len(self.start), len(self.start)))

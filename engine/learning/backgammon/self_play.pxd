@@ -8,12 +8,12 @@ cdef enum:
     LONGEST_GAME = 400  # In moves. An untrained network can hit back and forth for much longer.
     EXPLORE_ONE_IN = 16
 
-cdef struct Lesson:
+cdef struct Sample:
     Sides layout
     Chances target
     bint followed  # The game went on by the best move, so what came later bears on this position.
 
-ctypedef Lesson* Lessons
+ctypedef Sample* Samples
 
 @cython.final
 cdef class SelfPlay:
@@ -22,7 +22,7 @@ cdef class SelfPlay:
     cdef Bits state
 
     cdef int draw(self, int count) noexcept nogil
-    cdef int play(self, Lessons lessons) noexcept nogil
-    cdef void study(self, Lessons lessons, int count, float rate) noexcept nogil
+    cdef int play(self, Samples samples) noexcept nogil
+    cdef void learn(self, Samples samples, int count, float rate) noexcept nogil
 
-cdef void look_back(Lessons lessons, int count, float trace) noexcept nogil
+cdef void look_back(Samples samples, int count, float trace) noexcept nogil

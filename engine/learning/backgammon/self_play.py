@@ -9,11 +9,11 @@ from cython.cimports.engine.evaluation.neural.network import (
     reversed_chances,
     sides_of,
 )
-from cython.cimports.engine.learning.temporal_difference import (
+from cython.cimports.engine.learning.backgammon.self_play import (
     EXPLORE_ONE_IN,
     LONGEST_GAME,
-    Lesson,
-    Lessons,
+    Sample,
+    Samples,
 )
 from cython.cimports.engine.rules.backgammon.board import CHECKERS, OFF
 from cython.cimports.engine.rules.backgammon.position import Backgammon
@@ -35,23 +35,23 @@ class SelfPlay:
 
     def round(self, games: cython.int, rate: cython.float, trace: cython.float, seed: int) -> None:
         """Play some games, then learn once from each of their positions. `trace` is λ."""
-        memory: Block = Block(games * LONGEST_GAME * cython.sizeof(Lesson))
-        lessons: Lessons = cython.cast(Lessons, memory.data)
+        memory: Block = Block(games * LONGEST_GAME * cython.sizeof(Sample))
+        samples: Samples = cython.cast(Samples, memory.data)
         count: cython.int = 0
         self.state = scramble(seed % 2**64)
         _: cython.int
         with cython.nogil:
             for _ in range(games):
-                length: cython.int = self.play(lessons + count)
-                look_back(lessons + count, length, trace)
+                length: cython.int = self.play(samples + count)
+                look_back(samples + count, length, trace)
                 count += length
-            self.study(lessons, count, rate)
+            self.learn(samples, count, rate)
 
     def draw(self, count: cython.int) -> cython.int:
         self.state += 1
         return scramble(self.state) % count
 
-    def play(self, lessons: Lessons) -> cython.int:
+    def play(self, samples: Samples) -> cython.int:
         """One game. Each position's target is the network's opinion one move later."""
         layout: Sides = self.start
         count: cython.int = 0
@@ -63,31 +63,31 @@ class SelfPlay:
             )
             # A move that the network underrates would otherwise never be seen, or corrected.
             move: Move = choice.best if self.draw(EXPLORE_ONE_IN) else choice.second
-            lessons[count].layout = layout
-            lessons[count].target = choice.chances
-            lessons[count].followed = move == choice.best
+            samples[count].layout = layout
+            samples[count].target = choice.chances
+            samples[count].followed = move == choice.best
             layout = after(cython.address(layout), move)
             count += 1
         return count
 
-    def study(self, lessons: Lessons, count: cython.int, rate: cython.float) -> cython.void:
+    def learn(self, samples: Samples, count: cython.int, rate: cython.float) -> cython.void:
         """In random order, since the positions of one game are much alike."""
         while count:
-            lesson: Lessons = lessons + self.draw(count)
-            self.network.learn(cython.address(lesson.layout), lesson.target, rate)
+            sample: Samples = samples + self.draw(count)
+            self.network.learn(cython.address(sample.layout), sample.target, rate)
             count -= 1
-            lesson[0] = lessons[count]
+            sample[0] = samples[count]
 
 
-def look_back(lessons: Lessons, count: cython.int, trace: cython.float) -> cython.void:
+def look_back(samples: Samples, count: cython.int, trace: cython.float) -> cython.void:
     """Blend each target with the next one, from the end of the game: the λ-return."""
     index: cython.int
     side: cython.int
     kind: cython.int
     for index in range(count - 2, -1, -1):
-        if lessons[index].followed:
-            later: Chances = reversed_chances(lessons[index + 1].target)
+        if samples[index].followed:
+            later: Chances = reversed_chances(samples[index + 1].target)
             for side in range(2):
                 for kind in range(3):
-                    own: cython.float = lessons[index].target.of[side][kind]
-                    lessons[index].target.of[side][kind] += trace * (later.of[side][kind] - own)
+                    own: cython.float = samples[index].target.of[side][kind]
+                    samples[index].target.of[side][kind] += trace * (later.of[side][kind] - own)

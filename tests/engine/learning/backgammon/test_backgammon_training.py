@@ -1,5 +1,5 @@
 import random
-from itertools import islice
+import struct
 
 import pytest
 
@@ -7,13 +7,14 @@ from engine import InvalidInput, new_game
 from engine.evaluation.neural.evaluator import NetworkEvaluator
 from engine.evaluation.neural.network import Network
 from engine.knowledge import files
-from engine.learning.network_training import Training
+from engine.learning.backgammon.training import BackgammonTraining, Plan
 from engine.learning.openings import roll
 
 
 def trained(games, seed=1):
-    training = Training.begin(seed)
-    assert sum(training.run(games)) == games
+    training = BackgammonTraining(Plan(seed), games)
+    list(training.run())
+    assert training.played == games
     return training.network
 
 
@@ -37,27 +38,23 @@ def test_a_short_run_beats_the_network_that_it_began_as():
     assert sum(points_won(networks, seed) > 0 for seed in range(12)) >= 10
 
 
-def test_a_resumed_run_ends_as_an_unbroken_one_does(tmp_path):
-    first = Training.begin(1)
-    list(islice(first.run(200), 3))
-    first.save(tmp_path / "run.xz")
-    second = Training.resume(tmp_path / "run.xz", 1)
-    assert sum(second.run(200)) == 50
+def test_an_interrupted_run_ends_as_an_unbroken_one_does(tmp_path):
+    next(BackgammonTraining(Plan(1), 200).run(tmp_path / "run.xz"))
+    second = BackgammonTraining(Plan(1), 200)
+    assert len(list(second.run(tmp_path / "run.xz"))) == 3
     assert second.network.as_bytes() == trained(200).as_bytes()
 
 
-def test_a_checkpoint_of_another_run_is_refused(tmp_path):
-    Training(1, 100, Network.untrained(1)).save(tmp_path / "run.xz")
-    with pytest.raises(InvalidInput, match="seed 1, not 2"):
-        Training.resume(tmp_path / "run.xz", 2)
-    with pytest.raises(InvalidInput, match="has 100 games"):
-        list(Training.resume(tmp_path / "run.xz", 1).run(50))
+def test_a_checkpoint_is_the_seed_and_the_games_and_then_the_weights(tmp_path):
+    weights = Network.untrained(5).as_bytes()
+    files.write(tmp_path / "run.xz", struct.pack("<QQ", 1, 100) + weights)
+    training = BackgammonTraining(Plan(1), 100)
+    assert list(training.run(tmp_path / "run.xz")) == []
+    assert training.network.as_bytes() == weights
 
 
-def test_a_file_that_is_no_checkpoint_is_refused(tmp_path):
-    (tmp_path / "plain").write_text("notes")
-    files.write(tmp_path / "short", b"x")
-    files.write(tmp_path / "weights", Network.untrained(1).as_bytes())
-    for path in tmp_path.iterdir():
+def test_a_packed_file_that_is_no_checkpoint_is_refused(tmp_path):
+    for content in (b"x", Network.untrained(1).as_bytes()):
+        files.write(tmp_path / "other", content)
         with pytest.raises(InvalidInput, match="is not a checkpoint"):
-            Training.resume(path, 1)
+            next(BackgammonTraining(Plan(1), 100).run(tmp_path / "other"))

@@ -1,0 +1,1 @@
+"""Training backgammon's network by self-play, and building its bear-off table."""
