@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from engine.algorithms.budget import Stop
 from engine.algorithms.settings import Settings
 from engine.errors import InvalidInput
 from engine.game import Game
@@ -43,24 +42,19 @@ class Match:
             if settings.depth is None and settings.nodes is None and settings.seconds is None:
                 raise InvalidInput("each side of a match needs a limit: depth, nodes or seconds")
 
-    def scores(self, so_far: MatchScore | None = None) -> Iterator[MatchScore]:
-        """The score after each further pair, without end. Give an earlier one to resume."""
-        so_far = so_far or MatchScore()
-        for number in count(len(so_far.pairs)):
-            one, other = self.play(2 * number), self.play(2 * number + 1)
-            assert one
-            assert other
-            so_far = so_far.with_pair(one.outcome, -other.outcome)
-            yield so_far
+    def scores(self) -> Iterator[MatchScore]:
+        """The score after each further pair of games, without end."""
+        pairs = []
+        for number in count(0, 2):
+            pairs.append((self.play(number).outcome, -self.play(number + 1).outcome))
+            yield MatchScore(tuple(pairs))
 
-    def play(self, number: int, stop: Stop | None = None) -> PlayedGame | None:
-        """One game, fixed by the seed and its number; None if stopped."""
+    def play(self, number: int) -> PlayedGame:
+        """One game, fixed by the seed and its number."""
         game = GameUnderWay(self, number)
         scores: list[float] = []
         while (outcome := game.position.outcome()) is None:
-            result = search(game.position, game.settings, stop=stop)
-            if stop and stop.is_set():
-                return None
+            result = search(game.position, game.settings)
             assert result.move is not None
             scores.append(-result.score if game.position.turn else result.score)
             game.play(result.move)

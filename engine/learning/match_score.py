@@ -14,9 +14,6 @@ class MatchScore:
     pairs: tuple[tuple[float, float], ...] = ()
     unpaired: float | None = None  # Of a last game, whose opening has yet to be played again.
 
-    def with_pair(self, one: float, other: float) -> "MatchScore":
-        return MatchScore((*self.pairs, (one, other)))
-
     @property
     def games(self) -> int:
         return len(self._utilities())

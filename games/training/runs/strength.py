@@ -29,7 +29,6 @@ def play_test_game(run: TrainingRun, weights: tuple[float, ...]) -> None:
     if run.opponent == TrainingRun.Opponent.SHIPPED:
         opponent = replace(opponent, evaluation=None, weights=None)
     played = Match(plan.game, pupil, opponent, plan.seed).play(len(results))
-    assert played
     results.append(-played.outcome if len(results) % 2 else played.outcome)
 
 

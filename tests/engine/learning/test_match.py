@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from engine import InvalidInput, Settings, Stop
+from engine import InvalidInput, Settings
 from engine.catalogue import GAMES
 from engine.learning.match import GameUnderWay, Match
 from engine.learning.match_score import MatchScore
@@ -13,8 +13,8 @@ from tests.engine.reference import BOARD_GAMES
 SHALLOW, DEEP = Settings("alphabeta", depth=1), Settings("alphabeta", depth=5)
 
 
-def after(match, pairs, score=None):
-    return list(islice(match.scores(score), pairs))[-1]
+def after(match, pairs):
+    return list(islice(match.scores(), pairs))[-1]
 
 
 def test_three_points_in_four_is_191_elo():
@@ -54,9 +54,9 @@ def test_a_pair_shares_its_opening_and_pairs_differ(name):
     assert len(set(openings)) > 1
 
 
-def test_a_match_resumes_as_if_it_had_never_stopped():
+def test_a_seed_fixes_a_match_with_dice_and_noise():
     match = Match(GAMES["backgammon"], Settings(depth=1), Settings(depth=1, noise=0.2), seed=4)
-    assert after(match, 2, after(match, 3)) == after(match, 5)
+    assert after(match, 3).pairs == after(match, 5).pairs[:3]
 
 
 def test_adjudication_ends_a_won_game_early_with_its_true_result():
@@ -64,12 +64,6 @@ def test_adjudication_ends_a_won_game_early_with_its_true_result():
     full, short = Match(*sides).play(0), Match(*sides, adjudicate=True).play(0)
     assert full.outcome == short.outcome == 1
     assert len(short.end.history) < len(full.end.history)
-
-
-def test_a_stopped_game_has_no_result():
-    stop = Stop()
-    stop.set()
-    assert Match(GAMES["connect4"], DEEP, DEEP).play(0, stop) is None
 
 
 def test_a_side_without_a_limit_is_refused():
