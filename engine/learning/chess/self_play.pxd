@@ -1,4 +1,4 @@
-from engine.algorithms.state cimport Search
+from engine.evaluation.evaluator cimport Evaluator
 from engine.learning.chess.samples cimport Sample
 from engine.rules.chess.position cimport Chess
 from engine.rules.position cimport Move
@@ -9,11 +9,11 @@ cdef enum:
     LEVEL = 12, LEVEL_PLIES = 14, LEVEL_FROM_PLY = 70  # So do so many that are so small.
 
 cdef class SelfPlay:
-    cdef Search search
+    cdef object search
+    cdef Evaluator evaluator
     cdef Chess position
     cdef int nodes
     cdef Sample game[LONGEST_GAME]
 
-    cdef Move think(self, Sample* sample) noexcept nogil
-    cdef void find_leaf(self, Sample* sample, double score) noexcept nogil
+    cdef Move think(self, Sample* sample) except? 0
     cdef bint is_settled(self, int length) noexcept nogil

@@ -1,10 +1,9 @@
-"""Quick games of chess, played without Python, and what the search thought at each move."""
+"""Quick games of chess, and what the search thought at each move."""
 
 import random
 from dataclasses import replace
 
 import cython
-from cython.cimports.engine.algorithms.stack import StackEntry
 from cython.cimports.engine.learning.chess.samples import Sample, drawn
 from cython.cimports.engine.learning.chess.self_play import (
     LEVEL,
@@ -14,7 +13,7 @@ from cython.cimports.engine.learning.chess.self_play import (
     WON,
     WON_PLIES,
 )
-from cython.cimports.engine.learning.tuning.quiet import is_quiet
+from cython.cimports.engine.learning.tuning.quiet_positions import is_quiet
 from cython.cimports.engine.rules.chess.board import origin_of, target_of
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move
 from cython.cimports.libc.math import INFINITY
@@ -24,11 +23,10 @@ from engine.algorithms.alphabeta import AlphaBeta
 from engine.algorithms.budget import Budget
 from engine.algorithms.settings import Settings
 from engine.catalogue import GAMES
-from engine.evaluation.evaluator import Evaluator
 from engine.knowledge.tuning import Tuning
 
 if not cython.compiled:
-    from engine.algorithms.state import Search
+    from engine.evaluation.evaluator import Evaluator
     from engine.rules.chess.position import Chess
 
 # The policy learns from these games, and a score must be the evaluation of its line's end.
@@ -47,23 +45,24 @@ TECHNIQUES = tuple(name for name in GAMES["chess"].for_judging if name not in LE
 RANDOM_PLIES = (5, 10)
 MAX_SCORE = cython.declare(cython.int, 3000)
 LOPSIDED = cython.declare(cython.int, 350)  # Such an opening is not played out.
-DEEPEST = cython.declare(cython.int, 30)
+MAX_DEPTH = cython.declare(cython.int, 30)
 
 
 class SelfPlay:
-    """Unlike a search on request, it keeps its table from move to move, and ends every pass."""
+    """Unlike `search`, it keeps its table from move to move, and ends each iteration."""
 
     if not cython.compiled:
         game: Sample
         position: Chess
 
     def __init__(self, evaluator: Evaluator, nodes: int) -> None:
-        """No pass is begun once a move has taken that many nodes."""
+        """No iteration is begun once a move has taken that many nodes."""
         game = GAMES["chess"]
         settings, budget = Settings("alphabeta", techniques=TECHNIQUES), Budget(None, None, None)
-        self.search: Search = AlphaBeta(
+        self.search = AlphaBeta(
             game.rules(), evaluator, settings, replace(game.knowledge, tuning=TUNING), budget, None
         )
+        self.evaluator = evaluator
         self.nodes = nodes
 
     def close(self) -> None:
@@ -76,11 +75,8 @@ class SelfPlay:
         return samples
 
     def _attempt(self, rng: random.Random) -> bytes:
-        start = self.search.root
-        room = RANDOM_PLIES[1] + LONGEST_GAME + MAX_PLY + 2
-        self.position = cython.cast(Chess, start.copy(room))
-        self.search.position = self.position
-        self.search.table.empty()
+        self.position = cython.cast(Chess, Chess().copy(RANDOM_PLIES[1] + LONGEST_GAME + MAX_PLY))
+        self.search.empty_table()
         for _ in range(rng.randint(*RANDOM_PLIES)):
             self.position.make(rng.choice(self.position._codes()))
             if self.position.status() != PLAYING:
@@ -103,36 +99,28 @@ class SelfPlay:
         return cython.cast(cython.p_char, self.game)[: length * cython.sizeof(Sample)]
 
     def think(self, sample: cython.pointer[Sample]) -> Move:
-        root: cython.pointer[StackEntry] = self.search.stack
-        self.search.root_count = self.position.moves(self.search.root_moves)
-        enough: cython.longlong = self.search.nodes + self.nodes
-        score: cython.double = 0
-        depth: cython.int
-        for depth in range(1, DEEPEST):
-            self.search.root_depth = depth
-            score = self.search.value(depth, -INFINITY, INFINITY)
+        self.search.move_to(self.position)
+        enough = self.search.nodes + self.nodes
+        for depth in range(1, MAX_DEPTH):
+            score: cython.double = self.search.run_iteration(depth, -INFINITY, INFINITY)
             if self.search.nodes >= enough or abs(score) > MAX_SCORE:
                 break
+        line = self.search.line()
+        best: Move = line[0]
         sample.board = drawn(cython.address(self.position.board))
         sample.score = cython.cast(cython.short, max(-MAX_SCORE, min(MAX_SCORE, score)))
-        sample.quiet = is_quiet(self.position, root.pv[0])
-        if not self.position.is_noisy(root.pv[0]):
-            sample.origin = origin_of(root.pv[0]) ^ 56 * self.position.turn
-            sample.target = target_of(root.pv[0]) ^ 56 * self.position.turn
-        self.find_leaf(sample, score)
-        return root.pv[0]
-
-    def find_leaf(self, sample: cython.pointer[Sample], score: cython.double) -> cython.void:
-        root: cython.pointer[StackEntry] = self.search.stack
-        index: cython.int
-        for index in range(root.pv_length):
-            self.position.make(root.pv[index])
-        sign: cython.int = -1 if root.pv_length & 1 else 1
-        if score and score == sign * self.search.evaluator.estimate(self.position):
-            sample.leaf = drawn(cython.address(self.position.board))
-            sample.leaf_sign = sign
-        for index in range(root.pv_length - 1, -1, -1):
-            self.position.unmake(root.pv[index])
+        sample.quiet = is_quiet(self.position, best)
+        if not self.position.is_noisy(best):
+            sample.origin = origin_of(best) ^ 56 * self.position.turn
+            sample.target = target_of(best) ^ 56 * self.position.turn
+        for move in line:
+            self.position.make(move)
+        sign: cython.int = -1 if len(line) & 1 else 1
+        if score and score == sign * self.evaluator.estimate(self.position):
+            sample.leaf, sample.leaf_sign = drawn(cython.address(self.position.board)), sign
+        for move in reversed(line):
+            self.position.unmake(move)
+        return best
 
     def is_settled(self, length: cython.int) -> cython.bint:
         """Whether the last few scores all say that one side has won, or that neither can."""

@@ -1,5 +1,3 @@
-from engine.algorithms.solver cimport Solver
-from engine.algorithms.state cimport Search
 from engine.rules.bits cimport Bits
 from engine.rules.othello cimport Board, Othello
 from engine.rules.position cimport Move
@@ -12,8 +10,7 @@ cdef struct Sample:
     double target  # The final disc difference that the mover can expect.
 
 cdef class SelfPlay:
-    cdef Search search
-    cdef Solver solver
+    cdef object search, solver
     cdef Othello position
     cdef Board start
     cdef int depth
@@ -23,7 +20,7 @@ cdef class SelfPlay:
     cdef double trust[LONGEST_GAME]
 
     cdef int draw(self, int count) noexcept nogil
-    cdef int play_game(self) noexcept nogil
+    cdef int play_game(self) except -1
     cdef Move random_move(self) noexcept nogil
-    cdef Move searched_move(self, Sample* sample) noexcept nogil
-    cdef Move perfect_move(self, Sample* sample, double guess) noexcept nogil
+    cdef Move searched_move(self, Sample* sample) except? 0
+    cdef Move perfect_move(self, Sample* sample, double guess) except? 0

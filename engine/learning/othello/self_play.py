@@ -5,7 +5,6 @@ another, since setting up costs more than so short a search.
 """
 
 import cython
-from cython.cimports.engine.algorithms.solver import test
 from cython.cimports.engine.learning.othello.self_play import LONGEST_GAME, Sample
 from cython.cimports.engine.rules.bits import Bits, lowest, popcount, scramble
 from cython.cimports.engine.rules.othello import PASS, SQUARES, Othello
@@ -15,12 +14,10 @@ from cython.cimports.libc.math import INFINITY
 from engine.algorithms.alphabeta import AlphaBeta
 from engine.algorithms.budget import Budget
 from engine.algorithms.settings import Settings
+from engine.algorithms.solver import Solver
 from engine.catalogue import game_named
 from engine.evaluation.evaluator import Evaluator
 from engine.resolving import resolve
-
-if not cython.compiled:
-    from engine.algorithms.solver import Solver
 
 SAMPLE_BYTES = cython.sizeof(Sample)
 # A search meets mostly bad positions, so the games must hold some too.
@@ -37,18 +34,18 @@ class SelfPlay:
     def __init__(self, evaluator: Evaluator, depth: int, solved_empties: int, seed: int) -> None:
         root = Othello()
         settings = resolve(root, Settings(depth=depth, techniques=("ordering",)))
-        knowledge = game_named(root.game).knowledge
-        self.search = AlphaBeta(
-            root, evaluator, settings, knowledge, Budget(None, None, None), None
-        )
-        self.solver = Solver(root, evaluator, Settings(), knowledge, Budget(None, None, None), None)
-        # At ply 0 they would keep to the moves of the position that they were set up with.
-        self.search.ply = self.solver.ply = self.solver.root_ply = 1
+        knowledge, budget = game_named(root.game).knowledge, Budget(None, None, None)
+        self.search = AlphaBeta(root, evaluator, settings, knowledge, budget, None)
+        self.solver = Solver(root, evaluator, Settings(), knowledge, budget, None)
         self.position = root.copy(LONGEST_GAME)
         self.start = self.position.board
         self.depth = depth
         self.solved_empties = solved_empties
         self.state = seed
+
+    def close(self) -> None:
+        self.search.close()
+        self.solver.close()
 
     def play(self, games: int) -> bytes:
         """The samples of so many games, end to end."""
@@ -66,6 +63,7 @@ class SelfPlay:
         while self.position.status() == PLAYING:
             sample: cython.pointer[Sample] = self.game + plies
             sample.board = self.position.board
+            self.position.turn = 0  # So that the searches of both sides share one history.
             self.trust[plies] = 0
             if popcount(~(sample.board.mover | sample.board.waiter)) <= self.solved_empties:
                 move: Move = self.perfect_move(sample, -target)
@@ -99,22 +97,21 @@ class SelfPlay:
         return lowest(legal)
 
     def searched_move(self, sample: cython.pointer[Sample]) -> Move:
-        cython.cast(Othello, self.search.position).board = sample.board
-        discs: cython.double = self.search.value(self.depth, -INFINITY, INFINITY) / 100
-        sample.target = max(-SQUARES, min(SQUARES, discs))
-        return self.search.stack[1].pv[0]
+        score, move = self.search.search_in_place(self.position, self.depth, -INFINITY, INFINITY)
+        sample.target = max(-SQUARES, min(SQUARES, cython.cast(cython.double, score) / 100))
+        return move
 
     def perfect_move(self, sample: cython.pointer[Sample], guess: cython.double) -> Move:
         """Close in on the exact score from the guess, by null-window tests."""
-        cython.cast(Othello, self.solver.position).board = sample.board
         low: cython.int = -SQUARES - 2
         high: cython.int = SQUARES
         beta: cython.int = 2 * cython.cast(cython.int, guess / 2)
         move: Move = PASS
         while low < high:
-            bound: cython.int = test(self.solver, beta, self.solver.position.key())
+            score, best = self.solver.search_in_place(self.position, 0, beta - 1, beta)
+            bound: cython.int = int(score)
             if bound >= beta:
-                low, beta, move = bound, bound + 2, self.solver.stack[1].pv[0]
+                low, beta, move = bound, bound + 2, best
             else:
                 high = beta = bound
         sample.target = low

@@ -2,6 +2,7 @@
 
 import random
 from ast import literal_eval
+from contextlib import closing
 from dataclasses import astuple, dataclass
 from io import BytesIO
 
@@ -43,8 +44,8 @@ class OthelloTraining(Training):
         depth, empties = self.plan.depth, self.plan.solved_empties
         if self.rounds < QUICK_ROUNDS:
             depth, empties = QUICK_DEPTH, min(empties, QUICK_EMPTIES)
-        players = SelfPlay(self.evaluator(), depth, empties, rng.getrandbits(63))
-        samples = players.play(self.plan.games)
+        with closing(SelfPlay(self.evaluator(), depth, empties, rng.getrandbits(63))) as players:
+            samples = players.play(self.plan.games)
         shuffler = np.random.RandomState(rng.getrandbits(32))  # Its stream never changes.
         orders = [shuffler.permutation(len(samples) // SAMPLE_BYTES) for _ in range(EPOCHS)]
         errors = [
