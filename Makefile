@@ -17,7 +17,7 @@ SITE_TESTS = tests/access tests/advsearch_site tests/browser tests/deploy tests/
 LOWEST = build/lowest
 TEST_TOOLS = ^(hypothesis|pytest|pytest-asyncio|pytest-django|websockets)==
 LOWEST_TESTS = tests/access/test_sockets.py tests/advsearch_site tests/games/accounts tests/games/boards \
-	tests/games/files tests/games/jobs tests/games/play tests/engine/records/test_reading.py \
+	tests/games/files tests/games/jobs tests/games/play tests/engine/records/test_reader.py \
 	tests/engine/learning/tuning
 
 .PHONY: run test test-full test-lowest lint bench build

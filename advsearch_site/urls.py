@@ -4,7 +4,7 @@ from django.urls import include, path
 from advsearch_site import error_pages
 from advsearch_site.health import healthz
 from games.home.views import home
-from games.record.views import record
+from games.stats.views import record
 
 handler400 = error_pages.bad_request
 handler500 = error_pages.server_error

@@ -11,13 +11,13 @@ from tempfile import NamedTemporaryFile, TemporaryDirectory
 from django.conf import settings
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
-from advsearch_site.database.copying import replace_rows
 from advsearch_site.database.schema import (
     UnfitDatabaseError,
     migrate,
     unapplied_migrations,
     was_served_with_another,
 )
+from advsearch_site.database.transfer import replace_rows
 from advsearch_site.secret_key import replace_secret_key, stored_secret_key
 from games.models import Game, LongPosition, User
 

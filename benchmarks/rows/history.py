@@ -56,7 +56,7 @@ def main() -> None:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from games.files.importing import import_records
+    from games.files.imports import import_records
     from games.models import User
 
     call_command("migrate", verbosity=0)

@@ -12,8 +12,8 @@ from enum import IntEnum
 from engine.algorithms.result import Result
 from engine.algorithms.settings import Settings
 from engine.analysis import dice
+from engine.analysis.analysis import Outlook, chances_of
 from engine.analysis.assessment import Assessment, Measure
-from engine.analysis.outlook import Outlook, chances_of
 from engine.analysis.proofs import across_move
 from engine.catalogue import game_of
 from engine.errors import InvalidInput

@@ -6,7 +6,7 @@ from enum import Enum
 from statistics import fmean
 
 from engine.algorithms.settings import Settings, upgraded_techniques
-from engine.analysis.outlook import Outlook
+from engine.analysis.analysis import Outlook
 
 
 class Judgement(Enum):

@@ -9,8 +9,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from engine.analysis.analysis import Outlook, Proof
 from engine.analysis.assessment import Assessment
-from engine.analysis.outlook import Outlook, Proof
 
 
 def with_proofs_shared(assessments: Sequence[Assessment | None]) -> list[Assessment | None]:

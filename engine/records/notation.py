@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from engine.game import Game
-from engine.records.passages import FORFEITS, RESULTS, Word
+from engine.records.game_text import FORFEITS, RESULTS, Word
 from engine.records.record import Format, extended
 from engine.rules.position import Position
 

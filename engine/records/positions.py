@@ -10,12 +10,12 @@ from engine.interface import new_game
 from engine.records import foreign
 from engine.records.addresses import from_address, is_address
 from engine.records.diagrams import from_diagram, is_diagram
+from engine.records.game_text import Passage, passages
 from engine.records.notation import Notation
 from engine.records.notations import all_notations, notation_of
-from engine.records.passages import Passage, passages
-from engine.records.reading import joined, read_games
+from engine.records.pgn_layout import Replay
+from engine.records.reader import joined, read_games
 from engine.records.record import MAX_PLIES, TOO_LONG, extended
-from engine.records.tagged import Replay
 from engine.rules.position import Position
 from engine.rules.typed import plain
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.errors import InvalidInput, quoted
+from engine.records.game_text import Word
 from engine.records.notation import Notation
-from engine.records.passages import Word
 from engine.records.record import Format, extended
 from engine.rules.position import Position
 

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from games.accounts.belongings import Belongings
 from games.accounts.visitors import GUEST_KEY, guest_of
 from games.models import User
-from games.training.weights.keeping import hand_over
+from games.training.weights.store import hand_over
 
 
 def guest_belongings(request: HttpRequest) -> Belongings:

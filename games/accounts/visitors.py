@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.accounts.addresses import client_address
 from games.accounts.limits import NEW_GUESTS
 from games.models import User
-from games.models.prepared import Given, Prepared
+from games.models.prepared_queries import Given, Prepared
 
 GUEST_KEY = "guest"
 

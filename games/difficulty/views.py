@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from engine.catalogue import GAMES
 from games.accounts.visitors import ensure_owner, owner_of
 from games.difficulty.forms import DifficultyForm
-from games.difficulty.saved import save_difficulty, saved_difficulty
-from games.record.recent import recent_play
+from games.difficulty.store import save_difficulty, saved_difficulty
+from games.stats.recent import recent_play
 
 
 def edit(request: HttpRequest, kind: str) -> HttpResponse:

@@ -27,12 +27,12 @@ from engine.records import (
 from games.accounts.addresses import client_address
 from games.accounts.limits import IMPORTED_BYTES
 from games.accounts.visitors import ensure_owner, owner_of
-from games.files.archive.restoring import is_archive, restore_archive
-from games.files.archive.saving import archive_of
+from games.files.archive.reader import is_archive, restore_archive
 from games.files.archive.volumes import Place, Volume, volumes_of
-from games.files.exporting import record_of
+from games.files.archive.writer import archive_of
+from games.files.exports import record_of
 from games.files.forms import ImportForm
-from games.files.importing import import_records
+from games.files.imports import import_records
 from games.history.filters import FilterForm, games_of
 from games.models import Game, User
 

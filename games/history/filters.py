@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet, TextChoices
 from engine.catalogue import GAMES
 from engine.game import LEVEL_NAMES
 from games.models import Game, User
-from games.models.derived import folded
+from games.models.derived_fields import folded
 
 
 class Result(TextChoices):

@@ -10,7 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Job
-from games.models.prepared import Given, Prepared
+from games.models.prepared_queries import Given, Prepared
 
 LEASE = timedelta(seconds=5)
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import Job, Lane
-from games.models.prepared import Given, Prepared
+from games.models.prepared_queries import Given, Prepared
 
 # A shorter wait is part of any job's life: nobody is told of it, and nobody hurries for it.
 MOMENT = timedelta(seconds=0.5)

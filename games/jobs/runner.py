@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import close_old_connections
 from django.utils.module_loading import import_string
 
-from games.jobs import broadcast, crowding, heartbeat, queue, shares
+from games.jobs import broadcast, heartbeat, overload, queue, shares
 from games.jobs.lease import Lease, LeaseLost, closing
 from games.models import Job, Lane
 from games.outages import log_failure, outage_behind
@@ -17,13 +17,13 @@ logger = logging.getLogger(__name__)
 # Each takes the Lease, polls it while it works, and finishes it.
 # A long job may call `admission.requeue` instead.
 WORK = {
-    Job.Kind.MOVE: "games.play.thinking.choose_move",
-    Job.Kind.HINT: "games.play.thinking.find_hint",
+    Job.Kind.MOVE: "games.play.engine_jobs.choose_move",
+    Job.Kind.HINT: "games.play.engine_jobs.find_hint",
     Job.Kind.TRAINING: "games.training.runs.slices.work",
     Job.Kind.LAB: "games.lab.searches.work",
-    Job.Kind.MATCH: "games.training.arena.playing.play_slice",
+    Job.Kind.MATCH: "games.training.arena.match_job.play_slice",
     Job.Kind.PROBE: "games.review.probes.work",
-    Job.Kind.REVIEW: "games.review.reviewing.work",
+    Job.Kind.REVIEW: "games.review.review_job.work",
 }
 
 # A job that keeps killing its worker must not be handed out for ever.
@@ -42,7 +42,7 @@ def work_through(lane: Lane) -> None:
         while not closing.is_set() and (job_id := queue.next_in(lane)):
             run_job(job_id)
             if lane == Lane.LONG:
-                crowding.give_way()
+                overload.give_way()
     except Exception as error:
         # The next round calls for a worker again.
         log_failure(logger, "A job has to wait", error)

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Job, Lane, Usage
-from games.models.prepared import Given, Prepared
+from games.models.prepared_queries import Given, Prepared
 
 START = timedelta(seconds=0.5)  # The debt for one job, so two a second can be kept up ...
 BURST = 200  # ... after this many at once.

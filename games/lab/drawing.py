@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from engine.trace.score import Bound
 from engine.trace.snapshot import Player
-from games.traces.lettering import shortened, text_width
+from games.traces.label_width import shortened, text_width
 
 VALUE_SIZE, LABEL_SIZE, WINDOW_SIZE = 20, 15, 14
 RADIUS = 14  # Half a shape's width.

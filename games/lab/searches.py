@@ -22,7 +22,7 @@ from engine.trace.nodes import Conventions
 from engine.trace.recorder import read_counters
 from engine.trace.snapshot import Origin
 from engine.trace.visits import Iteration
-from games.jobs import admission, crowding, queue
+from games.jobs import admission, overload, queue
 from games.jobs.lease import Lease
 from games.models import Job, LabSearch
 
@@ -125,10 +125,10 @@ def work(lease: Lease) -> None:
     def check(nodes: int) -> None:
         lease.poll()
         row.update(nodes=nodes)
-        if crowding.must_leave_lab(lease):
+        if overload.must_leave_lab(lease):
             raise admission.Busy(
                 f"others are waiting for the engine, so this search was stopped after "
-                f"{crowding.LAB_SECONDS:g} seconds: lower its depth, or try again later"
+                f"{overload.LAB_SECONDS:g} seconds: lower its depth, or try again later"
             )
         if nodes > MAX_NODES or time.thread_time() > deadline:
             raise InvalidInput(

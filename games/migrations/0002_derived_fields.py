@@ -5,9 +5,9 @@ from django.db import migrations, models
 
 from engine import InvalidInput, Settings
 from games.difficulty.choice import spelled_out
-from games.models.derived import fill_derived
+from games.models.derived_fields import fill_derived
 from games.models.fields import JSONTextField
-from games.play.records import was_made_by
+from games.play.search_record import was_made_by
 
 FILLED = (
     "seats",

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from engine import Position, catalogue, new_game
 from engine.records.record import positions_of
-from games.models.derived import Exclusion, fill_derived
+from games.models.derived_fields import Exclusion, fill_derived
 from games.models.fields import JSONTextField
 
 # They grow with a game's length, and no list shows them.

@@ -10,10 +10,10 @@ from games.accounts.room import check_room
 from games.boards.board import before_last_move
 from games.boards.layout import board_type
 from games.difficulty import Difficulty
-from games.jobs import admission, broadcast, crowding, pacing
+from games.jobs import admission, broadcast, overload, slow_motion
 from games.jobs.shares import visitor_of
 from games.models import Game, Job, User
-from games.models.derived import Exclusion, fill_derived
+from games.models.derived_fields import Exclusion, fill_derived
 from games.models.job import game_topic
 from games.play import dice
 from games.play.log import changing, clear_jobs, set_position
@@ -79,7 +79,7 @@ def delete_game(game: Game) -> None:
 
 def play_move(game_id: int, revision: int, typed: str) -> None:
     # The tab that moved has the reply to its POST, so one frame can tell of this move and the next.
-    with changing(game_id, hold=crowding.seconds_to_reply()) as game:
+    with changing(game_id, hold=overload.seconds_to_reply()) as game:
         _require_persons_turn(game, revision, STALE_MOVE)
         position = game.position()
         if not typed.strip():
@@ -215,7 +215,7 @@ def _require_persons_turn(game: Game, revision: int, stale: str) -> None:
     if revision != game.revision:
         # While an engine's move is being paced, pages still show the position before it.
         done = game.jobs.filter(kind=Job.Kind.MOVE, revision=revision, state=Job.State.DONE)
-        if (paced := done.first()) and pacing.present_stage(paced):
+        if (paced := done.first()) and slow_motion.present_stage(paced):
             positions = game.positions()
             raise _not_your_turn(game, positions[before_last_move(positions) or 0].turn)
         raise InvalidInput(stale)

@@ -7,7 +7,7 @@ from typing import Any, overload
 
 from engine import Position, new_game
 from games.models import Game
-from games.models.derived import Checkpoint, checkpoints_of
+from games.models.derived_fields import Checkpoint, checkpoints_of
 
 
 class _Log:

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from engine import InvalidInput, Position
 from games.jobs import broadcast
 from games.models import Game
-from games.models.derived import fill_derived
+from games.models.derived_fields import fill_derived
 from games.models.job import game_topic
 from games.play import queries
 from games.play.dice import rolled

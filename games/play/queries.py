@@ -1,7 +1,7 @@
 """What is read for every move and every frame."""
 
 from games.models import EngineMove, Game, Job, User
-from games.models.prepared import Given, Prepared
+from games.models.prepared_queries import Given, Prepared
 
 _the_game = Game.objects.filter(pk=Given("game")).order_by()
 

@@ -11,7 +11,7 @@ from games.difficulty import settings_listed
 from games.models import Game
 from games.play.line import Line
 from games.play.moves import Round, last_move_text, result_text, rounds_of
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 from games.play.traces import ShownSearch
 
 

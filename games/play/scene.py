@@ -15,12 +15,12 @@ from engine.rules.entry import Step
 from games.boards.board import Board, before_last_move
 from games.boards.layout import lay_out
 from games.boards.marks import Trail, trail_of
-from games.jobs import pacing, queue
+from games.jobs import queue, slow_motion
 from games.jobs.broadcast import Progress
 from games.models import EngineMove, Game, Job, Stage
 from games.play import queries
 from games.play.moves import Round, last_move_text, result_text, rounds_of
-from games.play.records import HINT, SearchRecord
+from games.play.search_record import HINT, SearchRecord
 from games.play.seats import engines_only, is_person, person_to_move
 from games.play.traces import ShownSearch
 from games.traces.status import progress_text
@@ -159,7 +159,7 @@ class Scene:
     @cached_property
     def search(self) -> ShownSearch | None:
         if self.stage:
-            snapshot = pacing.snapshot_of(self.stage)
+            snapshot = slow_motion.snapshot_of(self.stage)
             status = progress_text(snapshot, slowed=True)
             return ShownSearch.of(self.game, self.position, snapshot, self._searcher, status)
         if self.live:
@@ -252,6 +252,6 @@ def _read_rest(game: Game, live: Progress | None) -> Scene:
     if job and job.pending:
         current = live and (live.job_id, live.attempt) == (job.pk, job.attempt)
         return Scene(game, job, None, live if current else None, None)
-    stage = pacing.present_stage(job) if job else None
+    stage = slow_motion.present_stage(job) if job else None
     last = None if stage else queries.last_engine_move.first(game=game.pk)
     return Scene(game, job, stage, None, last)

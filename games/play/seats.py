@@ -3,7 +3,7 @@
 from engine import Position
 from games.difficulty import Difficulty
 from games.models import Game
-from games.models.derived import fill_derived
+from games.models.derived_fields import fill_derived
 
 # None is a person.
 Seats = tuple[Difficulty | None, ...]

@@ -10,7 +10,7 @@ from engine.trace.snapshot import Snapshot
 from games.boards.layout import lay_out
 from games.boards.marks import ScoreMark, score_marks
 from games.models import Game
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 
 
 @dataclass(frozen=True, slots=True)

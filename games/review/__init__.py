@@ -1,5 +1,5 @@
 """Reviewing a logged game: the engine's verdicts, variations, retries and links to share."""
 
-from games.review.stored import Mark, marks_of
+from games.review.store import Mark, marks_of
 
 __all__ = ["Mark", "marks_of"]

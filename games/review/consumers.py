@@ -7,7 +7,7 @@ from games.jobs.feeds import IDLE_SECONDS, POLL_SECONDS, Feed, Frame
 from games.models import Game, User
 from games.play.moves import rounds_of
 from games.review.overview import Overview
-from games.review.reviewing import review_topic
+from games.review.review_job import review_topic
 
 
 class ReviewFeed(Feed):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.analysis import Judgement, Outlook
 from games.play.moves import Round
-from games.review.stored import Assessments
+from games.review.store import Assessments
 from games.review.verdict import standing
 
 MARGIN = 9  # Above 100% and below 0%, for a mark there.

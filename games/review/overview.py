@@ -10,7 +10,7 @@ from games.models import Game, Job
 from games.play.moves import ListedMove, Round
 from games.review.graph import Graph, graph_of
 from games.review.retry import mistakes_by
-from games.review.stored import Assessments, assessments_of, is_outdated, review_of
+from games.review.store import Assessments, assessments_of, is_outdated, review_of
 from games.review.verdict import signed
 
 

@@ -15,7 +15,7 @@ from games.jobs.lease import Lease
 from games.jobs.queue import delay_text
 from games.jobs.shares import visitor_of
 from games.models import Game, Job, Probe
-from games.review.reviewing import close
+from games.review.review_job import close
 
 MAX_KEPT = 200  # For one game.
 MAX_PENDING = 2  # Stepping quickly through a line must not fill the queue.

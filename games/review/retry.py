@@ -6,7 +6,7 @@ from enum import StrEnum
 from engine.analysis import Assessment
 from games.review.place import Place
 from games.review.probes import Finding
-from games.review.stored import Assessments
+from games.review.store import Assessments
 
 
 class Outcome(StrEnum):

@@ -9,7 +9,7 @@ from engine.catalogue import game_of
 from engine.trace.snapshot import Origin
 from games.lab.links import explorer_url, lab_url, position_query, settings_query
 from games.play.line import Line
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 from games.review.lines import LineMove, engine_line, line_from
 from games.review.place import Place
 from games.traces.figures import legible

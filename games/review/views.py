@@ -15,8 +15,8 @@ from games.play.actions import start_game
 from games.play.line import Line
 from games.play.seats import against_engine, seats_of
 from games.review.place import read_place
-from games.review.reviewing import start_review
-from games.review.sharing import anonymous, kept_private
+from games.review.review_job import start_review
+from games.review.shared_game import anonymous, kept_private
 from games.review.study import Study
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.trace.score import Bound
 from engine.trace.snapshot import Candidate, Ending, Node, Origin, Player, Snapshot
-from games.traces.branches import LETTERS, best_child, branches_of, null_window
+from games.traces.drawn_nodes import LETTERS, best_child, branches_of, null_window
 from games.traces.figures import brief_count, count_text, counted, legible, rate_text, time_text
 from games.traces.layout import Frame
 from games.traces.picture import Picture, picture_of

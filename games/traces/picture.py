@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from engine.trace.snapshot import Player, Tag
 from games.traces import layout
-from games.traces.branches import LETTERS, Branch, State
+from games.traces.drawn_nodes import LETTERS, Branch, State
+from games.traces.label_width import text_width
 from games.traces.layout import Frame, Place
-from games.traces.lettering import text_width
 
 # Each is drawn from the middle of its left side, and is 9 wide.
 _MARKS = {

@@ -92,7 +92,7 @@ def reviews(page):
     yield "play/replay.html"
     addresses = [
         ("play/replay.html", page.locator("#share-link").input_value()),
-        ("record/record.html", "/record/"),
+        ("stats/record.html", "/record/"),
         ("files/import.html", "/files/import/"),
     ]
     yield from opened(page, addresses)

@@ -10,7 +10,7 @@ from django.core.files.base import ContentFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from engine import new_game, search
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 from tests.deploy.test_nginx import Browser, behind, nginx  # noqa: F401
 from tests.games.files.test_volumes import add_copies, links_in
 

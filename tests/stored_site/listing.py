@@ -1,7 +1,7 @@
 """Every page of every object in the database, with the facts that it must show."""
 
 from games.models import LongPosition, Share
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 from tests.stored_site.filling import get
 from tests.stored_site.stored import StoredPage
 

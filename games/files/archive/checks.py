@@ -19,14 +19,14 @@ from engine.records.record import MAX_PLIES, conclusion, positions_of
 from games.difficulty import Difficulty
 from games.difficulty.choice import CUSTOM, presets
 from games.difficulty.settings_form import MAX_SECONDS
-from games.files.exporting import notes_of
-from games.files.importing import digest_of
-from games.lab.practice.setting import LAST_SEED
+from games.files.exports import notes_of
+from games.files.imports import digest_of
+from games.lab.practice.generator import LAST_SEED
 from games.models import Attempt, EngineMove, Game, Review, SavedDifficulty, User
-from games.models.derived import Exclusion, fill_derived
+from games.models.derived_fields import Exclusion, fill_derived
 from games.play.dice import rolled
-from games.play.records import SearchRecord, was_made_by
-from games.review.stored import Assessments, assessments_of, columns
+from games.play.search_record import SearchRecord, was_made_by
+from games.review.store import Assessments, assessments_of, columns
 
 LONGEST_LABEL = 130
 MAX_CHECKS = 10**9  # Its column has room to count on from there.

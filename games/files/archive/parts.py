@@ -25,8 +25,8 @@ from games.models import (
     TrainingRun,
     WeightSet,
 )
-from games.models.deleting import wait_for_match, wait_for_run
-from games.models.derived import DERIVED_FIELDS
+from games.models.deletion_locks import wait_for_match, wait_for_run
+from games.models.derived_fields import DERIVED_FIELDS
 
 ACCOUNT_FILE = "account.json"
 VERSION = 1

@@ -16,22 +16,22 @@ from games.files.archive.checks import difficulty, playable, replayed, require
 from games.models import ArenaGame, ArenaMatch, Job, TrainingGame, TrainingRun, User, WeightSet
 from games.training.arena import actions as arena
 from games.training.arena import forms as arena_forms
-from games.training.arena.playing import MoveSearch
+from games.training.arena.match_job import MoveSearch
 from games.training.runs import control
 from games.training.runs import forms as run_forms
 from games.training.runs.strength import TEST_GAMES
-from games.training.weights import keeping
+from games.training.weights import store
 
 
 def weight_set(row: WeightSet) -> None:
-    require(row.evaluation in ("", keeping.HANDWRITTEN), "there is no such evaluation")
+    require(row.evaluation in ("", store.HANDWRITTEN), "there is no such evaluation")
     require(bool(row.name.strip()), "a weight set has no name")
-    row.weights = keeping.completed(playable(row.kind), row.evaluation, row.weights)
+    row.weights = store.completed(playable(row.kind), row.evaluation, row.weights)
 
 
 def make_room_for_weight_set(row: WeightSet) -> None:
-    _require_room(row.owner, row.owner.weight_sets.count(), keeping.MAX_SETS, "weight sets")
-    row.name = keeping.free_name(row.owner, row.kind, row.name)
+    _require_room(row.owner, row.owner.weight_sets.count(), store.MAX_SETS, "weight sets")
+    row.name = store.free_name(row.owner, row.kind, row.name)
 
 
 def make_room_for_match(row: ArenaMatch) -> None:

@@ -13,7 +13,7 @@ import msgspec
 from django.db import transaction
 
 from games.difficulty import Difficulty
-from games.files.importing import add_notes
+from games.files.imports import add_notes
 from games.jobs import broadcast
 from games.models import (
     ArenaGame,
@@ -27,7 +27,7 @@ from games.models import (
 )
 from games.models.job import game_topic
 from games.play.log import clear_jobs
-from games.review.stored import Assessments, is_outdated
+from games.review.store import Assessments, is_outdated
 from games.training.arena.actions import stop_match
 from games.training.runs.control import stop_run
 

@@ -14,8 +14,8 @@ from games.lab.drawing import Drawing
 from games.lab.explorer.outline import Outline
 from games.lab.explorer.picture import Picture
 from games.lab.forms import SettingsForm, read_settings
+from games.lab.labels import Voice, name_after, shown
 from games.lab.searches import Recording, Request, recording_of
-from games.lab.voice import Voice, name_after, shown
 from games.traces.figures import counted, time_text
 
 ROOM_FOR_A_DIFFERENCE = 1200

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from engine.catalogue import game_of
 from games.lab.compare import comparison
 from games.lab.links import position_query, read_position
-from games.lab.waiting import searching
+from games.lab.waiting_page import searching
 
 
 @searching

@@ -10,7 +10,7 @@ from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Origin, Player
 from engine.trace.steps import Phase, Step
 from engine.trace.visits import Acted, Purpose, Treatment
-from games.lab.voice import Voice, is_null_window, name_after, name_of, opening, plain
+from games.lab.labels import Voice, is_null_window, name_after, name_of, opening, plain
 from games.traces.figures import counted, probability_text
 
 _SETTLED = {

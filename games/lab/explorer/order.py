@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from engine.trace.branches import Branch
-from games.lab.voice import Voice, name_after, name_of
+from games.lab.labels import Voice, name_after, name_of
 
 MAX_LINES = 2000
 

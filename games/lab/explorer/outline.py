@@ -8,6 +8,7 @@ from engine.algorithms.switches import ALGORITHMS, TECHNIQUES
 from engine.catalogue import game_of
 from engine.trace.snapshot import Candidate, Snapshot
 from games.lab.forms import SettingsForm, without_book
+from games.lab.labels import name_after
 from games.lab.links import (
     Query,
     explorer_url,
@@ -16,7 +17,6 @@ from games.lab.links import (
     settings_query,
 )
 from games.lab.searches import Request
-from games.lab.voice import name_after
 from games.traces.figures import legible
 
 

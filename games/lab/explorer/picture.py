@@ -19,8 +19,8 @@ from engine.trace.snapshot import Ending, Player
 from engine.trace.steps import Step
 from games.lab.drawing import WIDEST_LABEL, Drawing, Figure, lay_out
 from games.lab.explorer.place import SIZES
-from games.lab.voice import Voice, caption, name_after, name_of, plain, typed_name
-from games.traces.lettering import text_width
+from games.lab.labels import Voice, caption, name_after, name_of, plain, typed_name
+from games.traces.label_width import text_width
 
 MAX_SKIPPED_APART = 3
 BEST_PLIES_UNFOLDED = 3

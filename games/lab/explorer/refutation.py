@@ -13,9 +13,9 @@ from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Measure, Origin
 from games.boards.board import Board
 from games.boards.layout import lay_out
+from games.lab.labels import name_after, negated, shown
 from games.lab.links import explorer_url
 from games.lab.searches import MAX_NODES, Request, recording_of
-from games.lab.voice import name_after, negated, shown
 from games.traces.figures import counted
 
 MAX_LINE_BOARDS = 12

@@ -21,8 +21,8 @@ from games.lab.explorer.narration import Narrator
 from games.lab.explorer.picture import Picture
 from games.lab.explorer.place import SIZES
 from games.lab.explorer.pseudocode import Line, Listing, line_of
+from games.lab.labels import Voice, name_of
 from games.lab.links import Query, lab_url, position_query, settings_query
-from games.lab.voice import Voice, name_of
 
 MAX_IN_ORDER = 100
 

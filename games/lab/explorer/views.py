@@ -19,9 +19,9 @@ from games.lab.explorer.scene import Scene
 from games.lab.forms import SettingsForm, read_settings
 from games.lab.links import explorer_url, position_query, read_position
 from games.lab.searches import Request, recording_of
-from games.lab.waiting import searching
+from games.lab.waiting_page import searching
 from games.models import EngineMove
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 
 
 @searching

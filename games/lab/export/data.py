@@ -6,7 +6,7 @@ from typing import Any
 
 from engine import Position, Settings
 from engine.trace.score import Score
-from games.lab.export.worked import Worked
+from games.lab.export.worked_tree import Worked
 
 
 def as_json(root: Worked, position: Position, settings: Settings, negamax: bool) -> str:

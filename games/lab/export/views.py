@@ -7,14 +7,14 @@ from engine import InvalidInput
 from games.lab.explorer.exploration import explore
 from games.lab.explorer.place import read_place
 from games.lab.export.data import as_json
-from games.lab.export.reading import Notation, read_worked
+from games.lab.export.reader import Notation, read_worked
 from games.lab.export.svg import as_svg
 from games.lab.export.tikz import as_tikz
-from games.lab.export.worked import Worked
+from games.lab.export.worked_tree import Worked
 from games.lab.forms import cleaned, read_settings
 from games.lab.links import explorer_url, read_position
 from games.lab.searches import Request, recording_of
-from games.lab.waiting import searching
+from games.lab.waiting_page import searching
 
 CONTENT_TYPES = {"svg": "image/svg+xml", "tex": "application/x-tex", "json": "application/json"}
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from engine import new_game
 from engine.trace.score import Score
 from engine.trace.snapshot import Node, Tag
-from games.lab.lessons.searched import Example, Line, Searched, handwritten
+from games.lab.lessons.example import Example, Line, Searched, handwritten
 
 PINNED_KNIGHT = "8/pp3pkp/1b6/7P/5p2/4N3/PPP3P1/6K1 w - - 0 1"
 TRAPPED_KING = "W:W12,K14,20,23,24,29,30:B5,7,9,10,K15,17,21"

@@ -4,9 +4,9 @@ from engine import Position, Settings, new_game, search
 from engine.catalogue import game_of
 from engine.learning.probcut_fit import samples
 from engine.trace.score import Score
-from games.lab.lessons.exact import FOUR_DISCS
+from games.lab.lessons.example import Example, Line, Searched, handwritten
+from games.lab.lessons.full_search import FOUR_DISCS
 from games.lab.lessons.scatter import Scatter
-from games.lab.lessons.searched import Example, Line, Searched, handwritten
 
 # Morphy against the Duke of Brunswick and Count Isouard, Paris 1858, before White's 16th move.
 OPERA_GAME = "4kb1r/p2n1ppp/4q3/4p1B1/4P3/1Q6/PPP2PPP/2KR4 w k - 0 16"

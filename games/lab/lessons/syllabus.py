@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from games.lab.lessons import exact, horizon, learning, limited, shortcuts, uncertain
-from games.lab.lessons.searched import Example
+from games.lab.lessons import depth_limit, full_search, horizon, learner, shortcuts, uncertainty
+from games.lab.lessons.example import Example
 
 
 @dataclass(frozen=True)
@@ -39,19 +39,29 @@ class Lesson:
 
 PARTS = {
     "Searching to the end": (
-        Lesson("game", "What a game is", "Five parts, and the tree that they make.", exact.game),
-        Lesson("minimax", "Minimax", "The best move against the best replies.", exact.minimax),
         Lesson(
-            "alpha-beta", "Alpha-beta", "The same answer from part of the tree.", exact.alpha_beta
+            "game", "What a game is", "Five parts, and the tree that they make.", full_search.game
         ),
         Lesson(
-            "ordering", "Move ordering", "Good moves first, for twice the depth.", exact.ordering
+            "minimax", "Minimax", "The best move against the best replies.", full_search.minimax
+        ),
+        Lesson(
+            "alpha-beta",
+            "Alpha-beta",
+            "The same answer from part of the tree.",
+            full_search.alpha_beta,
+        ),
+        Lesson(
+            "ordering",
+            "Move ordering",
+            "Good moves first, for twice the depth.",
+            full_search.ordering,
         ),
         Lesson(
             "transpositions",
             "The transposition table",
             "Two routes to one position need only one search.",
-            exact.transpositions,
+            full_search.transpositions,
         ),
     ),
     "Stopping early": (
@@ -59,19 +69,19 @@ PARTS = {
             "evaluation",
             "Cutoff and evaluation",
             "Stop at a depth, and estimate who is ahead.",
-            limited.evaluation,
+            depth_limit.evaluation,
         ),
         Lesson(
             "tic-tac-toe",
             "An evaluation for tic-tac-toe",
             "One feature, and three ways to get it wrong.",
-            limited.tic_tac_toe,
+            depth_limit.tic_tac_toe,
         ),
         Lesson(
             "deepening",
             "Iterative deepening",
             "Have a move ready whenever the time runs out.",
-            limited.deepening,
+            depth_limit.deepening,
         ),
     ),
     "The horizon": (
@@ -120,25 +130,25 @@ PARTS = {
             "chance",
             "Expectiminimax",
             "With dice, average; and then the scale matters.",
-            uncertain.chance,
+            uncertainty.chance,
         ),
         Lesson(
             "fallible",
             "A fallible opponent",
             "Against a player who slips, a trap can pay.",
-            uncertain.fallible,
+            uncertainty.fallible,
         ),
         Lesson(
             "monte-carlo",
             "Monte Carlo tree search",
             "Random games in place of an evaluation.",
-            uncertain.monte_carlo,
+            uncertainty.monte_carlo,
         ),
         Lesson(
             "samuel",
             "Samuel’s checkers learner",
             "An evaluation that learns from its own search.",
-            learning.samuel,
+            learner.samuel,
         ),
     ),
 }

@@ -11,7 +11,7 @@ from engine.errors import quoted
 from engine.rules.typed import plain
 from engine.trace.score import Bound, Score
 from games.lab.practice.exercise import Exercise, Part, Slot
-from games.lab.trees.typed import Path, read_number
+from games.lab.trees.typed_tree import Path, read_number
 
 LONGEST_ANSWER = 40
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine import Settings
 from engine.rules.tree_names import ROOT
 from engine.rules.typed import exact_text
-from games.lab.trees.typed import Path, TypedTree, path_text
+from games.lab.trees.typed_tree import Path, TypedTree, path_text
 
 
 class Kind(Enum):

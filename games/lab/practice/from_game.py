@@ -8,7 +8,7 @@ from engine.rules.tree_text import TreeNode
 from games.lab.practice.exercise import Convention, Exercise, Kind, Size
 from games.lab.practice.solution import Solution
 from games.lab.trees.ordering import Order, reordered
-from games.lab.trees.typed import TypedTree
+from games.lab.trees.typed_tree import TypedTree
 
 _MOVES = {Size.SMALL: (3, 3), Size.MEDIUM: (3, 2, 2), Size.LARGE: (3, 2, 2, 2)}
 _MOVES_WITH_DICE = {Size.SMALL: (2, 2), Size.MEDIUM: (3, 2), Size.LARGE: (3, 3)}

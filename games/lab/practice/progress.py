@@ -7,9 +7,9 @@ from django.db import transaction
 
 from games.lab.links import lab_url
 from games.lab.practice.answers import Answers
-from games.lab.practice.choosing import Chosen
+from games.lab.practice.choice import Chosen
 from games.lab.practice.exercise import Kind, Size
-from games.lab.practice.marking import Marking
+from games.lab.practice.marker import Marking
 from games.models import Attempt, User
 
 RECENT = 10

@@ -6,10 +6,10 @@ from itertools import count
 from django import forms
 
 from games.lab.drawing import Drawing
-from games.lab.practice.choosing import ChoiceForm, Chosen
+from games.lab.practice.choice import ChoiceForm, Chosen
 from games.lab.practice.figures import blank_drawing, solved_drawing
-from games.lab.practice.marking import summary
-from games.lab.practice.setting import LAST_SEED, seeded
+from games.lab.practice.generator import LAST_SEED, seeded
+from games.lab.practice.marker import summary
 from games.lab.practice.solution import Solution
 
 MAX_EXERCISES = 50

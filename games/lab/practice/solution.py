@@ -10,7 +10,7 @@ from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Node, Player
 from games.lab.practice.answers import Answers
 from games.lab.practice.exercise import Exercise, Part, Slot, Window
-from games.lab.trees.typed import Path
+from games.lab.trees.typed_tree import Path
 
 
 @dataclass(frozen=True, slots=True)

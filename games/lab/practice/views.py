@@ -9,10 +9,10 @@ from games.accounts.visitors import owner_of
 from games.lab.links import explorer_url, lab_url, position_query, settings_query
 from games.lab.practice import progress
 from games.lab.practice.answers import LONGEST_ANSWER, Answers
-from games.lab.practice.choosing import ChoiceForm, Chosen, chosen_by
+from games.lab.practice.choice import ChoiceForm, Chosen, chosen_by
 from games.lab.practice.figures import solved_drawing, worksheet
-from games.lab.practice.marking import mark
-from games.lab.practice.setting import LAST_SEED
+from games.lab.practice.generator import LAST_SEED
+from games.lab.practice.marker import mark
 from games.lab.practice.sheet import SheetForm, problems
 from games.models import Game, User
 

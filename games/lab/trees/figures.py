@@ -5,7 +5,7 @@ import math
 from engine.rules.tree_text import TreeNode
 from engine.rules.typed import exact_text
 from games.lab.drawing import Figure
-from games.lab.trees.typed import Path, TypedTree, path_text, probability_text
+from games.lab.trees.typed_tree import Path, TypedTree, path_text, probability_text
 
 
 def label_of(tree: TypedTree, path: Path) -> str:

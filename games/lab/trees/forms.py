@@ -11,9 +11,9 @@ from engine import InvalidInput
 from engine.errors import quoted
 from engine.rules.tree_text import LONGEST_NAME, TreeNode
 from engine.rules.typed import exact_text, plain
-from games.lab.trees.editing import Labels
-from games.lab.trees.making import Recipe, at_random, from_leaves
-from games.lab.trees.typed import Path, TypedTree, probability_text, read_number
+from games.lab.trees.edits import Labels
+from games.lab.trees.generators import Recipe, at_random, from_leaves
+from games.lab.trees.typed_tree import Path, TypedTree, probability_text, read_number
 from games.lab.trees.typos import Typo
 
 _NO_BRACKETS = str.maketrans("[](){}", "      ")

@@ -1,7 +1,7 @@
 """A typed tree with the names that the explorer gives its nodes."""
 
 from engine.rules.tree_names import NodeNames
-from games.lab.trees.typed import TypedTree
+from games.lab.trees.typed_tree import TypedTree
 
 
 def named(tree: TypedTree) -> TypedTree:

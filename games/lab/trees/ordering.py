@@ -6,7 +6,7 @@ from random import Random
 
 from engine.evaluation.averages import Exact, as_exact, total_of, weights_of
 from engine.rules.tree_text import TreeNode
-from games.lab.trees.typed import TypedTree
+from games.lab.trees.typed_tree import TypedTree
 
 
 class Order(Enum):

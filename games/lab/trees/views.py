@@ -7,7 +7,7 @@ from engine import InvalidInput
 from engine.rules.typed import MAX_CHARACTERS
 from games.lab.links import read_position
 from games.lab.trees.forms import TextForm, sentence
-from games.lab.trees.typed import TypedTree
+from games.lab.trees.typed_tree import TypedTree
 from games.lab.trees.workbench import MAX_DRAWN, Workbench
 
 

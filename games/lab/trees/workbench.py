@@ -15,8 +15,8 @@ from engine.rules.tree_text import TreeNode
 from games.lab.drawing import Drawing, lay_out
 from games.lab.forms import SettingsForm, read_settings
 from games.lab.links import Query, lab_url, settings_query, start_query
-from games.lab.practice.choosing import MAX_PRACTICE_NODES
-from games.lab.trees.editing import Edit, edited, relabelled
+from games.lab.practice.choice import MAX_PRACTICE_NODES
+from games.lab.trees.edits import Edit, edited, relabelled
 from games.lab.trees.figures import typed_figure
 from games.lab.trees.forms import (
     LeavesForm,
@@ -29,7 +29,7 @@ from games.lab.trees.forms import (
 )
 from games.lab.trees.names import named
 from games.lab.trees.ordering import Order, reordered
-from games.lab.trees.typed import Path, TypedTree, path_text
+from games.lab.trees.typed_tree import Path, TypedTree, path_text
 
 MAX_DRAWN = 400
 

@@ -9,7 +9,7 @@ from games.lab.links import explorer_url
 from games.models import ArenaGame, Game
 from games.play.moves import last_move_text, result_text, rounds_of
 from games.play.replay import Step
-from games.training.arena.playing import MoveSearch, settings_of
+from games.training.arena.match_job import MoveSearch, settings_of
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from engine.learning.match_score import MatchScore
 from games.difficulty import settings_listed
 from games.jobs.queue import delay_text
 from games.models import ArenaGame, ArenaMatch, Job
-from games.training.arena.playing import settings_of
+from games.training.arena.match_job import settings_of
 
 AXIS = 400  # The drawing's length to either side of zero.
 AXIS_ELOS = (50, 100, 200, 400, 800)

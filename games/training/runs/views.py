@@ -10,8 +10,8 @@ from games.accounts.visitors import ensure_owner, owner_of
 from games.models import TrainingRun, WeightSet
 from games.training.runs import control
 from games.training.runs.forms import KeepForm, RunForm
-from games.training.runs.opened import Opened
 from games.training.runs.progress import Progress, Showing
+from games.training.runs.worked_update import Opened
 from games.training.weights import save_weight_set
 
 

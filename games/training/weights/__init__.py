@@ -1,5 +1,5 @@
 """A visitor's own evaluations: editing, keeping and exchanging sets of weights."""
 
-from games.training.weights.keeping import save_weight_set
+from games.training.weights.store import save_weight_set
 
 __all__ = ["save_weight_set"]

@@ -15,7 +15,7 @@ from engine.evaluation import weight_files
 from engine.evaluation.terms import HEAVIEST_WEIGHT, Feature
 from games.models import WeightSet
 from games.models.weights import LONGEST_NAME
-from games.training.weights.keeping import HANDWRITTEN, completed, evaluation_with, features_of
+from games.training.weights.store import HANDWRITTEN, completed, evaluation_with, features_of
 
 PREFIX = "weight-"
 

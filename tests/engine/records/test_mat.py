@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine.records import Note, read_games, write_games
-from tests.engine.records.test_reading import MAT, games, only, refusal
+from tests.engine.records.test_reader import MAT, games, only, refusal
 from tests.random_games import random_position, random_record
 from tests.services import program
 

@@ -8,7 +8,7 @@ from engine import InvalidInput, new_game
 from engine.records import Note, Record, Variation, write_games
 from engine.records.notes import MAX_NESTING, check_notes, united
 from engine.records.record import positions_of
-from tests.engine.records.test_reading import BEFORE_A_PASS, only
+from tests.engine.records.test_reader import BEFORE_A_PASS, only
 from tests.random_games import KINDS, random_position
 
 ANNOTATED = "1. e4 $14 e5 (1... c5 {sharp} 2. Nf3 (2. c3!? d5) ({Or} 2. Nc3 +=) 2... d6) 2. Nf3 +-"

@@ -9,7 +9,7 @@ from django.test import Client
 
 from games.accounts import limits, room
 from games.accounts.limits import Limit, TooManyError, counters
-from games.files.archive.saving import archive_of
+from games.files.archive.writer import archive_of
 from games.models import Game, LongPosition, User
 from tests.services import Redis
 

@@ -7,7 +7,7 @@ from engine import Settings
 from engine.trace.snapshot import Origin
 from games.difficulty import Difficulty, save_difficulty, saved_difficulty
 from games.play.actions import set_difficulties
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 from tests.games.playing import QUICK, Page
 from tests.random_games import KINDS
 

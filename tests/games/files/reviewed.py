@@ -1,6 +1,6 @@
 from engine.analysis import Analyst, Care
 from games.models import Review
-from games.review.stored import columns
+from games.review.store import columns
 
 
 def review(game):

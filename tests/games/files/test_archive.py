@@ -17,7 +17,7 @@ from games.jobs.runner import run_job
 from games.models import Game, Job, Probe, Share, User
 from games.training.runs import strength
 from games.training.runs.control import start_run
-from games.training.weights.keeping import save_weight_set
+from games.training.weights.store import save_weight_set
 from tests.games.files.reviewed import review
 from tests.games.playing import QUICK, Table
 

@@ -11,14 +11,14 @@ from engine.catalogue import game_named
 from engine.learning.samuel.plan import Plan
 from games.difficulty import Difficulty, save_difficulty, saved_difficulty
 from games.files.archive.parts import PARTS
-from games.files.archive.saving import archive_of
+from games.files.archive.writer import archive_of
 from games.jobs.runner import run_job
 from games.models import Job, Review
-from games.training.arena import playing
+from games.training.arena import match_job
 from games.training.arena.actions import resume_match, start_match
 from games.training.runs import slices, strength
 from games.training.runs.control import resume_run, start_run
-from games.training.weights.keeping import save_weight_set, update_weight_set
+from games.training.weights.store import save_weight_set, update_weight_set
 from tests.games.files.reviewed import review
 from tests.games.files.test_archive import contents, newcomer, upload
 from tests.games.playing import Table
@@ -56,7 +56,7 @@ def moves_of(owner):
 @pytest.fixture
 def older_and_newer(sit, user, monkeypatch):
     """Everything that can grow does so between the two."""
-    monkeypatch.setattr(playing, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(match_job, "SLICE_SECONDS", 0)
     monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
     monkeypatch.setattr(strength, "TEST_GAMES", 2)
     longer, resigned, reviewed = sit(), sit("tictactoe", PEOPLE), sit("tictactoe", PEOPLE)
@@ -176,7 +176,7 @@ def test_an_account_that_took_over_a_guests_sets_can_import_them_all(signed_in, 
         save_weight_set(user, "connect4", name, {})
     archive = archive_of(user)
     user.weight_sets.all().delete()
-    monkeypatch.setattr("games.training.weights.keeping.MAX_SETS", 2)
+    monkeypatch.setattr("games.training.weights.store.MAX_SETS", 2)
     assert changes(restore(signed_in, archive)) == {"Weight sets": (3, 0)}
     [fault] = upload(Client(), archive).context["restored"].faults
     assert "you have 2 weight sets" in fault

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.db import connection
 
 from engine.records import Note, Variation, read_games
-from games.files.exporting import notes_of
+from games.files.exports import notes_of
 from games.files.notes import MAX_SHOWN
 from games.models import Game
 from tests.games.files.reviewed import review

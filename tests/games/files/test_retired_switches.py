@@ -15,7 +15,7 @@ from games.jobs.runner import run_job
 from games.lab import searches
 from games.lab.links import explorer_url
 from games.models import Job, LabSearch
-from games.review.stored import assessments_of
+from games.review.store import assessments_of
 from tests.games.files.test_merge import changes, restore, work
 from tests.games.lab.conftest import get  # noqa: F401
 

@@ -10,9 +10,9 @@ import pytest
 from django.test import Client
 
 from games.difficulty import save_difficulty, saved_difficulty
-from games.files.archive import restoring
+from games.files.archive import reader
 from games.models import EngineMove, Game
-from games.training.weights.keeping import save_weight_set
+from games.training.weights.store import save_weight_set
 from tests.games.files.test_archive import contents, newcomer, upload
 from tests.games.playing import QUICK
 
@@ -79,7 +79,7 @@ def test_a_link_to_a_file_gives_nobody_else_its_games(links):
 def test_an_import_that_has_had_its_minute_goes_on_when_sent_again(links, signed_in, monkeypatch):
     file, client = signed_in.get(links[0]).content, Client()
     with monkeypatch.context() as patch:
-        patch.setattr(restoring, "time", SimpleNamespace(thread_time=count(step=25).__next__))
+        patch.setattr(reader, "time", SimpleNamespace(thread_time=count(step=25).__next__))
         assert "data-unfinished" in upload(client, file).text
         assert "data-unfinished" not in upload(client, file).text  # It got no further.
     assert Game.objects.filter(owner=newcomer()).count() == 1

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from games.files.importing import import_records
+from games.files.imports import import_records
 from games.models import User
 from tests.games.long_games import long_record, work_of
 from tests.games.playing import Page

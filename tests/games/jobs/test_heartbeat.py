@@ -4,7 +4,7 @@ import errno
 
 import pytest
 
-from games.jobs import heartbeat, rounds, runner, searching
+from games.jobs import heartbeat, rounds, runner, search_job
 from games.jobs.lease import Lease
 from games.models import Job
 from tests.games.playing import QUICK
@@ -20,14 +20,14 @@ def think_after(table, monkeypatch):
     """Runs the table's job. Something happens once it is claimed, and before it searches."""
 
     def think_after(happening):
-        search = searching.search
+        search = search_job.search
 
         def delayed(*arguments, **options):
             happening()
             return search(*arguments, **options)
 
         with monkeypatch.context() as patched:
-            patched.setattr(searching, "search", delayed)
+            patched.setattr(search_job, "search", delayed)
             runner.run_job(table.job.pk)
 
     return think_after

@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from games.difficulty import Difficulty
-from games.jobs import broadcast, lease, searching
+from games.jobs import broadcast, lease, search_job
 from games.jobs.lease import LEASE, Lease, LeaseLost
 from games.models import Job
-from games.play.thinking import choose_move
+from games.play.engine_jobs import choose_move
 from tests.games.playing import ENDLESS, QUICK
 
 ENGINE_FIRST = (QUICK, None)
@@ -75,7 +75,7 @@ def test_a_shutdown_gives_the_job_back_and_plays_no_half_searched_move(sit, monk
 def test_a_job_that_raises_says_so_and_can_be_tried_again(sit, monkeypatch, caplog):
     table = sit(seats=ENGINE_FIRST)
     with monkeypatch.context() as broken:
-        broken.setattr(searching, "search", lambda *_, **__: 1 / 0)
+        broken.setattr(search_job, "search", lambda *_, **__: 1 / 0)
         table.think()
     page = table.page()
     assert "search failed" in page.text("status")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from engine.trace.snapshot import Player
 from games.lab.drawing import RADIUS, VALUE_SIZE, Figure, lay_out
-from games.traces.lettering import text_width
+from games.traces.label_width import text_width
 
 values = st.sampled_from(["", "3", "≤ −12", "1000000"])
 figures = st.recursive(

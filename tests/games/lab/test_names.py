@@ -18,7 +18,7 @@ from games.lab.export.tex_text import tex
 from games.lab.links import explorer_url
 from games.lab.searches import Request
 from games.lab.trees.names import named
-from games.lab.trees.typed import TypedTree
+from games.lab.trees.typed_tree import TypedTree
 
 MIXED = "min A[B[3,5], C[D[7,2],9], 4, E[6,1]]"
 # Each is a name that might be made up, or that might be given to a namesake.

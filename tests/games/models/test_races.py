@@ -13,14 +13,14 @@ from engine.records import read_games
 from games.accounts.adoption import adopt_guest
 from games.accounts.limits import TooManyError
 from games.accounts.visitors import GUEST_KEY
-from games.files.importing import import_records
+from games.files.imports import import_records
 from games.jobs.runner import run_job
 from games.models import Game, Job, User
 from games.play import actions
-from games.review.reviewing import start_review
+from games.review.review_job import start_review
 from games.training.arena import actions as arena
 from games.training.runs import control, strength
-from games.training.weights import keeping
+from games.training.weights import store
 from tests.games.playing import QUICK
 
 pytestmark = [
@@ -57,7 +57,7 @@ def twice(action):
 
 
 def new_set(owner, name="Mine"):
-    return keeping.save_weight_set(owner, "connect4", name, {})
+    return store.save_weight_set(owner, "connect4", name, {})
 
 
 def new_run(owner):
@@ -85,7 +85,7 @@ def test_two_sets_saved_at_once_get_different_names(user):
 def test_two_sets_cannot_be_given_one_name_at_once(user):
     sets = [new_set(user), new_set(user)]
     with pytest.raises(InvalidInput, match="already have a set called"):
-        twice(lambda: keeping.update_weight_set(sets.pop(), "Best", {}))
+        twice(lambda: store.update_weight_set(sets.pop(), "Best", {}))
 
 
 def test_a_file_sent_twice_at_once_is_imported_once(user):
@@ -97,7 +97,7 @@ def test_a_file_sent_twice_at_once_is_imported_once(user):
     ("limit", "make"),
     [
         ("games.accounts.room.MAX_FOR_A_USER", new_game),
-        ("games.training.weights.keeping.MAX_SETS", new_set),
+        ("games.training.weights.store.MAX_SETS", new_set),
         ("games.training.runs.control.MAX_RUNS", new_run),
         ("games.training.runs.control.MAX_RUNNING", new_run),
         ("games.training.arena.actions.MAX_KEPT", new_match),

@@ -14,7 +14,7 @@ from games.history.filters import games_of
 from games.models import Game, WeightSet
 from games.models.fields import JSONTextField
 from games.play.actions import start_game
-from games.training.weights.keeping import save_weight_set
+from games.training.weights.store import save_weight_set
 from tests.games.files.test_archive import upload, with_value
 from tests.games.playing import QUICK
 

@@ -5,7 +5,7 @@ import pytest
 from engine import Settings, new_game
 from games.difficulty import Difficulty
 from games.models import Game
-from games.play import dice, thinking
+from games.play import dice, engine_jobs
 
 ONE_PLY = Difficulty.custom(Settings(algorithm="expectiminimax", depth=1, seconds=30))
 OPENING = "4HPwATDgc/ABMA"
@@ -46,13 +46,13 @@ def test_the_seed_does_not_fix_the_rolls():
 def test_the_engine_is_given_no_roll_beyond_its_own(table, monkeypatch):
     table.play("8/5 6/5")
     table.post("take-back")
-    given, run_search = [], thinking.run_search
+    given, run_search = [], engine_jobs.run_search
 
     def watched(lease, position, *rest):
         given.append(position.history)
         return run_search(lease, position, *rest)
 
-    monkeypatch.setattr(thinking, "run_search", watched)
+    monkeypatch.setattr(engine_jobs, "run_search", watched)
     table.play("13/9")
     assert given == [tuple(table.game.moves[:2])]
 

@@ -4,9 +4,9 @@ from django.urls import reverse
 from engine import new_game
 from engine.records import Record
 from engine.records.record import positions_of
-from games.files.importing import import_records
+from games.files.imports import import_records
 from games.models import Game
-from games.models.derived import fill_derived
+from games.models.derived_fields import fill_derived
 from games.play import actions
 from games.play.line import Line
 from games.play.moves import rounds_of

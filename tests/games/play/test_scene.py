@@ -6,7 +6,7 @@ from django.utils import timezone
 from engine import new_game, search
 from games.models import Job, Stage
 from games.play import scene
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 
 LONG = 600
 

@@ -4,9 +4,9 @@ import pytest
 from django.urls import reverse
 
 from engine.analysis import Analyst, Care
-from games.files.importing import import_records
+from games.files.imports import import_records
 from games.models import Review, Share
-from games.review.stored import columns
+from games.review.store import columns
 from tests.games.long_games import long_record, work_of
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ from engine import new_game
 from engine.analysis import analyst
 from games.jobs.runner import run_job
 from games.models import Game
-from games.models.derived import fill_derived
+from games.models.derived_fields import fill_derived
 from tests.games.playing import Page
 
 

@@ -1,6 +1,6 @@
 from django.test import Client
 
-from games.files.exporting import record_of
+from games.files.exports import record_of
 from games.models import Probe, Review, Share
 from games.review import marks_of
 from tests.games.playing import Page

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from engine.trace.snapshot import Player
-from games.traces.branches import State, branches_of
+from games.traces.drawn_nodes import State, branches_of
 from games.traces.layout import lay_out
 from games.traces.panel import DESK, PHONE
 from tests.games.traces.made_up_trees import node, random_tree

@@ -11,7 +11,7 @@ from engine.algorithms.switches import TECHNIQUES
 from engine.catalogue import GAMES
 from engine.resolving import why_not
 from games.difficulty.offer import algorithms_of
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 from games.traces.status import ending_text, progress_text
 from tests.games.traces.made_up_trees import node, snapshot_of
 from tests.games.traces.test_panel import cards, figures, panel_of, picture, table

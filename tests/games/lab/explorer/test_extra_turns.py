@@ -8,7 +8,7 @@ from engine.trace.snapshot import Origin, Player
 from engine.trace.steps import Phase, Step
 from games.lab.explorer.narration import Narrator
 from games.lab.explorer.pseudocode import Listing, line_of
-from games.lab.voice import Voice
+from games.lab.labels import Voice
 from tests.engine.algorithms.test_extra_turns import compiled, positions  # noqa: F401
 
 

@@ -9,7 +9,7 @@ from games.lab.links import compare_url, explorer_url
 from games.lab.practice.exercise import Convention, Exercise, Kind
 from games.lab.practice.figures import solved_drawing
 from games.lab.trees.names import named
-from games.lab.trees.typed import TypedTree
+from games.lab.trees.typed_tree import TypedTree
 
 SCHOLARS = "r1bqkb1r/pppp1ppp/2n2n2/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 4 4"
 # The fifth iteration expects 0, and the second move turns out to be worth 5, or the first −5.

@@ -11,7 +11,7 @@ from games.lab.explorer.place import Move, Place
 from games.lab.explorer.scene import Scene
 from games.lab.links import explorer_url, read_position
 from games.models import Job
-from games.play.records import SearchRecord
+from games.play.search_record import SearchRecord
 
 TEXTBOOK = new_game("tree")
 OUT_OF_BOOK = "r1bqkbnr/1ppp1ppp/p1n5/4p3/4P3/P4N2/1PPP1PPP/RNBQKB1R w KQkq - 0 4"

@@ -11,7 +11,7 @@ from engine import Settings, new_game, search
 from engine.catalogue import GAMES
 from engine.trace.branches import Branch
 from games.lab.export.data import as_json
-from games.lab.export.reading import MAX_NODES, Notation, read_worked
+from games.lab.export.reader import MAX_NODES, Notation, read_worked
 from games.lab.export.svg import as_svg
 from games.lab.export.tex_text import tex
 from games.lab.export.tikz import as_tikz

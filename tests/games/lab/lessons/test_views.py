@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from games.lab.lessons import searched
+from games.lab.lessons import example
 from games.lab.lessons.syllabus import LESSONS
 
 
@@ -49,7 +49,7 @@ def test_the_ordering_lesson_gives_both_the_recurrence_and_the_true_count(get):
 
 def test_a_second_visit_searches_nothing(get, monkeypatch):
     first = text(get("/lab/lessons/horizon/"))
-    monkeypatch.delattr(searched, "search")
+    monkeypatch.delattr(example, "search")
     assert text(get("/lab/lessons/horizon/")) == first
 
 

@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from games.lab.practice.exercise import Convention, Kind, Size
-from games.lab.practice.setting import seeded
+from games.lab.practice.generator import seeded
 from games.lab.practice.solution import Solution
 from games.models import Attempt
 

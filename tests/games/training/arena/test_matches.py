@@ -15,7 +15,7 @@ from games.jobs.runner import run_job
 from games.lab.forms import read_settings
 from games.lab.links import read_position
 from games.models import ArenaGame, ArenaMatch, Game, Job, User
-from games.training.arena import actions, playing
+from games.training.arena import actions, match_job
 from games.training.arena.feed import MatchFeed
 from games.training.weights import save_weight_set
 from tests.games.playing import ENDLESS, QUICK, Page
@@ -23,7 +23,7 @@ from tests.games.playing import ENDLESS, QUICK, Page
 
 @pytest.fixture(autouse=True)
 def one_move_a_slice(monkeypatch, delivered):
-    monkeypatch.setattr(playing, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(match_job, "SLICE_SECONDS", 0)
 
 
 def levels(kind, *numbers):
@@ -101,7 +101,7 @@ def test_a_copy_of_the_shipped_weights_meets_them_on_equal_terms(signed_in, user
     form = {"a-level": 5, "b-level": 5, f"{side}-weight_set": copy.pk, "length": 2, "minutes": 1}
     signed_in.post(reverse("training:arena-new", args=[kind]), form)
     one, other = (
-        resolve(GAMES[kind].rules(), each) for each in playing.settings_of(user.matches.get())
+        resolve(GAMES[kind].rules(), each) for each in match_job.settings_of(user.matches.get())
     )
     assert replace(one, weights=None) == replace(other, weights=None)
     assert not {"book", "probcut"} & {*one.techniques}
@@ -110,7 +110,7 @@ def test_a_copy_of_the_shipped_weights_meets_them_on_equal_terms(signed_in, user
 def test_a_level_keeps_its_book_against_another_level_with_weights(signed_in, user):
     copy = save_weight_set(user, "connect4", "Copy", {})
     ask(signed_in, **{"a-level": 5, "b-level": 4, "b-weight_set": copy.pk})
-    assert playing.settings_of(user.matches.get())[0] == GAMES["connect4"].levels[4].settings
+    assert match_job.settings_of(user.matches.get())[0] == GAMES["connect4"].levels[4].settings
 
 
 def test_a_match_pauses_when_its_budget_is_spent_and_can_be_given_more(signed_in, user):
@@ -136,7 +136,7 @@ def test_a_long_search_ends_with_its_job_and_stores_nothing(user, monkeypatch, i
         interrupt(match)
         finished.append(search(*args, **options))
 
-    monkeypatch.setattr(playing, "search", interrupted)
+    monkeypatch.setattr(match_job, "search", interrupted)
     run_job(match.job.pk)
     assert not finished
     assert not ArenaGame.objects.exists()
@@ -151,8 +151,8 @@ def test_levels_saved_difficulties_custom_settings_and_sets_can_all_be_matched(s
     edges.delete()
     second, first = ArenaMatch.objects.all()
     assert first.names == ["Level 4 · Expert with Edges", "Minimax, depth 2"]
-    assert playing.settings_of(first)[1].algorithm == "minimax"
-    assert playing.settings_of(second)[1].weights["centre"] == -9
+    assert match_job.settings_of(first)[1].algorithm == "minimax"
+    assert match_job.settings_of(second)[1].weights["centre"] == -9
 
 
 @pytest.mark.parametrize(

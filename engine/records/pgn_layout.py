@@ -1,0 +1,197 @@
+"""Reading and writing a game in PGN's layout, in any game's notation."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from engine.errors import InvalidInput
+from engine.interface import new_game
+from engine.records.game_text import DOUBLE_FORFEITS, Branch, Movetext, Passage
+from engine.records.notation import Notation
+from engine.records.notes import MAX_NESTING, NO_BRACES, Note, Variation, merged
+from engine.records.record import (
+    MAX_PLIES,
+    FaultError,
+    Record,
+    conclusion,
+    one_line,
+    positions_of,
+    refused_move,
+)
+from engine.records.tags import other_tags, write_tag
+from engine.rules.ambiguity import AmbiguousMove
+from engine.rules.position import Position
+
+LINE_WIDTH = 79
+ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
+MAX_READINGS = 16  # Of a game with ambiguous moves, which are followed side by side.
+
+
+def read_passage(passage: Passage, notation: Notation) -> Record:
+    """Raises FaultError."""
+    game = notation.game
+    try:
+        notation.check(passage.tags)
+    except InvalidInput as error:  # This outranks any other notation's objection to a move.
+        raise FaultError(passage.line, str(error), MAX_PLIES) from None
+    try:
+        start = new_game(game.name, new_game(game.name, passage.tags.get("FEN") or None).text())
+    except InvalidInput as error:
+        raise FaultError(passage.line, str(error), -1) from None
+    last, line = Replay(notation, start, passage.numbered).line(passage, start)
+    results = (passage.tags.get("Result", ""), passage.result)
+    claims = (claim for claim in map(notation.outcome, results) if claim is not None)
+    forfeit = [Note(len(line.moves), "Both players forfeited.")] * (results[0] in DOUBLE_FORFEITS)
+    tags = {name.lower(): value for name, value in passage.tags.items()}
+    first, second = (tags.get(side.lower(), "") for side in game.sides)
+    return Record(
+        game.name,
+        start.text(),
+        line.moves,
+        (first, second),
+        *conclusion(last, next(claims, None)),
+        other_tags(passage.tags, game.sides),
+        merged([*line.notes, *forfeit]),
+    )
+
+
+class Replay:
+    def __init__(self, notation: Notation, start: Position, is_numbered: bool) -> None:
+        self.notation, self.start, self.is_numbered = notation, start, is_numbered
+
+    def line(self, text: Movetext, fork: Position, depth: int = 0) -> tuple[Position, Variation]:
+        """The last position, and the moves from `fork` with what is said of them."""
+        last, plies = self.moves(text, fork)
+        moves = last.history[fork.ply :]
+        is_branched = any(remark.branch for remark in text.remarks)
+        positions = positions_of(fork, moves) if is_branched else []
+        notes = [
+            self.variation(branch, positions, plies[words], depth + 1)
+            if branch
+            else Note(plies[words], said, nags=nags)
+            for words, said, nags, branch in text.remarks
+        ]
+        return last, Variation(moves, merged(notes))
+
+    def variation(self, branch: Branch, positions: list[Position], ply: int, depth: int) -> Note:
+        """Brackets also hold prose, and threats shown by a null move. Those are comments."""
+        if ply and depth <= MAX_NESTING:
+            with suppress(FaultError):
+                _, line = self.line(branch, positions[ply - 1], depth)
+                if line.moves:
+                    return Note(ply, variations=(line,))
+        return Note(ply, branch.as_comment())
+
+    def moves(self, text: Movetext, fork: Position) -> tuple[Position, list[int]]:
+        """The last position, and the plies made after each number of words. Each reading of an
+        ambiguous move is followed, and comes with its doubt, until a later move rules it out."""
+        readings: list[tuple[Position, dict[int, FaultError]]] = [(fork, {})]
+        plies = [0]
+        for index, word in enumerate(text.words):
+            try:
+                moves = self.notation.moves_in(text.words, index)
+            except InvalidInput as error:
+                raise self.fault(readings[0][0], word.text, word.line, error) from None
+            for move in moves:
+                before, readings, faults = readings, [], []
+                for position, doubts in before:
+                    try:
+                        readings.append((self.notation.play(position, move), doubts))
+                    except InvalidInput as error:
+                        faults.append(self.fault(position, move, word.line, error))
+                        if isinstance(error, AmbiguousMove):
+                            more = doubts | {position.ply: faults[-1]}
+                            readings += [(position.play_on(each), more) for each in error.readings]
+                if not readings:
+                    raise faults[0]
+                if len(readings) > MAX_READINGS:
+                    raise _unsettled(readings)
+            plies.append(readings[0][0].ply - fork.ply)
+        if len(readings) > 1:
+            raise _unsettled(readings)
+        return readings[0][0], plies
+
+    def fault(self, position: Position, move: str, line: int, error: InvalidInput) -> FaultError:
+        if self.is_numbered:
+            number = (self.notation.plies_before(self.start) + position.ply) // 2 + 1
+        else:
+            number = position.ply - position.history.count("pass") + 1
+        cause = refused_move(self.notation.game.sides[position.turn], number, move, error)
+        return FaultError(line, cause, position.ply)
+
+
+def _unsettled(readings: Sequence[tuple[Position, dict[int, FaultError]]]) -> FaultError:
+    """The doubt about the move at which two of the readings part."""
+    (one, doubts), (other, _) = readings[0], readings[-1]
+    ours, theirs = one.history, other.history
+    return next(fault for ply, fault in doubts.items() if ours[ply] != theirs[ply])
+
+
+def write_tagged(record: Record, notation: Notation) -> str:
+    start = new_game(record.game, record.start)
+    result = "*" if record.outcome is None else ("0-1", "1/2-1/2", "1-0")[_sign(record.outcome) + 1]
+    sides = notation.game.sides
+    tags = ROSTER | {side: name or "?" for side, name in zip(sides, record.names, strict=True)}
+    tags |= {"Result": result} | notation.identity() | other_tags(record.tags, sides)
+    if start != new_game(record.game):
+        tags |= {"SetUp": "1", "FEN": record.start}
+    header = [write_tag(name, value) for name, value in tags.items()]
+    line = Variation(record.moves, record.notes)
+    tokens = _movetext(line, start, notation.plies_before(start), notation)
+    return "\n".join([*header, "", *_wrapped([*tokens, result]), ""])
+
+
+def write_bare(record: Record, notation: Notation) -> str:
+    if new_game(record.game, record.start) != new_game(record.game):
+        raise InvalidInput("a bare string cannot hold a starting position: use the tagged format")
+    if not record.moves:
+        raise InvalidInput("a bare string cannot hold a game with no moves: use the tagged format")
+    return "".join(notation.labels(new_game(record.game), record.moves))
+
+
+def _movetext(line: Variation, fork: Position, before: int, notation: Notation) -> Iterator[str]:
+    """`before` counts the plies from move 1 to the fork."""
+    notes = {note.ply: note for note in merged(line.notes)}
+    is_branched = any(note.variations for note in notes.values())
+    positions = positions_of(fork, line.moves) if is_branched else []
+    if 0 in notes:
+        yield from (f"${nag}" for nag in notes[0].marks)
+        yield from _comment(notes[0].text)
+    needs_number = True
+    for index, written in enumerate(notation.labels(fork, line.moves)):
+        rounds, side = divmod(before + index, 2)
+        number = f"{rounds + 1}{'...' if side else '.'} " * (needs_number or not side)
+        note = notes.get(index + 1)
+        needs_number = not written
+        if note is None:
+            yield from [number + written] * bool(written)
+            continue
+        # PGN's export format has only NAGs. Elsewhere the move's own mark is joined to it.
+        glyph = "" if notation.is_annotated else note.glyph
+        yield number + (written or line.moves[index]) + glyph
+        yield from (f"${nag}" for nag in (note.nags if glyph else note.marks))
+        yield from _comment(note.text)
+        for variation in note.variations:
+            tokens = list(_movetext(variation, positions[index], before + index, notation))
+            tokens[0] = "(" + tokens[0]
+            tokens[-1] += ")"
+            yield from tokens
+        needs_number = bool(note.variations or (notation.is_annotated and note.text))
+
+
+def _comment(text: str) -> list[str]:
+    return [f"{{{one_line(text).translate(NO_BRACES)}}}"] if text else []
+
+
+def _wrapped(tokens: Iterable[str]) -> list[str]:
+    """No comment is broken, so that none of its words can begin a line and be taken for a tag."""
+    lines: list[str] = []
+    for token in tokens:
+        if lines and len(lines[-1]) + len(token) < LINE_WIDTH:
+            lines[-1] += " " + token
+        else:
+            lines.append(token)
+    return lines
+
+
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)

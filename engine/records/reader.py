@@ -1,0 +1,195 @@
+"""Reading a file of games. Its content tells which game each one is."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import TypeVar
+
+from engine.errors import InvalidInput, quoted
+from engine.records import foreign, mat
+from engine.records.game_text import Passage, passages
+from engine.records.notation import Notation
+from engine.records.notations import all_notations, notation_of
+from engine.records.pdn import ONLY_ENGLISH
+from engine.records.pgn_layout import read_passage
+from engine.records.record import FaultError, Format, Record, Refusal
+
+MAX_BYTES = 5 * 1024 * 1024
+MAX_GAMES = 2000
+TOO_LARGE = "a file of games is limited to 5 MB: split this one into parts"
+WORDS_SAMPLED = 12
+# For a file with no byte-order mark. PGN's standard is Latin-1, which Windows extends.
+ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+
+Part = TypeVar("Part")
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    records: tuple[Record, ...]
+    refusals: tuple[Refusal, ...]
+
+
+def decode(data: bytes, *, limited: bool = True) -> str:
+    from bs4 import UnicodeDammit  # Only files need it, and it is slow to load.
+
+    foreign.check_bytes(data)
+    if limited and len(data) > MAX_BYTES:
+        raise InvalidInput(TOO_LARGE)
+    text = UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or ""
+    if "\0" in text:
+        raise InvalidInput("this is not a text file: export the games as PGN, PDN or .mat")
+    return text
+
+
+def read_games(text: str, *, limited: bool = True) -> Reading:
+    """Every game is read or refused. InvalidInput refuses the whole file. Unless `limited` is
+    turned off, a file is held to the size and the number of games that the site takes."""
+    if limited and len(text) > MAX_BYTES:
+        raise InvalidInput(TOO_LARGE)
+    # Files that were joined end to end have a byte-order mark in the middle.
+    text = text.replace("\ufeff", "").replace("\x1a", "").replace("\r\n", "\n").replace("\r", "\n")
+    foreign.check_text(text)
+    if mat.is_match(text):
+        found = _read_match(_counted(mat.sheets(text), limited))
+    else:
+        found = _read_passages(_counted(passages(text), limited))
+    if not found:
+        raise InvalidInput("there is no game in this text")
+    return Reading(
+        tuple(each for each in found if isinstance(each, Record)),
+        tuple(replace(it, number=n) for n, it in enumerate(found, 1) if isinstance(it, Refusal)),
+    )
+
+
+def _counted(parts: Iterable[Part], limited: bool) -> list[Part]:
+    """Before any is played through, so that the refusal is quick."""
+    listed = list(islice(parts, MAX_GAMES + 1 if limited else None))
+    if limited and len(listed) > MAX_GAMES:
+        raise InvalidInput(f"a file is limited to {MAX_GAMES:,} games: split this one into parts")
+    return listed
+
+
+def _refusal(fault: FaultError, names: Iterable[str]) -> Refusal:
+    return Refusal(0, fault.line, " – ".join(name[:60] for name in names if name), str(fault))
+
+
+def _read_match(sheets: Iterable[mat.Sheet]) -> list[Record | Refusal]:
+    found: list[Record | Refusal] = []
+    for sheet in sheets:
+        try:
+            found.append(mat.read_sheet(sheet))
+        except FaultError as fault:
+            found.append(_refusal(fault, sheet.names or ()))
+    return found
+
+
+def _read_passages(found: Sequence[Passage]) -> list[Record | Refusal]:
+    reader = _Reader()
+    if found and _is_blank(found[0]):  # It is of the same game as those that follow it.
+        reader.read(next((each for each in found if not _is_blank(each)), found[0]))
+    return [each for run in _runs(found) for each in reader.read_run(run)]
+
+
+def _is_blank(passage: Passage) -> bool:
+    return not passage.words and not passage.tags.get("FEN")
+
+
+def _runs(found: Sequence[Passage]) -> Iterator[list[Passage]]:
+    """Bare lines that follow one another go together. Any other passage is alone."""
+    run: list[Passage] = []
+    for passage in found:
+        if run and not _may_continue(run[-1], passage):
+            yield run
+            run = []
+        run.append(passage)
+    if run:
+        yield run
+
+
+def _may_continue(before: Passage, after: Passage) -> bool:
+    both_bare = before.is_bare and after.is_bare
+    return both_bare and not before.result and after.line == before.line + 1
+
+
+def joined(run: Sequence[Passage]) -> Passage:
+    whole = Passage(run[0].line, result=run[-1].result)
+    for passage in run:
+        before = len(whole.words)
+        whole.remarks += [r._replace(words_before=before + r.words_before) for r in passage.remarks]
+        whole.words += passage.words
+        whole.fault = whole.fault or passage.fault
+    return whole
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.notations = all_notations()
+        self.likely: Notation | None = None  # That of the last game with tags or move numbers.
+
+    def read_run(self, run: Sequence[Passage]) -> list[Record | Refusal]:
+        """Bare lines are a game each, or else one game that was wrapped."""
+        apart = [self.read(passage) for passage in run]
+        strings = [each for each in apart if isinstance(each, Record) and _can_be_bare(each)]
+        has_a_game = any(len(each.moves) > 1 for each in strings)  # And not a move to a line.
+        if len(run) == 1 or (has_a_game and len(strings) == len(run)):
+            return apart
+        whole = self.read(joined(run))
+        is_wrapped = isinstance(apart[0], Record) and not has_a_game
+        return [whole] if isinstance(whole, Record) or is_wrapped else apart
+
+    def read(self, passage: Passage) -> Record | Refusal:
+        """As the game whose rules it follows. If there is none, the nearest says what is wrong."""
+        candidates = self.candidates(passage)
+        faults = [passage.fault] if passage.fault else []
+        for notation in [] if passage.fault else candidates:
+            try:
+                record = read_passage(passage, notation)
+            except FaultError as fault:
+                faults.append(fault)
+            else:
+                self.likely = self.likely if passage.is_bare or _is_blank(passage) else notation
+                return record
+        words = [word.text for word in passage.words[:WORDS_SAMPLED]]
+        is_named = any(each.is_named(passage.tags) for each in candidates)
+        sign = foreign.other_draughts(words, from_start="FEN" not in passage.tags)
+        if sign and not is_named:
+            cause = f"this is another kind of draughts ({sign}), and {ONLY_ENGLISH}"
+            faults, candidates = [FaultError(passage.line, cause)], [notation_of("checkers")]
+        if candidates and not passage.is_bare:
+            self.likely = self.likely or candidates[0]
+        if not faults:
+            first = passage.words[0] if passage.words else (passage.tags.get("FEN"), passage.line)
+            cause = f"{quoted(first[0])} belongs to none of the games that are played here"
+            faults.append(FaultError(first[1], cause))
+        sides = (candidates[0] if candidates else notation_of("chess")).game.sides
+        furthest = max(faults, key=lambda fault: fault.plies)
+        return _refusal(furthest, [passage.tags.get(side, "") for side in sides])
+
+    def candidates(self, passage: Passage) -> list[Notation]:
+        if named := [each for each in self.notations if each.is_named(passage.tags)]:
+            return named[:1]
+        if _is_blank(passage):
+            return [self.likely or notation_of("chess")]
+        fits = {each.game.name: _fit(each, passage) for each in self.notations}
+        best = max(fits.values())
+        alike = [each for each in self.notations if best and fits[each.game.name] > best / 2]
+        if passage.is_bare and len(passage.words) == 1:  # As c4 is, in a list of Othello games.
+            alike.sort(key=lambda each: Format.BARE not in each.formats)
+        return sorted(alike, key=lambda each: (-fits[each.game.name], each is not self.likely))
+
+
+def _fit(notation: Notation, passage: Passage) -> float:
+    """How much the passage looks like that notation."""
+    if notation.setup.fullmatch(passage.tags.get("FEN", "")):
+        return 3 * WORDS_SAMPLED
+    words = [word.text for word in passage.words[:WORDS_SAMPLED]]
+    # A long string with one slip in it is still known by its start.
+    starts = (notation.word.match(word) for word in words if len(word) > 3)
+    partly = sum(match.end() > 2 for match in starts if match)
+    fit = sum(bool(notation.word.fullmatch(word)) for word in words) or partly / WORDS_SAMPLED
+    return fit * (1.5 if passage.tags.keys() >= set(notation.game.sides) else 1)
+
+
+def _can_be_bare(record: Record) -> bool:
+    return Format.BARE in notation_of(record.game).formats

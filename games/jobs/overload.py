@@ -1,0 +1,67 @@
+"""What gives way when the site is crowded: thinking time, frames and long work."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from games.jobs import queue, shares
+from games.jobs.lease import Lease, closing
+from games.models import Job, Lane
+from games.models.prepared_queries import Given, Prepared
+
+# Thinking is shortened so that the last in the queue is answered in about this many seconds.
+ANSWER_SECONDS = 2.0
+QUICK_SECONDS = 0.4
+SPENT_SECONDS = 1.0  # For a move of a visitor who has had their share.
+LAB_SECONDS = 10.0  # For a search in the lab, while others wait for theirs.
+
+MAX_FRAMES = 10  # A second, of one search.
+FEW_FRAMES = 2  # With fewer than this, a move is shown at once and not in slow motion.
+RECENT = timedelta(seconds=2)
+
+MAX_GIVING_WAY = 5.0  # Seconds between slices: long work slows, but never stops.
+GAMES_A_SECOND_OF_REST = 10
+
+_moves_since = Prepared(
+    lambda: Job.objects.filter(
+        queued__gt=Given("since"), kind__in=Job.KINDS[Lane.MOVES]
+    ).values_list("pk", flat=True)
+)
+
+
+def must_move(lease: Lease) -> bool:
+    """Whether this search has had the time that the queue behind it leaves for it."""
+    if behind := queue.held_up(Lane.MOVES).count():
+        running = max(queue.pending(Lane.MOVES).count() - queue.waiting(Lane.MOVES).count(), 1)
+        if lease.seconds >= ANSWER_SECONDS * running / (running + behind):
+            return True
+    return lease.seconds >= SPENT_SECONDS and shares.is_spent(lease.job)
+
+
+def must_leave_lab(lease: Lease) -> bool:
+    return lease.seconds >= LAB_SECONDS and queue.held_up(Lane.ANALYSIS).exists()
+
+
+def frames_a_second() -> float:
+    """For each search that is being shown. The site's frames are divided among them."""
+    shown = max(_games_in_motion() / RECENT.total_seconds(), 1)
+    return float(min(settings.FRAMES_A_SECOND / shown, MAX_FRAMES))
+
+
+def seconds_to_reply() -> float:
+    """Within which most moves are answered."""
+    return ANSWER_SECONDS if frames_a_second() < FEW_FRAMES else QUICK_SECONDS
+
+
+def give_way() -> None:
+    """Wait, before a slice of long work, for as long as moves need the processor."""
+    rest: float = _games_in_motion() // GAMES_A_SECOND_OF_REST
+    if queue.held_up(Lane.MOVES).exists():
+        rest = MAX_GIVING_WAY
+    closing.wait(min(rest, MAX_GIVING_WAY))
+
+
+def _games_in_motion() -> int:
+    """A game keeps only its latest job."""
+    return len(_moves_since.all(since=timezone.now() - RECENT))

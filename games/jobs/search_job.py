@@ -1,0 +1,64 @@
+"""A search run as a job: it keeps its lease, obeys the stop flag and streams its trace."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from engine import Limit, Position, Result, Settings, Stop, Trace, search
+from games.jobs import broadcast, overload
+from games.jobs.lease import Lease, LeaseLost
+from games.models import Job
+
+NODE_RECORDS = 8192
+WATCHED = timedelta(seconds=6)  # A socket's page is seen more often than this.
+TICK = 0.05  # The engine reports every 0.1 s, and a frame that is nearly due goes then.
+
+
+@dataclass(frozen=True, slots=True)
+class Searched:
+    result: Result
+    passes_shown: int  # Those that watchers saw while the search ran.
+    shortened: bool  # To make way for other visitors.
+
+
+class Watch:
+    """For its first `pace` seconds, watchers see one more pass a frame, so that they miss none."""
+
+    def __init__(self, lease: Lease, pace: float) -> None:
+        self.lease, self.pace = lease, pace
+        self.stop = Stop()
+        self.passes_shown = 0
+        self.shortened = self.lost = False
+        self._next_frame = 0.0
+
+    def __call__(self, trace: Trace) -> None:
+        try:
+            job = self.lease.poll()
+        except LeaseLost:
+            self.lost = True
+            self.stop.set()
+            return
+        if job.stop_requested:
+            self.stop.set()
+        elif overload.must_move(self.lease):
+            self.shortened = True
+            self.stop.set()
+        elif self.lease.seconds >= self._next_frame and timezone.now() - job.seen < WATCHED:
+            self._show(job, trace)
+
+    def _show(self, job: Job, trace: Trace) -> None:
+        self._next_frame = self.lease.seconds + 1 / overload.frames_a_second() - TICK
+        behind = self.passes_shown + 1 < trace.passes and self.lease.seconds < self.pace
+        self.passes_shown = self.passes_shown + 1 if behind else trace.passes
+        broadcast.progress(job, trace, self.passes_shown if behind else None)
+
+
+def run_search(lease: Lease, position: Position, settings: Settings, pace: float) -> Searched:
+    watch = Watch(lease, pace)
+    if lease.job.stop_requested:
+        watch.stop.set()
+    result = search(position, settings, trace=NODE_RECORDS, stop=watch.stop, watch=watch)
+    if watch.lost:
+        raise LeaseLost
+    return Searched(result, watch.passes_shown, watch.shortened and result.limit is Limit.STOP)

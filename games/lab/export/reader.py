@@ -1,0 +1,132 @@
+"""Reading the top of a recorded search, as far down as a page can hold."""
+
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from engine import InvalidInput, Position
+from engine.rules.tree import Tree
+from engine.trace.branches import Branch, Window, player_at
+from engine.trace.score import Score
+from games.lab.export.worked_tree import Worked
+from games.lab.labels import negated, typed_name
+
+MAX_NODES = 2_000
+COMFORTABLE = 160  # Nodes of a real game's search that are shown unless more are asked for.
+MAX_SKIPPED_APART = 3
+
+
+class _TooManyError(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    entering: bool = False  # α and β as a node is entered, not as its own moves leave them.
+    negamax: bool = False
+
+
+def read_worked(top: Branch, notation: Notation, levels: int | None) -> Worked:
+    """Without `levels`, as many as fit. Raises InvalidInput."""
+    room = MAX_NODES if levels or isinstance(top.position, Tree) else COMFORTABLE
+    if levels is None:
+        levels = max(_levels_within(top, room), 1)
+        choices = range(levels, 0, -1)  # The cut branches take room too.
+    else:
+        choices = range(levels, levels + 1)
+    for choice in choices:
+        try:
+            return _Reader(top, notation).searched(top, choice)
+        except _TooManyError:
+            continue
+    if 1 in choices:  # There are no fewer levels to choose.
+        return _Reader(top, notation, MAX_NODES // 4).searched(top, 1)
+    raise InvalidInput(f"an export is limited to {MAX_NODES:,} nodes: choose fewer levels")
+
+
+def _levels_within(top: Branch, room: int) -> int:
+    levels, ply = 0, [top]
+    while ply := list(islice((child for one in ply for child in one.children), room + 1)):
+        room -= len(ply)
+        if room < 0:
+            break
+        levels += 1
+    return levels
+
+
+class _Reader:
+    """It reads `widest` of a node's moves, and counts the rest."""
+
+    def __init__(self, top: Branch, notation: Notation, widest: int = MAX_NODES) -> None:
+        self.widest = widest
+        self.notation, self.root, self.room = notation, top.reader.root, MAX_NODES
+        self.line = top.path[0].along(top.reader.recorded.line)
+
+    def count(self) -> None:
+        self.room -= 1
+        if self.room < 0:
+            raise _TooManyError
+
+    def searched(self, branch: Branch, levels: int) -> Worked:
+        self.count()
+        children = []
+        if levels:
+            kept = [one for one in branch.children if one.index < self.widest or one in self.line]
+            for child in kept:  # A loop, not a comprehension: 200 levels must fit.
+                children.append(self.searched(child, levels - 1))
+            if more := len(branch.children) - len(kept):
+                children.append(Worked(kept[0].player, f"{more:,} more"))
+            children += self.skipped(branch, levels - 1)
+        return Worked(
+            branch.player,
+            typed_name(branch.position) or branch.label,
+            branch.probability,
+            branch.score and self.turned(branch.position, branch.score),
+            self.window(branch) if children else None,
+            best=branch in self.line,
+            hidden=0 if children else branch.size - 1,
+            children=tuple(children),
+            is_typed=isinstance(branch.position, Tree),
+        )
+
+    def window(self, branch: Branch) -> Window | None:
+        alpha = branch.visit.alpha if self.notation.entering else branch.tallies[-1].alpha
+        window = branch.window(alpha)
+        if window and self.notation.negamax and branch.sign < 0:
+            return negated(window[1]), negated(window[0])
+        return window
+
+    def turned(self, position: Position, score: Score) -> Score:
+        is_min = position.turn != self.root.max_player()
+        return negated(score) if self.notation.negamax and is_min else score
+
+    def skipped(self, branch: Branch, levels: int) -> list[Worked]:
+        """A typed tree's cut branches are known down to their leaves. A game's were never made."""
+        position, moves, depth = branch.position, branch.skipped, branch.visit.depth
+        if isinstance(position, Tree) and len(moves) <= self.widest:
+            return [replace(self.typed(position, m, levels, depth), cut=True) for m in moves]
+        names = [position.label(move) for move in moves[:MAX_SKIPPED_APART]]
+        if len(moves) > MAX_SKIPPED_APART:
+            names = [f"{len(moves):,} skipped"]
+        for _ in names:
+            self.count()
+        player = player_at(position.play(moves[0]), self.root) if moves else branch.player
+        return [Worked(player, name, cut=True) for name in names]
+
+    def typed(self, parent: Tree, move: str, levels: int, depth: int) -> Worked:
+        self.count()
+        position, depth = parent._after(int(move)), depth - (not parent.at_chance)
+        assert isinstance(position, Tree)
+        node, children = position.node(), []
+        for index in range(len(node.children) if levels and depth > 0 else 0):
+            children.append(self.typed(position, str(index), levels - 1, depth))
+        is_leaf = not node.children or depth <= 0
+        return Worked(
+            player_at(position, self.root),
+            position.node_name(),
+            node.probability if parent.at_chance else None,
+            self.turned(position, Score(node.value))
+            if is_leaf and node.value is not None
+            else None,
+            children=tuple(children),
+            is_typed=True,
+        )

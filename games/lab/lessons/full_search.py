@@ -1,0 +1,112 @@
+"""Examples of searches that give the minimax value, and of what they cost."""
+
+from dataclasses import dataclass
+from itertools import product
+from math import ceil, floor
+from random import Random
+
+from engine import Position, Settings, new_game
+from games.lab.lessons.example import Example, Line, Searched, handwritten
+
+NINE_LEAVES = "[[5,9,6],[8,2,7],[4,11,3]]"
+FOUR_DISCS = "4453"
+BRANCHING = 3
+
+
+def game() -> Example:
+    ending = Searched(new_game("tictactoe", "XO./OOX/X.."), Settings("minimax"))
+    position = ending.position
+    return {"ending": ending, "moves": position.legal_moves(), "text": position.text()}
+
+
+def minimax() -> Example:
+    start = new_game("connect4")
+    return {
+        "tree": Searched(new_game("tree", NINE_LEAVES), Settings("minimax")),
+        "columns": len(start.legal_moves()),
+        "costs": [Searched(start, Settings("minimax", depth)) for depth in range(1, 7)],
+    }
+
+
+def alpha_beta() -> Example:
+    pruned = Searched(new_game("tree", NINE_LEAVES), Settings("alphabeta"))
+    real = Searched(new_game("connect4", FOUR_DISCS), handwritten(6))
+    full, real_full = pruned.but(algorithm="minimax"), real.but(algorithm="minimax")
+    return {
+        "pruned": pruned,
+        "full": full,
+        "comparison": full.beside(pruned),
+        "real": {"Minimax": real_full, "Alpha-beta": real},
+        "real_comparison": real_full.beside(real),
+    }
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    """Alpha-beta on the same leaves in three orders, and two predictions for the best."""
+
+    depth: int
+    worst: Searched
+    shuffled: Searched
+    best: Searched
+    formula: int
+    recurrence: int
+
+
+def ordering() -> Example:
+    rows = [_orders(depth) for depth in range(2, 7)]
+    plain = Searched(new_game("connect4", FOUR_DISCS), handwritten(6))
+    ordered = plain.but(techniques=["ordering"])
+    return {
+        "branching": BRANCHING,
+        "rows": rows,
+        "drawn": rows[0],
+        "parting": next(row for row in rows if row.recurrence != row.formula),
+        "real": {"Left to right": plain, "Ordered": ordered},
+        "comparison": plain.beside(ordered),
+    }
+
+
+def _orders(depth: int) -> Orders:
+    worst = [_worst_first_leaf(path) for path in product(range(BRANCHING), repeat=depth)]
+    shuffled = Random(depth).sample(worst, len(worst))
+    first, second, third = (
+        Searched(_uniform_tree(leaves), Settings("alphabeta"))
+        for leaves in (worst, shuffled, worst[::-1])
+    )
+    formula = BRANCHING ** ceil(depth / 2) + BRANCHING ** floor(depth / 2) - 1
+    return Orders(depth, first, second, third, formula, _recurrence(depth))
+
+
+def _worst_first_leaf(path: tuple[int, ...]) -> int:
+    """Each move is a digit, so all below a later move is better for the mover than all before."""
+    value = 0
+    for ply, index in enumerate(path):
+        value = BRANCHING * value + (BRANCHING - 1 - index if ply % 2 else index)
+    return value + 1
+
+
+def _uniform_tree(leaves: list[int]) -> Position:
+    level = list(map(str, leaves))
+    while len(level) > 1:
+        starts = range(0, len(level), BRANCHING)
+        level = [f"[{','.join(level[at : at + BRANCHING])}]" for at in starts]
+    return new_game("tree", level[0])
+
+
+def _recurrence(depth: int) -> int:
+    if depth < 2:
+        return BRANCHING if depth else 1
+    return _recurrence(depth - 1) + (BRANCHING - 1) * _recurrence(depth - 2)
+
+
+def transpositions() -> Example:
+    start, position = new_game("connect4"), new_game("connect4", FOUR_DISCS)
+    plain = [Searched(position, handwritten(depth)) for depth in (2, 4, 6, 7)]
+    rows = [(one, one.but(techniques=["table"])) for one in plain]
+    return {
+        "routes": [Line(start, tuple(columns), 0) for columns in ("345", "543")],
+        "rows": [(*row, sum(ply.table_hits for ply in row[1].trace.plies)) for row in rows],
+        "with_table": rows[2][1],
+        "comparison": rows[2][0].beside(rows[2][1]),
+    }

@@ -1,0 +1,48 @@
+from itertools import product
+
+import pytest
+
+from engine import Stop, new_game, search
+from games.jobs.search_job import Searched
+from games.jobs.slow_motion import passes_to_show, stage_snapshots
+
+
+@pytest.mark.parametrize(
+    ("shown", "passes", "frames", "expected"),
+    [
+        (0, 4, 10, [1, 2, 3, 4]),
+        (6, 8, 5, [7, 8]),
+        (8, 8, 5, [8]),
+        (0, 20, 5, [4, 8, 12, 16, 20]),
+        (0, 4, 0, []),
+    ],
+)
+def test_the_passes_not_yet_seen_fill_the_time(shown, passes, frames, expected):
+    assert passes_to_show(shown, passes, frames) == expected
+
+
+def test_slow_motion_never_goes_back_or_exceeds_its_frames():
+    for shown, more, frames in product(range(12), range(1, 43), (1, 3, 10, 80)):
+        passes = passes_to_show(shown, shown + more, frames)
+        assert passes == sorted(set(passes))
+        assert shown < passes[0] <= passes[-1] == shown + more
+        assert len(passes) <= frames
+
+
+@pytest.mark.parametrize(
+    ("game", "settings", "stages"),
+    [
+        ("othello", {"nodes": 1000}, 1),  # From the book.
+        ("connect4", {"algorithm": "alphabeta", "depth": 12}, 1),  # Stopped with no pass complete.
+        ("tree", {"algorithm": "alphabeta", "techniques": ["deepening"]}, 10),
+    ],
+)
+@pytest.mark.django_db
+def test_slow_motion_ends_on_the_whole_search_with_no_pass_or_with_forty(game, settings, stages):
+    stop = Stop()
+    if "depth" in settings:
+        stop.set()
+    position = new_game(game, "[" * 40 + "1" + "]" * 40 if game == "tree" else None)
+    result = search(position, trace=True, stop=stop, **settings)
+    snapshots = stage_snapshots(Searched(result, 0, shortened=False), seconds=1)
+    assert (len(snapshots), snapshots[-1]) == (stages, result.trace.snapshot())
