@@ -22,7 +22,7 @@ from games.jobs import broadcast, sockets
 from games.outages import outage_behind
 
 
-class Desk:
+class ThreadPool:
     """Some threads, and the requests that wait for them. A short rush is waited out.
 
     Once one request has waited in vain the load is more than a rush, and a long wait would only
@@ -55,18 +55,18 @@ class Desk:
 class Pages(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        self.pages = Desk("page", threads=4, patience=8)
+        self.pages = ThreadPool("page", threads=4, patience=8)
         # A page that has been served must get its styles and scripts.
-        self.files = Desk("file", threads=2, patience=30)
+        self.files = ThreadPool("file", threads=2, patience=30)
         # A probe must get its answer, but may wait for a locked database.
-        self.probes = Desk("probe", threads=1, patience=30)
+        self.probes = ThreadPool("probe", threads=1, patience=30)
         # These take long: the lab's trees and lessons, archives, and the sending of mail.
-        self.lab = Desk("lab", threads=2, patience=20)
-        self.chores = Desk("chore", threads=2, patience=90)
+        self.lab = ThreadPool("lab", threads=2, patience=20)
+        self.chores = ThreadPool("chore", threads=2, patience=90)
         # With one thread, each guess at a password is counted before the next is looked at.
-        self.passwords = Desk("password", threads=1, patience=50)
+        self.passwords = ThreadPool("password", threads=1, patience=50)
 
-    def desk_for(self, method: str, path: str) -> Desk:
+    def pool_for(self, method: str, path: str) -> ThreadPool:
         if path.startswith(settings.STATIC_URL):
             return self.files
         if path == "/healthz":
@@ -81,7 +81,7 @@ class Pages(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Daphne takes this from any client's header. Django would drop it from the path, and so a
-        # stranger could choose the desk at which their guess at a password is checked.
+        # stranger could choose the pool in which their guess at a password is checked.
         scope = scope | {"root_path": ""}
         broadcast.use_running_loop()
         try:
@@ -92,9 +92,9 @@ class Pages(ASGIHandler):
             if not (outage := outage_behind(error)):
                 raise
             return await self.send_response(unavailable(scope["method"], outage), send)
-        desk = self.desk_for(scope["method"], scope["path"])
-        swamped = desk is self.pages and sockets.is_swamped()
-        response = None if swamped else await desk.serve(lambda: self.respond(scope, body))
+        pool = self.pool_for(scope["method"], scope["path"])
+        swamped = pool is self.pages and sockets.is_swamped()
+        response = None if swamped else await pool.serve(lambda: self.respond(scope, body))
         await self.send_response(response or unavailable(scope["method"]), send)
 
     def respond(self, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:

@@ -1,16 +1,16 @@
 """Judging moves that were played. No search is timed, so a verdict can be repeated."""
 
-from engine.analysis.analysis import Outlook, Proof
-from engine.analysis.analyst import Analyst, Care
+from engine.analysis.analysis import Analysis, Proof
+from engine.analysis.analyst import AnalysisEffort, Analyst
 from engine.analysis.assessment import Assessment, Judgement, Shortfall, accuracy
 from engine.analysis.proofs import with_proofs_shared
 
 __all__ = [
+    "Analysis",
+    "AnalysisEffort",
     "Analyst",
     "Assessment",
-    "Care",
     "Judgement",
-    "Outlook",
     "Proof",
     "Shortfall",
     "accuracy",

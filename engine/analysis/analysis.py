@@ -30,7 +30,7 @@ class Proof:
 
 
 @dataclass(frozen=True, slots=True)
-class Outlook:
+class Analysis:
     score: float
     chances: float  # From 0 to 1, with a draw as half a win.
     line: tuple[str, ...]  # Best play from here.
@@ -38,7 +38,7 @@ class Outlook:
     proof: Proof | None = None
 
     @classmethod
-    def of(cls, position: Position, result: Result) -> "Outlook":
+    def of(cls, position: Position, result: Result) -> "Analysis":
         """For the side to move."""
         proof, line = _proof(position, result), tuple(result.pv)
         if proof:
@@ -54,21 +54,21 @@ class Outlook:
         """The proof's. They differ from `chances` where it came from another search."""
         return (1 + self.proof.result) / 2 if self.proof else self.chances
 
-    def one_move_on(self) -> "Outlook":
+    def one_move_on(self) -> "Analysis":
         """For the same side, after the first move of the line."""
         proof = self.proof
         if proof and proof.plies:
             proof = replace(proof, plies=proof.plies - 1)
         return replace(self, line=self.line[1:], depth=max(self.depth - 1, 0), proof=proof)
 
-    def one_move_back(self, move: str) -> "Outlook":
+    def one_move_back(self, move: str) -> "Analysis":
         """For the same side, before the move that led here, if it is to be made."""
         proof = self.proof
         if proof and proof.plies is not None:
             proof = replace(proof, plies=proof.plies + 1)
         return replace(self, line=(move, *self.line), depth=self.depth + 1, proof=proof)
 
-    def opposed(self) -> "Outlook":
+    def opposed(self) -> "Analysis":
         """The same for the other side."""
         proof = self.proof and replace(self.proof, result=-self.proof.result)
         return replace(self, score=0.0 - self.score, chances=1 - self.chances, proof=proof)

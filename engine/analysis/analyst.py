@@ -12,7 +12,7 @@ from enum import IntEnum
 from engine.algorithms.result import Result
 from engine.algorithms.settings import Settings
 from engine.analysis import dice
-from engine.analysis.analysis import Outlook, chances_of
+from engine.analysis.analysis import Analysis, chances_of
 from engine.analysis.assessment import Assessment, Measure
 from engine.analysis.proofs import across_move
 from engine.catalogue import game_of
@@ -23,12 +23,12 @@ from engine.trace.snapshot import Origin
 
 SHARE_OF_TOP_LEVEL = 40  # A quick look gets one part in this many of the top level's nodes.
 REPLY_ALLOWANCE = 3  # A bad move's position can be harder to search than the one before it.
-PROOF_CARE = 12
+PROOF_EFFORT = 12
 SIGHTING_NODES = 40_000  # In a solved game, where a search only tells what depth shows a mistake.
 MIN_RECORDS = 16  # A trace is kept only for the score of each pass.
 
 
-class Care(IntEnum):
+class AnalysisEffort(IntEnum):
     """A multiple of the quick look's nodes."""
 
     QUICK = 1
@@ -37,13 +37,13 @@ class Care(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class _Look:
+class _Search:
     position: Position
     result: Result
 
     @property
-    def outlook(self) -> Outlook:
-        return Outlook.of(self.position, self.result)
+    def analysis(self) -> Analysis:
+        return Analysis.of(self.position, self.result)
 
     @property
     def by_solver(self) -> bool:
@@ -61,7 +61,7 @@ class Analyst:
 
     poll: Callable[[], object] = lambda: None
     # In a solved game, the position after one move is not solved again for the next.
-    _solved: dict[Position, _Look] = field(default_factory=dict, init=False)
+    _solved: dict[Position, _Search] = field(default_factory=dict, init=False)
 
     def review(
         self,
@@ -74,20 +74,24 @@ class Analyst:
 
         `earlier` is the position one ply back, and `last` the assessment of the move made there.
         """
-        found = self.assess(position, move, Care.QUICK)
+        found = self.assess(position, move, AnalysisEffort.QUICK)
         was_proven = last is not None and last.played.proof is not None
         if not found.is_proven and (was_proven or not found.as_good_as_best):
-            found = self.assess(position, move, Care.THOROUGH)
+            found = self.assess(position, move, AnalysisEffort.THOROUGH)
         if not found.is_proven and was_proven and game_of(position).guide:
-            found = self.assess(position, move, Care.DEEP)  # The solver got there a ply ago.
+            found = self.assess(
+                position, move, AnalysisEffort.DEEP
+            )  # The solver got there a ply ago.
         if earlier is not None and earlier.at_chance:
             found = replace(found, luck=dice.luck(earlier, position))
         return found
 
-    def assess(self, position: Position, move: str, care: Care = Care.THOROUGH) -> Assessment:
+    def assess(
+        self, position: Position, move: str, effort: AnalysisEffort = AnalysisEffort.THOROUGH
+    ) -> Assessment:
         move = position.read_move(move)
-        before, after = self._looks(position, move, _settings(position, care))
-        best = before.outlook
+        before, after = self._searches(position, move, _settings(position, effort))
+        best = before.analysis
         played = _for_mover(position, after) if after else best.one_move_on()
         found = Assessment(
             side=position.turn,
@@ -101,64 +105,69 @@ class Analyst:
         found = across_move(found)
         return self._explained(found, before, after) if after and found.judgement else found
 
-    def outlook(self, position: Position, care: Care = Care.THOROUGH) -> Outlook:
+    def analyse(
+        self, position: Position, effort: AnalysisEffort = AnalysisEffort.THOROUGH
+    ) -> Analysis:
         """For the side to move."""
-        return self._look(position, _settings(position, care)).outlook
+        return self._search(position, _settings(position, effort)).analysis
 
-    def _looks(
+    def _searches(
         self, position: Position, move: str, settings: Settings
-    ) -> tuple[_Look, _Look | None]:
+    ) -> tuple[_Search, _Search | None]:
         """Before the move and, unless it is the best, after it."""
         if game_of(position).solved:
-            before = self._solved.pop(position, None) or self._look(position, settings)
+            before = self._solved.pop(position, None) or self._search(position, settings)
             self._solved.clear()
             if before.result.move == move:
                 return before, None
-            after = self._look(position.play(move), settings)
+            after = self._search(position.play(move), settings)
             self._solved[after.position] = after
             return before, after
-        before = self._look(position, settings)
+        before = self._search(position, settings)
         if before.result.move == move:
             return before, None
-        reached, proven = before.result.depth, before.outlook.proof
+        reached, proven = before.result.depth, before.analysis.proof
         depth = None if proven else max(reached - 1, 1)
         nodes = REPLY_ALLOWANCE * (settings.nodes or 0)
-        after = self._look(position.play(move), replace(settings, depth=depth, nodes=nodes))
-        if not proven and not after.outlook.proof and after.result.depth < reached - 1:
-            before = self._look(position, replace(settings, depth=after.result.depth + 1))
+        after = self._search(position.play(move), replace(settings, depth=depth, nodes=nodes))
+        if not proven and not after.analysis.proof and after.result.depth < reached - 1:
+            before = self._search(position, replace(settings, depth=after.result.depth + 1))
         if _half_solved(before, after):
             return self._evened(before, after, move, settings)
         return before, None if before.result.move == move else after
 
     def _evened(
-        self, before: _Look, after: _Look, move: str, settings: Settings
-    ) -> tuple[_Look, _Look | None]:
+        self, before: _Search, after: _Search, move: str, settings: Settings
+    ) -> tuple[_Search, _Search | None]:
         """Set against a proof, an estimate would look like a gain or a loss of its whole doubt.
         So solve the other position too or, failing that, compare them without the solver.
         """
-        nodes = max(_quick_nodes(before.position) * PROOF_CARE, settings.nodes or 0)
+        nodes = max(_quick_nodes(before.position) * PROOF_EFFORT, settings.nodes or 0)
         if before.by_solver:
-            after = self._look(after.position, replace(settings, nodes=nodes))
+            after = self._search(after.position, replace(settings, nodes=nodes))
         else:
-            before = self._look(before.position, replace(settings, nodes=nodes))
+            before = self._search(before.position, replace(settings, nodes=nodes))
         if before.result.move == move:
             return before, None
         if not _half_solved(before, after):
             return before, after
-        return self._looks(before.position, move, _without_solver(settings))
+        return self._searches(before.position, move, _without_solver(settings))
 
-    def _explained(self, found: Assessment, before: _Look, after: _Look) -> Assessment:
+    def _explained(self, found: Assessment, before: _Search, after: _Search) -> Assessment:
         if after.position.at_chance:
             line = dice.punishment(after.position, before.position.play(found.better))
             found = replace(found, played=replace(found.played, line=line))
         if before.by_solver or after.by_solver:  # It cut the deepening short.
             plain = _for_sighting(before.position)
-            before, after = self._look(before.position, plain), self._look(after.position, plain)
+            before, after = (
+                self._search(before.position, plain),
+                self._search(after.position, plain),
+            )
         return replace(found, seen_at=_first_seen(found, before, after))
 
-    def _look(self, position: Position, settings: Settings) -> _Look:
+    def _search(self, position: Position, settings: Settings) -> _Search:
         found = search(position, settings, trace=MIN_RECORDS, watch=lambda _: self._poll())
-        return _Look(position, found)
+        return _Search(position, found)
 
     def _poll(self) -> None:
         self.poll()
@@ -171,13 +180,13 @@ def _quick_nodes(position: Position) -> int:
     return game.efforts[-1].nodes // SHARE_OF_TOP_LEVEL
 
 
-def _settings(position: Position, care: Care) -> Settings:
+def _settings(position: Position, effort: AnalysisEffort) -> Settings:
     game, quick = game_of(position), _quick_nodes(position)
     if game.solved:
         return Settings(techniques=("book", "endgames"))
-    nodes = quick * care
-    if care is not Care.QUICK and game.guide and game.guide(position).effort() <= nodes:
-        nodes = max(nodes, quick * PROOF_CARE)  # A proof is near, and worth more than any depth.
+    nodes = quick * effort
+    if effort is not AnalysisEffort.QUICK and game.guide and game.guide(position).effort() <= nodes:
+        nodes = max(nodes, quick * PROOF_EFFORT)  # A proof is near, and worth more than any depth.
     return Settings(nodes=nodes, techniques=game.for_judging)
 
 
@@ -191,18 +200,18 @@ def _without_solver(settings: Settings) -> Settings:
     return replace(settings, techniques=tuple(set(settings.techniques or ()) - {"endgames"}))
 
 
-def _half_solved(before: _Look, after: _Look) -> bool:
+def _half_solved(before: _Search, after: _Search) -> bool:
     """Whether a loss might be seen only because the solver reached just one of the two."""
-    best, played = before.outlook, _for_mover(before.position, after)
+    best, played = before.analysis, _for_mover(before.position, after)
     one_proof = (best.proof is None) != (played.proof is None)
     return one_proof and (before.by_solver or after.by_solver) and played.chances < best.chances
 
 
-def _for_mover(position: Position, after: _Look) -> Outlook:
-    return after.outlook if after.position.turn == position.turn else after.outlook.opposed()
+def _for_mover(position: Position, after: _Search) -> Analysis:
+    return after.analysis if after.position.turn == position.turn else after.analysis.opposed()
 
 
-def _first_seen(found: Assessment, before: _Look, after: _Look) -> int | None:
+def _first_seen(found: Assessment, before: _Search, after: _Search) -> int | None:
     """The least depth from which every pass shows at least half of the loss."""
     deepest = max(before.result.depth, after.result.depth + 1)
     # Where captures are played out, no search ends on the position after the move.
@@ -217,7 +226,7 @@ def _first_seen(found: Assessment, before: _Look, after: _Look) -> int | None:
     return seen
 
 
-def _loss_at(depth: int, measure: Measure, before: _Look, after: _Look) -> float:
+def _loss_at(depth: int, measure: Measure, before: _Search, after: _Search) -> float:
     position = before.position
     by_search = depth > 1 or after.position.outcome() is not None
     reply = after.score_at(depth - 1) if by_search else evaluate(after.position).score

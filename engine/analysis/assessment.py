@@ -6,7 +6,7 @@ from enum import Enum
 from statistics import fmean
 
 from engine.algorithms.settings import Settings, upgraded_techniques
-from engine.analysis.analysis import Outlook
+from engine.analysis.analysis import Analysis
 
 
 class Judgement(Enum):
@@ -34,7 +34,7 @@ class Measure(Enum):
         """A move that loses less than this is as good as the best."""
         return self.value[0] / 2
 
-    def loss(self, best: Outlook, played: Outlook) -> float:
+    def loss(self, best: Analysis, played: Analysis) -> float:
         if self is Measure.EQUITY:
             return max(best.score - played.score, 0.0)
         return max(best.chances - played.chances, 0.0)
@@ -52,14 +52,14 @@ class Shortfall(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    """Both outlooks are the mover's. They end on the same ply, unless one of them is proven."""
+    """Both analyses are the mover's. They end on the same ply, unless one of them is proven."""
 
     side: int
     move: str
     forced: bool
     by_equity: bool
-    best: Outlook  # Before the move.
-    played: Outlook  # After it. Its line is the refutation, if the move is a mistake.
+    best: Analysis  # Before the move.
+    played: Analysis  # After it. Its line is the refutation, if the move is a mistake.
     settings: Settings  # They repeat the search that gave `best`.
     seen_at: int | None = None  # The depth that shows a mistake. None if only the solver does.
     luck: float | None = None  # The equity that the roll before it gave, above the mean roll's.

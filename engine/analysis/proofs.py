@@ -9,7 +9,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.analysis.analysis import Outlook, Proof
+from engine.analysis.analysis import Analysis, Proof
 from engine.analysis.assessment import Assessment
 
 
@@ -50,8 +50,8 @@ def _across_position(first: Assessment, second: Assessment) -> tuple[Assessment,
     if first.played.proof and not (first.played.proof.result or first.played.line):
         return first, second  # A draw that could have been claimed, and the game went on.
 
-    def turned(outlook: Outlook) -> Outlook:
-        return outlook if first.side == second.side else outlook.opposed()
+    def turned(analysis: Analysis) -> Analysis:
+        return analysis if first.side == second.side else analysis.opposed()
 
     played = _sharpened(first.played, turned(second.best))
     known = turned(played)
@@ -61,12 +61,12 @@ def _across_position(first: Assessment, second: Assessment) -> tuple[Assessment,
     return across_move(replace(first, played=played)), across_move(replace(second, best=best))
 
 
-def _sharpened(outlook: Outlook, other: Outlook) -> Outlook:
+def _sharpened(analysis: Analysis, other: Analysis) -> Analysis:
     """With the other's proof and line, if that says more of the same position."""
-    ours, theirs = outlook.proof, other.proof
+    ours, theirs = analysis.proof, other.proof
     if theirs and (not ours or (ours.result == theirs.result and _plies(theirs) < _plies(ours))):
-        return replace(outlook, proof=theirs, line=other.line)
-    return outlook
+        return replace(analysis, proof=theirs, line=other.line)
+    return analysis
 
 
 def _plies(proof: Proof) -> float:

@@ -58,7 +58,7 @@ class Remark(NamedTuple):
     words_before: int
     text: str = ""
     nags: tuple[int, ...] = ()
-    branch: "Branch | None" = None
+    parenthetical: "Parenthetical | None" = None
 
 
 @dataclass(slots=True)
@@ -69,7 +69,7 @@ class Movetext:
 
 
 @dataclass(slots=True)
-class Branch(Movetext):
+class Parenthetical(Movetext):
     """What stands in round brackets: a variation, if its words turn out to be moves."""
 
     file: str = field(default="", repr=False)
@@ -81,7 +81,7 @@ class Branch(Movetext):
 
 
 @dataclass(slots=True)
-class Passage(Movetext):
+class GameText(Movetext):
     """The text of one game."""
 
     tags: dict[str, str] = field(default_factory=dict)
@@ -102,7 +102,7 @@ class Passage(Movetext):
         self.fault = self.fault or FaultError(line, cause)
 
 
-def passages(text: str) -> Iterator[Passage]:
+def game_texts(text: str) -> Iterator[GameText]:
     cutter = _Cutter(text)
     for token in _TOKEN.finditer(text):
         cutter.take(token)
@@ -116,13 +116,13 @@ class _Cutter:
     def __init__(self, text: str) -> None:
         self.text = text
         self.line = 1
-        self.passage = Passage(1)
-        self.finished: list[Passage] = []
-        self.branches: list[Branch] = []  # Those that are open, the outermost first.
+        self.game_text = GameText(1)
+        self.finished: list[GameText] = []
+        self.parentheticals: list[Parenthetical] = []  # Those that are open, the outermost first.
 
     @property
     def current(self) -> Movetext:
-        return self.branches[-1] if self.branches else self.passage
+        return self.parentheticals[-1] if self.parentheticals else self.game_text
 
     def take(self, token: re.Match[str]) -> None:
         kind = token.lastgroup
@@ -144,72 +144,78 @@ class _Cutter:
         elif kind == "fen":
             self.tag("FEN", one_line(token["fen"]))
         elif kind == "bad_tag":
-            if '"' in token[0] or not self.passage.has_body:
+            if '"' in token[0] or not self.game_text.has_body:
                 self.header("")
-            self.passage.refuse(self.line, f'{quoted(token[0])} is not a tag: write [Name "value"]')
+            self.game_text.refuse(
+                self.line, f'{quoted(token[0])} is not a tag: write [Name "value"]'
+            )
 
     def cut(self) -> None:
-        if self.branches:
+        if self.parentheticals:
             cause = "a variation is opened with ( and never closed"
-            self.passage.refuse(self.branches[0].line, cause)
-        if self.passage.tags or self.passage.has_body or self.passage.fault:
-            self.finished.append(self.passage)
-        self.passage, self.branches = Passage(self.line), []
+            self.game_text.refuse(self.parentheticals[0].line, cause)
+        if self.game_text.tags or self.game_text.has_body or self.game_text.fault:
+            self.finished.append(self.game_text)
+        self.game_text, self.parentheticals = GameText(self.line), []
 
     def header(self, name: str) -> None:
-        if self.passage.has_body or (name in _ONCE_A_GAME and name in self.passage.tags):
+        if self.game_text.has_body or (name in _ONCE_A_GAME and name in self.game_text.tags):
             self.cut()
-        if not self.passage.tags:
-            self.passage.line, self.passage.remarks = self.line, []  # Those were the file's.
+        if not self.game_text.tags:
+            self.game_text.line, self.game_text.remarks = self.line, []  # Those were the file's.
 
     def tag(self, name: str, value: str) -> None:
         self.header(name)
-        self.passage.tags[name] = value
+        self.game_text.tags[name] = value
 
     def comment(self, text: str, *, is_closed: bool) -> None:
         if not is_closed:
-            self.passage.refuse(self.line, "a comment is opened with { and never closed")
+            self.game_text.refuse(self.line, "a comment is opened with { and never closed")
         self.remark(text)
         self.line += text.count("\n")
 
     def bracket(self, token: re.Match[str]) -> None:
         if token["open"]:
-            self.branches.append(Branch(self.line, file=self.text, start=token.start()))
-        elif self.branches:
-            branch = self.branches.pop()
-            branch.end = token.end()
-            self.current.remarks.append(Remark(len(self.current.words), branch=branch))
+            self.parentheticals.append(
+                Parenthetical(self.line, file=self.text, start=token.start())
+            )
+        elif self.parentheticals:
+            parenthetical = self.parentheticals.pop()
+            parenthetical.end = token.end()
+            self.current.remarks.append(
+                Remark(len(self.current.words), parenthetical=parenthetical)
+            )
         else:
-            self.passage.refuse(self.line, "a ) closes no variation")
+            self.game_text.refuse(self.line, "a ) closes no variation")
 
     def remark(self, text: str = "", nags: tuple[int, ...] = ()) -> None:
         self.current.remarks.append(Remark(len(self.current.words), one_line(text), nags))
 
     def number(self, text: str) -> None:
-        if self.branches:
+        if self.parentheticals:
             return
-        starts_again = text in ("1.", "1") and len(self.passage.words) > 1
+        starts_again = text in ("1.", "1") and len(self.game_text.words) > 1
         if self.goes_past_result(text):
-            self.passage.refuse(self.line, f"the moves go on after {self.passage.result}")
-            self.passage.result = ""
-        elif self.has_ended() or (starts_again and not self.passage.tags):
+            self.game_text.refuse(self.line, f"the moves go on after {self.game_text.result}")
+            self.game_text.result = ""
+        elif self.has_ended() or (starts_again and not self.game_text.tags):
             self.cut()
-        self.passage.numbered = True
+        self.game_text.numbered = True
 
     def goes_past_result(self, number: str) -> bool:
         """Without tags, a number on a new line may be the next in a list of games."""
-        passage = self.passage
-        if not (passage.result and passage.numbered and passage.words):
+        game_text = self.game_text
+        if not (game_text.result and game_text.numbered and game_text.words):
             return False
-        is_attached = bool(passage.tags) or passage.words[-1].line == self.line
+        is_attached = bool(game_text.tags) or game_text.words[-1].line == self.line
         return is_attached and number.rstrip(".… \t") not in ("", "1")
 
     def word(self, text: str, end: int) -> None:
         if text in RESULTS or self.is_forfeit(text, end):
-            if self.branches:
+            if self.parentheticals:
                 self.remark(text)
-            elif self.passage.tags or self.passage.words:
-                self.passage.result = text
+            elif self.game_text.tags or self.game_text.words:
+                self.game_text.result = text
         elif text in NAGS:
             self.remark(nags=(NAGS[text],))
         elif text[:1] == "$" and text[1:].isdecimal() and int(text[1:]) <= MAX_NAG:
@@ -225,25 +231,25 @@ class _Cutter:
             self.remark(nags=tuple(NAGS[mark] for mark in marks if mark in NAGS))
 
     def is_forfeit(self, text: str, end: int) -> bool:
-        is_tagged = text == self.passage.tags.get("Result") and not self.branches
+        is_tagged = text == self.game_text.tags.get("Result") and not self.parentheticals
         can_be = is_tagged and (text in FORFEITS or text in DOUBLE_FORFEITS)
         return can_be and bool(_GAME_ENDS.match(self.text, end))
 
     def is_number(self, number: int, end: int) -> bool:
         """Whether it numbers a move without a dot. One at a line's end must be the one due."""
         words = self.current.words
-        is_due = self.passage.numbered and len(words) == 2 * (number - 1) > 0
+        is_due = self.game_text.numbered and len(words) == 2 * (number - 1) > 0
         return bool(_MOVE_AHEAD.match(self.text, end)) or (is_due and not words[-1].text.isdigit())
 
     def move(self, text: str) -> None:
-        if not self.branches:
+        if not self.parentheticals:
             if self.has_ended():
                 self.cut()
-            if not self.passage.tags and not self.passage.words:
-                self.passage.line = self.line
+            if not self.game_text.tags and not self.game_text.words:
+                self.game_text.line = self.line
         self.current.words.append(Word(text, self.line))
 
     def has_ended(self) -> bool:
-        passage = self.passage
-        has_left_its_line = bool(passage.words) and passage.words[-1].line < self.line
-        return bool(passage.result) or (passage.is_bare and has_left_its_line)
+        game_text = self.game_text
+        has_left_its_line = bool(game_text.words) and game_text.words[-1].line < self.line
+        return bool(game_text.result) or (game_text.is_bare and has_left_its_line)

@@ -65,7 +65,7 @@ class BackgammonNotation(Notation):
 
 
 @dataclass(slots=True)
-class Sheet:
+class ScoreSheet:
     """The text of one game."""
 
     line: int
@@ -89,7 +89,7 @@ def _has_sheet(text: str) -> bool:
     return first is not None and first.names is not None
 
 
-def sheets(text: str) -> Iterator[Sheet]:
+def sheets(text: str) -> Iterator[ScoreSheet]:
     """Tags above the match's length are every game's. Any other is the next game's, unless a
     game's number stands before it."""
     common: dict[str, str] = {}
@@ -105,19 +105,22 @@ def sheets(text: str) -> Iterator[Sheet]:
         elif heading := _GAME.fullmatch(words):
             if sheet:
                 yield sheet
-            sheet, pending = Sheet(number, common | pending | numbered.pop(int(heading[1]), {})), {}
+            sheet, pending = (
+                ScoreSheet(number, common | pending | numbered.pop(int(heading[1]), {})),
+                {},
+            )
         elif _HEADING.fullmatch(words):
             common, pending = pending, {}
         elif words and sheet:
             pieces = _GLUED.split(line.expandtabs()) if sheet.lines else [line]
             sheet.lines += [(number, piece) for piece in pieces]
         elif words[:1].isdigit() or words.startswith("["):  # More than a title: do not drop it.
-            sheet = Sheet(number, common | pending, [(number, line)])
+            sheet = ScoreSheet(number, common | pending, [(number, line)])
     if sheet:
         yield sheet
 
 
-def read_sheet(sheet: Sheet) -> Record:
+def read_sheet(sheet: ScoreSheet) -> Record:
     """Raises FaultError."""
     if sheet.names is None:
         raise FaultError(sheet.line, "a game starts with names and scores, as in “Ann : 0 Bob : 0”")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from engine.errors import InvalidInput
 from engine.interface import new_game
-from engine.records.game_text import DOUBLE_FORFEITS, Branch, Movetext, Passage
+from engine.records.game_text import DOUBLE_FORFEITS, GameText, Movetext, Parenthetical
 from engine.records.notation import Notation
 from engine.records.notes import MAX_NESTING, NO_BRACES, Note, Variation, merged
 from engine.records.record import (
@@ -26,22 +26,22 @@ ROSTER = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?"}
 MAX_READINGS = 16  # Of a game with ambiguous moves, which are followed side by side.
 
 
-def read_passage(passage: Passage, notation: Notation) -> Record:
+def read_game_text(game_text: GameText, notation: Notation) -> Record:
     """Raises FaultError."""
     game = notation.game
     try:
-        notation.check(passage.tags)
+        notation.check(game_text.tags)
     except InvalidInput as error:  # This outranks any other notation's objection to a move.
-        raise FaultError(passage.line, str(error), MAX_PLIES) from None
+        raise FaultError(game_text.line, str(error), MAX_PLIES) from None
     try:
-        start = new_game(game.name, new_game(game.name, passage.tags.get("FEN") or None).text())
+        start = new_game(game.name, new_game(game.name, game_text.tags.get("FEN") or None).text())
     except InvalidInput as error:
-        raise FaultError(passage.line, str(error), -1) from None
-    last, line = Replay(notation, start, passage.numbered).line(passage, start)
-    results = (passage.tags.get("Result", ""), passage.result)
+        raise FaultError(game_text.line, str(error), -1) from None
+    last, line = Replay(notation, start, game_text.numbered).line(game_text, start)
+    results = (game_text.tags.get("Result", ""), game_text.result)
     claims = (claim for claim in map(notation.outcome, results) if claim is not None)
     forfeit = [Note(len(line.moves), "Both players forfeited.")] * (results[0] in DOUBLE_FORFEITS)
-    tags = {name.lower(): value for name, value in passage.tags.items()}
+    tags = {name.lower(): value for name, value in game_text.tags.items()}
     first, second = (tags.get(side.lower(), "") for side in game.sides)
     return Record(
         game.name,
@@ -49,7 +49,7 @@ def read_passage(passage: Passage, notation: Notation) -> Record:
         line.moves,
         (first, second),
         *conclusion(last, next(claims, None)),
-        other_tags(passage.tags, game.sides),
+        other_tags(game_text.tags, game.sides),
         merged([*line.notes, *forfeit]),
     )
 
@@ -62,24 +62,26 @@ class Replay:
         """The last position, and the moves from `fork` with what is said of them."""
         last, plies = self.moves(text, fork)
         moves = last.history[fork.ply :]
-        is_branched = any(remark.branch for remark in text.remarks)
+        is_branched = any(remark.parenthetical for remark in text.remarks)
         positions = positions_of(fork, moves) if is_branched else []
         notes = [
-            self.variation(branch, positions, plies[words], depth + 1)
-            if branch
+            self.variation(parenthetical, positions, plies[words], depth + 1)
+            if parenthetical
             else Note(plies[words], said, nags=nags)
-            for words, said, nags, branch in text.remarks
+            for words, said, nags, parenthetical in text.remarks
         ]
         return last, Variation(moves, merged(notes))
 
-    def variation(self, branch: Branch, positions: list[Position], ply: int, depth: int) -> Note:
+    def variation(
+        self, parenthetical: Parenthetical, positions: list[Position], ply: int, depth: int
+    ) -> Note:
         """Brackets also hold prose, and threats shown by a null move. Those are comments."""
         if ply and depth <= MAX_NESTING:
             with suppress(FaultError):
-                _, line = self.line(branch, positions[ply - 1], depth)
+                _, line = self.line(parenthetical, positions[ply - 1], depth)
                 if line.moves:
                     return Note(ply, variations=(line,))
-        return Note(ply, branch.as_comment())
+        return Note(ply, parenthetical.as_comment())
 
     def moves(self, text: Movetext, fork: Position) -> tuple[Position, list[int]]:
         """The last position, and the plies made after each number of words. Each reading of an

@@ -10,7 +10,7 @@ from engine.interface import new_game
 from engine.records import foreign
 from engine.records.addresses import from_address, is_address
 from engine.records.diagrams import from_diagram, is_diagram
-from engine.records.game_text import Passage, passages
+from engine.records.game_text import GameText, game_texts
 from engine.records.notation import Notation
 from engine.records.notations import all_notations, notation_of
 from engine.records.pgn_layout import Replay
@@ -126,10 +126,10 @@ def _after(notation: Notation, start: Position, text: str) -> Position:
                 is_blocked = start.legal_moves() == ["pass"] and _ROLL.fullmatch(move)
                 start = extended(start.play("pass") if is_blocked else start, move)
         return start
-    found = list(islice(passages(text.replace("\r", "\n")), MAX_PLIES + 1))
+    found = list(islice(game_texts(text.replace("\r", "\n")), MAX_PLIES + 1))
     if any(each.result or each.numbered for each in found[:-1]):
         raise InvalidInput(_SEVERAL)
-    moves = joined(found or [Passage(1)])
+    moves = joined(found or [GameText(1)])
     if moves.fault:
         raise moves.fault
     if notation.positions_are_moves:

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from engine.errors import InvalidInput, quoted
 from engine.records import foreign, mat
-from engine.records.game_text import Passage, passages
+from engine.records.game_text import GameText, game_texts
 from engine.records.notation import Notation
 from engine.records.notations import all_notations, notation_of
 from engine.records.pdn import ONLY_ENGLISH
-from engine.records.pgn_layout import read_passage
+from engine.records.pgn_layout import read_game_text
 from engine.records.record import FaultError, Format, Record, Refusal
 
 MAX_BYTES = 5 * 1024 * 1024
@@ -53,7 +53,7 @@ def read_games(text: str, *, limited: bool = True) -> Reading:
     if mat.is_match(text):
         found = _read_match(_counted(mat.sheets(text), limited))
     else:
-        found = _read_passages(_counted(passages(text), limited))
+        found = _read_game_texts(_counted(game_texts(text), limited))
     if not found:
         raise InvalidInput("there is no game in this text")
     return Reading(
@@ -74,7 +74,7 @@ def _refusal(fault: FaultError, names: Iterable[str]) -> Refusal:
     return Refusal(0, fault.line, " – ".join(name[:60] for name in names if name), str(fault))
 
 
-def _read_match(sheets: Iterable[mat.Sheet]) -> list[Record | Refusal]:
+def _read_match(sheets: Iterable[mat.ScoreSheet]) -> list[Record | Refusal]:
     found: list[Record | Refusal] = []
     for sheet in sheets:
         try:
@@ -84,41 +84,43 @@ def _read_match(sheets: Iterable[mat.Sheet]) -> list[Record | Refusal]:
     return found
 
 
-def _read_passages(found: Sequence[Passage]) -> list[Record | Refusal]:
+def _read_game_texts(found: Sequence[GameText]) -> list[Record | Refusal]:
     reader = _Reader()
     if found and _is_blank(found[0]):  # It is of the same game as those that follow it.
         reader.read(next((each for each in found if not _is_blank(each)), found[0]))
     return [each for run in _runs(found) for each in reader.read_run(run)]
 
 
-def _is_blank(passage: Passage) -> bool:
-    return not passage.words and not passage.tags.get("FEN")
+def _is_blank(game_text: GameText) -> bool:
+    return not game_text.words and not game_text.tags.get("FEN")
 
 
-def _runs(found: Sequence[Passage]) -> Iterator[list[Passage]]:
-    """Bare lines that follow one another go together. Any other passage is alone."""
-    run: list[Passage] = []
-    for passage in found:
-        if run and not _may_continue(run[-1], passage):
+def _runs(found: Sequence[GameText]) -> Iterator[list[GameText]]:
+    """Bare lines that follow one another go together. Any other game_text is alone."""
+    run: list[GameText] = []
+    for game_text in found:
+        if run and not _may_continue(run[-1], game_text):
             yield run
             run = []
-        run.append(passage)
+        run.append(game_text)
     if run:
         yield run
 
 
-def _may_continue(before: Passage, after: Passage) -> bool:
+def _may_continue(before: GameText, after: GameText) -> bool:
     both_bare = before.is_bare and after.is_bare
     return both_bare and not before.result and after.line == before.line + 1
 
 
-def joined(run: Sequence[Passage]) -> Passage:
-    whole = Passage(run[0].line, result=run[-1].result)
-    for passage in run:
+def joined(run: Sequence[GameText]) -> GameText:
+    whole = GameText(run[0].line, result=run[-1].result)
+    for game_text in run:
         before = len(whole.words)
-        whole.remarks += [r._replace(words_before=before + r.words_before) for r in passage.remarks]
-        whole.words += passage.words
-        whole.fault = whole.fault or passage.fault
+        whole.remarks += [
+            r._replace(words_before=before + r.words_before) for r in game_text.remarks
+        ]
+        whole.words += game_text.words
+        whole.fault = whole.fault or game_text.fault
     return whole
 
 
@@ -127,9 +129,9 @@ class _Reader:
         self.notations = all_notations()
         self.likely: Notation | None = None  # That of the last game with tags or move numbers.
 
-    def read_run(self, run: Sequence[Passage]) -> list[Record | Refusal]:
+    def read_run(self, run: Sequence[GameText]) -> list[Record | Refusal]:
         """Bare lines are a game each, or else one game that was wrapped."""
-        apart = [self.read(passage) for passage in run]
+        apart = [self.read(game_text) for game_text in run]
         strings = [each for each in apart if isinstance(each, Record) and _can_be_bare(each)]
         has_a_game = any(len(each.moves) > 1 for each in strings)  # And not a move to a line.
         if len(run) == 1 or (has_a_game and len(strings) == len(run)):
@@ -138,57 +140,61 @@ class _Reader:
         is_wrapped = isinstance(apart[0], Record) and not has_a_game
         return [whole] if isinstance(whole, Record) or is_wrapped else apart
 
-    def read(self, passage: Passage) -> Record | Refusal:
+    def read(self, game_text: GameText) -> Record | Refusal:
         """As the game whose rules it follows. If there is none, the nearest says what is wrong."""
-        candidates = self.candidates(passage)
-        faults = [passage.fault] if passage.fault else []
-        for notation in [] if passage.fault else candidates:
+        candidates = self.candidates(game_text)
+        faults = [game_text.fault] if game_text.fault else []
+        for notation in [] if game_text.fault else candidates:
             try:
-                record = read_passage(passage, notation)
+                record = read_game_text(game_text, notation)
             except FaultError as fault:
                 faults.append(fault)
             else:
-                self.likely = self.likely if passage.is_bare or _is_blank(passage) else notation
+                self.likely = self.likely if game_text.is_bare or _is_blank(game_text) else notation
                 return record
-        words = [word.text for word in passage.words[:WORDS_SAMPLED]]
-        is_named = any(each.is_named(passage.tags) for each in candidates)
-        sign = foreign.other_draughts(words, from_start="FEN" not in passage.tags)
+        words = [word.text for word in game_text.words[:WORDS_SAMPLED]]
+        is_named = any(each.is_named(game_text.tags) for each in candidates)
+        sign = foreign.other_draughts(words, from_start="FEN" not in game_text.tags)
         if sign and not is_named:
             cause = f"this is another kind of draughts ({sign}), and {ONLY_ENGLISH}"
-            faults, candidates = [FaultError(passage.line, cause)], [notation_of("checkers")]
-        if candidates and not passage.is_bare:
+            faults, candidates = [FaultError(game_text.line, cause)], [notation_of("checkers")]
+        if candidates and not game_text.is_bare:
             self.likely = self.likely or candidates[0]
         if not faults:
-            first = passage.words[0] if passage.words else (passage.tags.get("FEN"), passage.line)
+            first = (
+                game_text.words[0]
+                if game_text.words
+                else (game_text.tags.get("FEN"), game_text.line)
+            )
             cause = f"{quoted(first[0])} belongs to none of the games that are played here"
             faults.append(FaultError(first[1], cause))
         sides = (candidates[0] if candidates else notation_of("chess")).game.sides
         furthest = max(faults, key=lambda fault: fault.plies)
-        return _refusal(furthest, [passage.tags.get(side, "") for side in sides])
+        return _refusal(furthest, [game_text.tags.get(side, "") for side in sides])
 
-    def candidates(self, passage: Passage) -> list[Notation]:
-        if named := [each for each in self.notations if each.is_named(passage.tags)]:
+    def candidates(self, game_text: GameText) -> list[Notation]:
+        if named := [each for each in self.notations if each.is_named(game_text.tags)]:
             return named[:1]
-        if _is_blank(passage):
+        if _is_blank(game_text):
             return [self.likely or notation_of("chess")]
-        fits = {each.game.name: _fit(each, passage) for each in self.notations}
+        fits = {each.game.name: _fit(each, game_text) for each in self.notations}
         best = max(fits.values())
         alike = [each for each in self.notations if best and fits[each.game.name] > best / 2]
-        if passage.is_bare and len(passage.words) == 1:  # As c4 is, in a list of Othello games.
+        if game_text.is_bare and len(game_text.words) == 1:  # As c4 is, in a list of Othello games.
             alike.sort(key=lambda each: Format.BARE not in each.formats)
         return sorted(alike, key=lambda each: (-fits[each.game.name], each is not self.likely))
 
 
-def _fit(notation: Notation, passage: Passage) -> float:
-    """How much the passage looks like that notation."""
-    if notation.setup.fullmatch(passage.tags.get("FEN", "")):
+def _fit(notation: Notation, game_text: GameText) -> float:
+    """How much the game_text looks like that notation."""
+    if notation.setup.fullmatch(game_text.tags.get("FEN", "")):
         return 3 * WORDS_SAMPLED
-    words = [word.text for word in passage.words[:WORDS_SAMPLED]]
+    words = [word.text for word in game_text.words[:WORDS_SAMPLED]]
     # A long string with one slip in it is still known by its start.
     starts = (notation.word.match(word) for word in words if len(word) > 3)
     partly = sum(match.end() > 2 for match in starts if match)
     fit = sum(bool(notation.word.fullmatch(word)) for word in words) or partly / WORDS_SAMPLED
-    return fit * (1.5 if passage.tags.keys() >= set(notation.game.sides) else 1)
+    return fit * (1.5 if game_text.tags.keys() >= set(notation.game.sides) else 1)
 
 
 def _can_be_bare(record: Record) -> bool:

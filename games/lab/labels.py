@@ -69,7 +69,7 @@ def caption(position: Position, move: str, name: str) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Voice:
+class ScoreFormatter:
     """Minimax labels give every number for MAX; negamax labels, for the side to move there."""
 
     negamax: bool = False

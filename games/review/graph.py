@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.analysis import Judgement, Outlook
+from engine.analysis import Analysis, Judgement
 from games.play.moves import Round
 from games.review.store import Assessments
 from games.review.verdict import standing
@@ -45,19 +45,23 @@ def graph_of(assessments: Assessments, plies: int, rounds: Sequence[Round], side
     }
     width, columns = 100 / (plies + 1), []
     for ply in range(plies + 1):
-        outlook = _outlook_at(ply, assessments)
+        analysis = _analysis_at(ply, assessments)
         last = assessments[ply - 1] if 0 < ply <= len(assessments) else None
         judgement = last.judgement if last else None
         title = names.get(ply, "A roll" if ply else "The start")
         title += judgement.glyph if judgement else ""
-        title += f" · {side}: {standing(outlook)}" if outlook else ""
-        y = round(100 - MARGIN - (100 - 2 * MARGIN) * outlook.known_chances, 1) if outlook else None
+        title += f" · {side}: {standing(analysis)}" if analysis else ""
+        y = (
+            round(100 - MARGIN - (100 - 2 * MARGIN) * analysis.known_chances, 1)
+            if analysis
+            else None
+        )
         x, left = round((ply + 0.5) * width, 2), round(ply * width, 2)
         columns.append(Column(ply, x, y, left, title, judgement))
     return Graph(columns, round(width, 2))
 
 
-def _outlook_at(ply: int, assessments: Assessments) -> Outlook | None:
+def _analysis_at(ply: int, assessments: Assessments) -> Analysis | None:
     """The first side's: as the last move left it or, after a roll, with the best play of it."""
     last = assessments[ply - 1] if 0 < ply <= len(assessments) else None
     coming = assessments[ply] if ply < len(assessments) else None

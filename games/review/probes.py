@@ -9,7 +9,7 @@ import msgspec
 from django.db import transaction
 
 from engine import new_game
-from engine.analysis import Analyst, Assessment, Care, Outlook
+from engine.analysis import Analysis, AnalysisEffort, Analyst, Assessment
 from games.jobs import admission
 from games.jobs.lease import Lease
 from games.jobs.queue import delay_text
@@ -23,10 +23,10 @@ MAX_PENDING = 2  # Stepping quickly through a line must not fill the queue.
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """The move that led to a position or, if no move did, the position's own outlook."""
+    """The move that led to a position or, if no move did, the position's own analysis."""
 
     last: Assessment | None = None
-    here: Outlook | None = None
+    here: Analysis | None = None
     waiting: bool = False
     failed: bool = False
     delay: str = ""  # Why it is still waiting.
@@ -36,9 +36,9 @@ class Finding:
         return self.last.is_proven if self.last else bool(self.here and self.here.proof)
 
 
-def probe(game: Game, moves: Sequence[str], care: Care) -> Finding:
+def probe(game: Game, moves: Sequence[str], effort: AnalysisEffort) -> Finding:
     """What is known of the position after `moves`. If nothing is, this starts the search."""
-    key = hashlib.sha256(json.dumps([moves, care]).encode()).hexdigest()[:32]
+    key = hashlib.sha256(json.dumps([moves, effort]).encode()).hexdigest()[:32]
     row = game.probes.filter(key=key).select_related("job").first()
     if row and row.finding:
         finding = msgspec.convert(row.finding, Finding)
@@ -48,7 +48,7 @@ def probe(game: Game, moves: Sequence[str], care: Care) -> Finding:
         row = None
     if row is None or row.job is None:
         try:
-            _start(game, key, moves, care)
+            _start(game, key, moves, effort)
         except admission.Busy as refusal:
             return Finding(waiting=True, delay=f"{refusal}.")
         return Finding(waiting=True)
@@ -60,9 +60,9 @@ def probe(game: Game, moves: Sequence[str], care: Care) -> Finding:
 
 
 @transaction.atomic
-def _start(game: Game, key: str, moves: Sequence[str], care: Care) -> None:
+def _start(game: Game, key: str, moves: Sequence[str], effort: AnalysisEffort) -> None:
     Game.objects.select_for_update().get(pk=game.pk)
-    row, _ = game.probes.get_or_create(key=key, defaults={"moves": list(moves), "care": care})
+    row, _ = game.probes.get_or_create(key=key, defaults={"moves": list(moves), "care": effort})
     if row.job or row.finding:
         return
     row.job = Job(kind=Job.Kind.PROBE)
@@ -88,5 +88,5 @@ def _find(row: Probe, analyst: Analyst) -> Finding:
         before = position.resumed()
         position = before.play(move)
     if before is None or before.at_chance:
-        return Finding(here=analyst.outlook(position, Care(row.care)))
-    return Finding(last=analyst.assess(before, row.moves[-1], Care(row.care)))
+        return Finding(here=analyst.analyse(position, AnalysisEffort(row.care)))
+    return Finding(last=analyst.assess(before, row.moves[-1], AnalysisEffort(row.care)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine import InvalidInput, Position
-from engine.analysis import Care
+from engine.analysis import AnalysisEffort
 from engine.rules.entry import Step as BoardStep
 from games.boards.layout import checked_steps, lay_out
 from games.models import Game
@@ -104,8 +104,8 @@ class Study:
         if self.retry and not self.retry.needs_search:
             return Finding()
         if self.can_analyse and (place.made or place.deeper):
-            care = Care.DEEP if place.deeper else Care.THOROUGH
-            return probe(self.game, self.path.moves, care)
+            effort = AnalysisEffort.DEEP if place.deeper else AnalysisEffort.THOROUGH
+            return probe(self.game, self.path.moves, effort)
         return Finding() if place.made else self._from_review()
 
     def _from_review(self) -> Finding:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine import Position
-from engine.analysis import Assessment, Outlook
+from engine.analysis import Analysis, Assessment
 from engine.catalogue import game_of
 from engine.trace.snapshot import Origin
 from games.lab.links import explorer_url, lab_url, position_query, settings_query
@@ -133,11 +133,11 @@ class Verdict:
         return lab_url("lab:why-not", query | {"move": self.found.move})
 
 
-def standing(outlook: Outlook) -> str:
+def standing(analysis: Analysis) -> str:
     """`won in 7`, or `64%`. An estimate never reads as a certainty."""
-    if outlook.proof:
-        return str(outlook.proof)
-    return f"{min(max(outlook.chances, 0.01), 0.99):.0%}"
+    if analysis.proof:
+        return str(analysis.proof)
+    return f"{min(max(analysis.chances, 0.01), 0.99):.0%}"
 
 
 def signed(equity: float) -> str:

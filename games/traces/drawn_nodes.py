@@ -34,14 +34,14 @@ class State(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Branch:
+class DrawnNode:
     state: State
     label: str
     player: Player | None = None  # None if the search did not enter the position.
     value: str = ""
     window: tuple[str, ...] = ()  # α and β; or a Monte Carlo node's visits; or nothing.
     tip: str = ""
-    children: tuple["Branch", ...] = ()  # Those searched, in visiting order; then the others.
+    children: tuple["DrawnNode", ...] = ()  # Those searched, in visiting order; then the others.
     omitted: int = 0
     omitted_probes: int = 0
     probe: bool = False
@@ -52,7 +52,7 @@ class Branch:
         return f"{self.state.value} probe" if self.probe else self.state.value
 
 
-def branches_of(root: Node, name: str, played: str = "") -> Branch:
+def drawn_tree(root: Node, name: str, played: str = "") -> DrawnNode:
     """The tree under `root`, which is labelled `name`. `played` is the move that it chose."""
     return _branch(root, name, on_best_line=True, played=played)
 
@@ -83,18 +83,18 @@ def best_child(node: Node, played: str = "") -> Node | None:
     return max(exact, key=lambda pair: pair[0])[1] if exact else None
 
 
-def _branch(node: Node, label: str, on_best_line: bool, played: str = "") -> Branch:
+def _branch(node: Node, label: str, on_best_line: bool, played: str = "") -> DrawnNode:
     is_open = node.ending is Ending.OPEN
     best = best_child(node, played) if on_best_line else None
     searched = [_branch(child, _label(child), child is best) for child in node.children]
     why = f"never searched\nAt its parent: {node.note}"
     unsearched = [
-        Branch(
+        DrawnNode(
             State.WAITING if is_open else State.CUT, move, tip="" if is_open else f"{move}: {why}"
         )
         for move in node.skipped
     ]
-    return Branch(
+    return DrawnNode(
         state=State.OPEN if is_open else State.BEST if on_best_line else State.DONE,
         label=label,
         player=node.player,

@@ -1,4 +1,4 @@
-"""Places the top of a tree in a frame of fixed size, so that no two labels overlap.
+"""Places the top of a tree in a canvas of fixed size, so that no two labels overlap.
 
 Forty-nine leaves side by side leave no room for their values. So the top plies fan out as cards,
 as in the textbooks, and the plies below hang from the lowest cards as rows:
@@ -17,10 +17,10 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from games.traces.drawn_nodes import Branch, State
+from games.traces.drawn_nodes import DrawnNode, State
 from games.traces.label_width import shortened, text_width
 
-# Sizes of type, in the frame's units. trace.css sets the same.
+# Sizes of type, in the canvas's units. trace.css sets the same.
 LABEL_SIZE = 12
 VALUE_SIZE = 14
 WINDOW_SIZE = 11
@@ -40,13 +40,13 @@ _ROWS_GAP = 5
 _MARGIN = 2
 _WIDEST_TEXT = 96
 _ROOMY_CARD = 72  # Cards grow to this width when there is room.
-_MAX_STRETCH = 1.14  # A frame widens this much, and so its type shrinks, to hold every root move.
+_MAX_STRETCH = 1.14  # A canvas widens this much, and so its type shrinks, to hold every root move.
 _FEWEST_ROWS = 3  # One for the best move, and one each to count the searched and the cut.
 _UNSEARCHED = (State.CUT, State.WAITING)
 
 
 @dataclass(frozen=True, slots=True)
-class Frame:
+class Canvas:
     width: int
     height: int
 
@@ -55,7 +55,7 @@ class Frame:
 class Place:
     """The rectangle that holds all of one branch's labels."""
 
-    branch: Branch
+    branch: DrawnNode
     x: float
     y: float
     width: float
@@ -66,7 +66,7 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    frame: Frame  # The one asked for, or one a little wider.
+    canvas: Canvas  # The one asked for, or one a little wider.
     places: tuple[Place, ...]  # Parents come before their children.
 
 
@@ -74,26 +74,26 @@ class Layout:
 class _Block:
     """A card with all that is under it: other blocks side by side, or rows with their levels."""
 
-    branch: Branch
+    branch: DrawnNode
     card_width: float
     width: float
     blocks: tuple["_Block", ...] = ()
-    rows: tuple[tuple[int, Branch], ...] = ()
+    rows: tuple[tuple[int, DrawnNode], ...] = ()
 
 
-def lay_out(root: Branch, frame: Frame) -> Layout:
+def lay_out(root: DrawnNode, canvas: Canvas) -> Layout:
     """A place for each branch that is drawn."""
     root = _abridged(root)
-    if root.window:  # The root has the width to spare, and the frame has not the height.
+    if root.window:  # The root has the width to spare, and the canvas has not the height.
         root = replace(root, window=("\u2002".join(root.window),))
-    room = frame.width - 2 * _MARGIN
-    block = _deepest_fan(root, room, frame.height - 2 * _MARGIN)
+    room = canvas.width - 2 * _MARGIN
+    block = _deepest_fan(root, room, canvas.height - 2 * _MARGIN)
     room = max(room, math.ceil(block.width))
     places = tuple(_placed(block, _MARGIN, _MARGIN, room, None))
-    return Layout(replace(frame, width=room + 2 * _MARGIN), places)
+    return Layout(replace(canvas, width=room + 2 * _MARGIN), places)
 
 
-def _abridged(branch: Branch) -> Branch:
+def _abridged(branch: DrawnNode) -> DrawnNode:
     label = shortened(branch.label, LABEL_SIZE, _WIDEST_TEXT)
     children = tuple(_abridged(child) for child in branch.children)
     if label == branch.label and children == branch.children:
@@ -101,7 +101,7 @@ def _abridged(branch: Branch) -> Branch:
     return replace(branch, label=label, children=children)
 
 
-def _deepest_fan(root: Branch, width: float, height: float) -> _Block:
+def _deepest_fan(root: DrawnNode, width: float, height: float) -> _Block:
     block = _one_ply_fan(root, width, height)
     if root.state is State.OPEN:  # A deeper fan would fold again as the tree outgrew it.
         return block
@@ -115,7 +115,7 @@ def _deepest_fan(root: Branch, width: float, height: float) -> _Block:
     return block
 
 
-def _one_ply_fan(root: Branch, width: float, height: float) -> _Block:
+def _one_ply_fan(root: DrawnNode, width: float, height: float) -> _Block:
     """The root over as many of its moves as fit."""
     below = height - _card_height(root) - _FAN_HEIGHT
     columns = {id(child): _measured(child, 0, below) for child in root.children}
@@ -128,7 +128,7 @@ def _one_ply_fan(root: Branch, width: float, height: float) -> _Block:
     return _fan(root, blocks)
 
 
-def _measured(branch: Branch, plies: int, height: float) -> _Block:
+def _measured(branch: DrawnNode, plies: int, height: float) -> _Block:
     """`branch` as a card over `plies` more plies of cards, and rows down to `height`."""
     below = height - _card_height(branch)
     if plies:
@@ -139,29 +139,29 @@ def _measured(branch: Branch, plies: int, height: float) -> _Block:
     return _Block(branch, width, width, rows=tuple(rows))
 
 
-def _fan(branch: Branch, blocks: Sequence[_Block]) -> _Block:
+def _fan(branch: DrawnNode, blocks: Sequence[_Block]) -> _Block:
     card_width = _card_width(branch)
     return _Block(branch, card_width, max(card_width, _width_of(blocks)), blocks=tuple(blocks))
 
 
-def _rows(branch: Branch, most: int) -> list[tuple[int, Branch]]:
+def _rows(branch: DrawnNode, most: int) -> list[tuple[int, DrawnNode]]:
     """All that is under `branch` if it fits, or else its own moves."""
     outline = list(_outline(branch, 0))
     return outline if len(outline) <= most else [(0, row) for row in _at_most(branch, most)]
 
 
-def _outline(branch: Branch, level: int) -> Iterator[tuple[int, Branch]]:
+def _outline(branch: DrawnNode, level: int) -> Iterator[tuple[int, DrawnNode]]:
     for child in _all_of(branch):
         yield level, child
         if child.children:
             yield from _outline(child, level + 1)
 
 
-def _all_of(branch: Branch) -> list[Branch]:
+def _all_of(branch: DrawnNode) -> list[DrawnNode]:
     return _at_most(branch, len(branch.children) + 1)
 
 
-def _at_most(branch: Branch, most: int) -> list[Branch]:
+def _at_most(branch: DrawnNode, most: int) -> list[DrawnNode]:
     """The children to draw in `most` places, with stand-ins that count the rest."""
     searched = [child for child in branch.children if child.state not in _UNSEARCHED]
     unsearched = [child for child in branch.children if child.state in _UNSEARCHED]
@@ -181,15 +181,15 @@ def _at_most(branch: Branch, most: int) -> list[Branch]:
     return [*kept, *unsearched]
 
 
-def _stand_in(hidden: int, probes: int) -> Branch:
+def _stand_in(hidden: int, probes: int) -> DrawnNode:
     """Side searches are counted apart, or a node would seem to have more moves than it has."""
     if probes == hidden:
-        return Branch(State.MORE, f"+{probes} side", tip="Side searches, not drawn", probe=True)
+        return DrawnNode(State.MORE, f"+{probes} side", tip="Side searches, not drawn", probe=True)
     tip = "Searched, but not drawn" + (f". Side searches not drawn: {probes}" if probes else "")
-    return Branch(State.MORE, f"+{hidden - probes} more", tip=tip)
+    return DrawnNode(State.MORE, f"+{hidden - probes} more", tip=tip)
 
 
-def _most_telling(searched: list[Branch], most: int, was_cut: bool) -> list[Branch]:
+def _most_telling(searched: list[DrawnNode], most: int, was_cut: bool) -> list[DrawnNode]:
     """The best move, the open one and the one that caused a cutoff; probes come last."""
 
     def rank(index: int) -> tuple[bool, ...]:
@@ -214,7 +214,7 @@ def _placed(
         left += share + _COLUMN_GAP
 
 
-def _placed_rows(rows: Sequence[tuple[int, Branch]], card: Place) -> Iterator[Place]:
+def _placed_rows(rows: Sequence[tuple[int, DrawnNode]], card: Place) -> Iterator[Place]:
     ancestors = [card]
     for index, (level, branch) in enumerate(rows):
         x, y = card.x + _indent(level), card.y + card.height + _ROWS_GAP + index * ROW_HEIGHT
@@ -235,13 +235,13 @@ def _shares(blocks: Sequence[_Block], room: float) -> list[float]:
     return [b.width if b.branch.state is State.MORE else max(b.width, share) for b in blocks]
 
 
-def _searched_at(branch: Branch, ply: int) -> int:
+def _searched_at(branch: DrawnNode, ply: int) -> int:
     if ply == 0:
         return branch.player is not None
     return sum(_searched_at(child, ply - 1) for child in branch.children)
 
 
-def _plies_under(branch: Branch) -> int:
+def _plies_under(branch: DrawnNode) -> int:
     return 1 + max(map(_plies_under, branch.children)) if branch.children else 0
 
 
@@ -256,11 +256,11 @@ def _height(block: _Block) -> float:
     return _card_height(block.branch) + rows
 
 
-def _card_height(branch: Branch) -> float:
+def _card_height(branch: DrawnNode) -> float:
     return CARD_LINE * (1 + bool(branch.value) + len(branch.window)) + 2 * CARD_PADDING
 
 
-def _card_width(branch: Branch) -> float:
+def _card_width(branch: DrawnNode) -> float:
     if branch.state is State.MORE:  # It has no outline, and so needs little padding.
         return CARD_PADDING + text_width(branch.label, LABEL_SIZE)
     return 2 * CARD_PADDING + max(
@@ -270,7 +270,7 @@ def _card_width(branch: Branch) -> float:
     )
 
 
-def _row_width(branch: Branch) -> float:
+def _row_width(branch: DrawnNode) -> float:
     label = text_width(branch.label, ROW_SIZE)
     if branch.player is None:
         return label

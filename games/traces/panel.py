@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 
 from engine.trace.score import Bound
 from engine.trace.snapshot import Candidate, Ending, Node, Origin, Player, Snapshot
-from games.traces.drawn_nodes import LETTERS, best_child, branches_of, null_window
+from games.traces.drawn_nodes import LETTERS, best_child, drawn_tree, null_window
 from games.traces.figures import brief_count, count_text, counted, legible, rate_text, time_text
-from games.traces.layout import Frame
+from games.traces.layout import Canvas
 from games.traces.picture import Picture, picture_of
 from games.traces.tables import DepthLine, PlyTable, depth_lines, ply_table
 
 # A phone gets a picture of its own, with fewer moves: the other shrunk would be unreadable.
-DESK = Frame(580, 304)
-PHONE = Frame(330, 304)
+DESKTOP = Canvas(580, 304)
+PHONE = Canvas(330, 304)
 MAX_CANDIDATES = 9
 _LONGEST_SHORT_MOVE = 6  # Characters. Longer moves get a wider column and smaller type.
 _WIDE_DEPTHS = (Origin.SOLVER, Origin.PLAYOUTS)
@@ -40,7 +40,7 @@ class Panel:
     plies: PlyTable
     candidates: tuple[Choice, ...]
     more_candidates: int
-    desk: Picture | None
+    desktop: Picture | None
     phone: Picture | None
     description: str
     shown_pass: str
@@ -63,8 +63,8 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
     """`side` names the player to move at the root."""
     tree = _with_moves_to_come(snapshot)
     played = snapshot.depths[-1].move if snapshot.depths and not snapshot.under_way else ""
-    root = branches_of(tree, side or tree.player.name, played) if tree else None
-    pictures = [picture_of(root, frame) for frame in (DESK, PHONE)] if root else []
+    root = drawn_tree(tree, side or tree.player.name, played) if tree else None
+    pictures = [picture_of(root, canvas) for canvas in (DESKTOP, PHONE)] if root else []
     drawn = {tag for picture in pictures for tag in picture.tags}
     nodes = list(_nodes_under(tree)) if tree else []
     scores = [node.score for node in nodes] + [each.score for each in snapshot.candidates]
@@ -78,7 +78,7 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         plies=ply_table(snapshot.plies),
         candidates=tuple(_choice(each, snapshot) for each in snapshot.candidates[:MAX_CANDIDATES]),
         more_candidates=max(0, len(snapshot.candidates) - MAX_CANDIDATES),
-        desk=pictures[0] if root else None,
+        desktop=pictures[0] if root else None,
         phone=pictures[1] if root else None,
         description=_description(tree, _shown_pass(snapshot), played) if tree else "",
         shown_pass=_shown_pass(snapshot),

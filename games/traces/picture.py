@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 from engine.trace.snapshot import Player, Tag
 from games.traces import layout
-from games.traces.drawn_nodes import LETTERS, Branch, State
+from games.traces.drawn_nodes import LETTERS, DrawnNode, State
 from games.traces.label_width import text_width
-from games.traces.layout import Frame, Place
+from games.traces.layout import Canvas, Place
 
 # Each is drawn from the middle of its left side, and is 9 wide.
 _MARKS = {
@@ -78,7 +78,7 @@ class Letters:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    frame: Frame
+    canvas: Canvas
     edges: tuple[Stroke, ...]
     cards: tuple[Card, ...]
     rows: tuple[Row, ...]
@@ -87,11 +87,11 @@ class Picture:
     tags: frozenset[Tag]
 
 
-def picture_of(root: Branch, frame: Frame) -> Picture:
-    laid_out = layout.lay_out(root, frame)
+def picture_of(root: DrawnNode, canvas: Canvas) -> Picture:
+    laid_out = layout.lay_out(root, canvas)
     places = laid_out.places
     return Picture(
-        frame=laid_out.frame,
+        canvas=laid_out.canvas,
         edges=_edges(places),
         cards=tuple(_card(place, order) for order, place in enumerate(places) if place.is_card),
         rows=tuple(_row(place, order) for order, place in enumerate(places) if not place.is_card),

@@ -5,30 +5,30 @@ import pytest
 from channels.testing import HttpCommunicator
 from django.http import HttpResponse
 
-from advsearch_site.pages import Desk, Pages
+from advsearch_site.pages import Pages, ThreadPool
 from games.jobs import sockets
 
 pytestmark = pytest.mark.asyncio
 
 
 async def test_a_rush_is_waited_out_on_a_bounded_number_of_threads():
-    desk = Desk("test", threads=2, patience=60)
+    pool = ThreadPool("test", threads=2, patience=60)
     answers = await asyncio.gather(
-        *(desk.serve(lambda: HttpResponse(threading.current_thread().name)) for _ in range(200))
+        *(pool.serve(lambda: HttpResponse(threading.current_thread().name)) for _ in range(200))
     )
     assert {answer.status_code for answer in answers} == {200}
     assert len({answer.content for answer in answers}) <= 2
 
 
-async def test_an_overloaded_desk_refuses_without_doing_the_work_and_then_recovers():
-    desk, may_end, done = Desk("test", threads=1, patience=0.01), threading.Event(), []
-    slow = asyncio.create_task(desk.serve(lambda: may_end.wait(60) and HttpResponse()))
+async def test_an_overloaded_pool_refuses_without_doing_the_work_and_then_recovers():
+    pool, may_end, done = ThreadPool("test", threads=1, patience=0.01), threading.Event(), []
+    slow = asyncio.create_task(pool.serve(lambda: may_end.wait(60) and HttpResponse()))
     await asyncio.sleep(0)
-    refused = await desk.serve(lambda: done.append(1))
+    refused = await pool.serve(lambda: done.append(1))
     may_end.set()
     await slow
     assert (refused, done) == (None, [])
-    assert (await desk.serve(HttpResponse)).status_code == 200
+    assert (await pool.serve(HttpResponse)).status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ async def test_an_overloaded_desk_refuses_without_doing_the_work_and_then_recove
 )
 async def test_what_is_slow_or_must_answer_does_not_share_threads_with_moves(request_line):
     pages = Pages()
-    assert pages.desk_for(*request_line.split()) is not pages.desk_for("POST", "/games/1/move/")
+    assert pages.pool_for(*request_line.split()) is not pages.pool_for("POST", "/games/1/move/")
 
 
 @pytest.mark.parametrize(
@@ -45,8 +45,8 @@ async def test_what_is_slow_or_must_answer_does_not_share_threads_with_moves(req
 )
 async def test_signing_in_neither_waits_for_files_or_mail_nor_holds_up_signing_out(request_line):
     pages = Pages()
-    signing_in = pages.desk_for("POST", "/accounts/sign-in/")
-    assert pages.desk_for(*request_line.split()) is not signing_in
+    signing_in = pages.pool_for("POST", "/accounts/sign-in/")
+    assert pages.pool_for(*request_line.split()) is not signing_in
 
 
 async def test_no_more_moves_are_taken_while_too_many_replies_wait_to_be_shown(monkeypatch):

@@ -266,7 +266,7 @@ def test_the_trace_of_a_backgammon_move_shows_the_rolls_and_their_chances(page):
     button(page, "Save").click()
     begin(page, "backgammon", "4HPwATDgc/ABMA 31", "Play Black")
     expect_ply(page, 2)
-    tree = page.locator("#trace .tree.desk")
+    tree = page.locator("#trace .tree.desktop")
     expect(tree).to_contain_text("11 · 1/36")
     expect(tree).to_contain_text("21 · 1/18")
     expect(tree.locator(".probe", has_text="Star2").first).to_be_attached()

@@ -93,11 +93,11 @@ def review(row: Review) -> None:
 def _assessment(found: Assessment, before: Position, after: Position) -> None:
     is_of_move = (found.side, found.move) == (before.turn, after.last_move)
     require(is_of_move and bool(found.best.line), "a review does not fit its game")
-    for start, outlook in ((before, found.best), (after, found.played)):
-        require(0 <= outlook.chances <= 1, "a review has impossible chances")
-        require(not outlook.proof or abs(outlook.proof.result) <= 1, "no game has that result")
-        require(len(outlook.line) <= MAX_PLIES, "a review has too long a line")
-        positions_of(start, outlook.line)
+    for start, analysis in ((before, found.best), (after, found.played)):
+        require(0 <= analysis.chances <= 1, "a review has impossible chances")
+        require(not analysis.proof or abs(analysis.proof.result) <= 1, "no game has that result")
+        require(len(analysis.line) <= MAX_PLIES, "a review has too long a line")
+        positions_of(start, analysis.line)
     resolve(before, found.settings)
 
 

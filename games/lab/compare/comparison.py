@@ -14,7 +14,7 @@ from games.lab.drawing import Drawing
 from games.lab.explorer.outline import Outline
 from games.lab.explorer.picture import Picture
 from games.lab.forms import SettingsForm, read_settings
-from games.lab.labels import Voice, name_after, shown
+from games.lab.labels import ScoreFormatter, name_after, shown
 from games.lab.searches import Recording, Request, recording_of
 from games.traces.figures import counted, time_text
 
@@ -65,7 +65,9 @@ class Side:
             return
         marked = only_in(self.root, other.root) if other.root else frozenset()
         self.only_here = len(marked)
-        picture = Picture(self.root, Step(self.root), Voice(), finished=True, marked=marked)
+        picture = Picture(
+            self.root, Step(self.root), ScoreFormatter(), finished=True, marked=marked
+        )
         is_hidden = marked and not any(branch.parent in picture.unfolded for branch in marked)
         if is_hidden and not picture.is_whole:
             picture = replace(picture, size=ROOM_FOR_A_DIFFERENCE)

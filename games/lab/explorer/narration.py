@@ -10,7 +10,7 @@ from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Origin, Player
 from engine.trace.steps import Phase, Step
 from engine.trace.visits import Acted, Purpose, Treatment
-from games.lab.labels import Voice, is_null_window, name_after, name_of, opening, plain
+from games.lab.labels import ScoreFormatter, is_null_window, name_after, name_of, opening, plain
 from games.traces.figures import counted, probability_text
 
 _SETTLED = {
@@ -38,7 +38,7 @@ def opponent(branch: Branch) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Narrator:
-    voice: Voice
+    formatter: ScoreFormatter
     settings: Settings
     trace: Trace
 
@@ -62,7 +62,7 @@ class Narrator:
         done = root.reader.recorded
         is_last = done == self.trace.completed[-1]
         score = self.trace.conventions.score(root.position, done.score, done.bound)
-        worth = self._worth(root, self.voice.turned(root, score).short)
+        worth = self._worth(root, self.formatter.turned(root, score).short)
         finding = self._finding(step, worth, is_last)
         if not done.line or root.position.at_chance:
             return finding or self._exit(step.branch)
@@ -99,11 +99,11 @@ class Narrator:
         return ""
 
     def _worth(self, branch: Branch, score: str) -> str:
-        return f"{score} for {mover(branch)}" if self.voice.negamax else score
+        return f"{score} for {mover(branch)}" if self.formatter.negamax else score
 
     def _entry(self, branch: Branch) -> str:
         turn = "chance decides" if branch.position.at_chance else f"{mover(branch)} is to move"
-        alpha, beta = self.voice.window(branch, branch.window(branch.visit.alpha))
+        alpha, beta = self.formatter.window(branch, branch.window(branch.visit.alpha))
         parent, name = branch.parent, name_of(branch)
         if parent is None:
             window = f", with α = {alpha} and β = {beta}" if alpha else ""
@@ -119,34 +119,34 @@ class Narrator:
         if not alpha:
             return f"{start}, and now {turn}"
         if is_null_window(branch):
-            edge = self.voice.number(branch, branch.visit.beta)
+            edge = self.formatter.number(branch, branch.visit.beta)
             return f"{start}; {turn}, and a null window asks only on which side of {edge} it lies"
-        turned = self.voice.negamax and parent.sign != branch.sign
+        turned = self.formatter.negamax and parent.sign != branch.sign
         how = "negated and swapped" if turned else "handed down"
         return f"{start}; {turn}, with α = {alpha} and β = {beta} {how}"
 
     def _quiescence(self, branch: Branch) -> str:
         if math.isinf(branch.visit.detail):
             return f"{mover(branch)} is forced to act, so the search goes on"
-        evaluation = self.voice.number(branch, branch.visit.detail)
+        evaluation = self.formatter.number(branch, branch.visit.detail)
         tries = "capture or check" if branch.visit.acted & Acted.QUIET_CHECKS else "capture"
         return f"{mover(branch)} may stand pat at {evaluation}, or {tries}"
 
     def _backup(self, child: Branch, node: Branch) -> str:
         assert child.score is not None
-        name, score = name_of(child), self.voice.turned(node, child.score)
+        name, score = name_of(child), self.formatter.turned(node, child.score)
         if child.visit.is_probe:
             return f"The side search of {name} gave {score.short}, which is not backed up"
         if not child.counts:
             return f"The quick try of {name} gave {score.short}, so it must be searched again"
         before, after = node.tallies[child.index : child.index + 2]
-        old, new = (self.voice.number(node, tally.value) for tally in (before, after))
+        old, new = (self.formatter.number(node, tally.value) for tally in (before, after))
         if child.probability is not None:
             share = probability_text(child.probability)
             return f"{name} adds {share} × {plain(score)} to the mean, so v = {new}"
         start = f"{name} gives {score.short}"
-        if self.voice.negamax and child.sign != node.sign:
-            start = f"{name} returns {self.voice.score(child)}, which negated is {score.short}"
+        if self.formatter.negamax and child.sign != node.sign:
+            start = f"{name} returns {self.formatter.score(child)}, which negated is {score.short}"
         if child.visit.treatment == Treatment.COLLAPSED:
             return f"{start} at this greater depth, which replaces its earlier score, so v = {new}"
         if after.best is not child:
@@ -161,15 +161,15 @@ class Narrator:
 
     def _window(self, child: Branch, node: Branch) -> str:
         before, after = node.tallies[child.index : child.index + 2]
-        old, new = (self.voice.number(node, tally.alpha) for tally in (before, after))
+        old, new = (self.formatter.number(node, tally.alpha) for tally in (before, after))
         name = name_of(child)
         change = "by too little to show" if old == new else f"from {old} to {new}"
-        if self.voice.negamax or node.sign > 0:
+        if self.formatter.negamax or node.sign > 0:
             return f"{mover(node)} is now sure of {new} through {name}, so α rises {change}"
         return f"MIN can now hold this to {new} through {name}, so β falls {change}"
 
     def _exit(self, branch: Branch) -> str:
-        name, worth = name_of(branch), self._worth(branch, self.voice.score(branch))
+        name, worth = name_of(branch), self._worth(branch, self.formatter.score(branch))
         match branch.ending:
             case Ending.TERMINAL if not game_of(branch.position).playable:
                 return f"{name} is a leaf, and its utility is {worth}"
@@ -197,7 +197,7 @@ class Narrator:
         if branch.visit.acted & Acted.FALLIBLE:
             return f"MIN may err here, so {name} is worth a mix of its best and its mean: {worth}"
         if branch.score and branch.score.bound is Bound.NONE:
-            edge = plain(self.voice.turned(branch, branch.score))
+            edge = plain(self.formatter.turned(branch, branch.score))
             return f"Failing hard with α = β, {name} returns {edge} whatever it is really worth"
         if branch.score and branch.score.bound is not Bound.EXACT and self.settings.fail_hard:
             return f"No move at {name} got inside the window, so it returns the edge: {worth}"
@@ -209,16 +209,16 @@ class Narrator:
 
     def _cut(self, branch: Branch) -> str:
         value = branch.tallies[-1].value if branch.children else branch.visit.score
-        reached, edge = (self.voice.number(branch, one) for one in (value, branch.visit.beta))
-        if self.voice.negamax or branch.sign > 0:
+        reached, edge = (self.formatter.number(branch, one) for one in (value, branch.visit.beta))
+        if self.formatter.negamax or branch.sign > 0:
             claim = f"{mover(branch)} can already get ≥ {reached} here"
         else:
             claim = f"MIN can already hold this to ≤ {reached}"
         source = _source_of_edge(branch)
         if source is None:
-            letter = "β" if self.voice.negamax or branch.sign > 0 else "α"
+            letter = "β" if self.formatter.negamax or branch.sign > 0 else "α"
             reason = f"which reaches {letter} = {edge}"
-        elif self.voice.negamax:
+        elif self.formatter.negamax:
             reason = f"and {opponent(branch)} can hold it to β = {edge} through {name_of(source)}"
         else:
             reason = f"and {opponent(branch)} has {edge} through {name_of(source)}"

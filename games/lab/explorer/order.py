@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from engine.trace.branches import Branch
-from games.lab.labels import Voice, name_after, name_of
+from games.lab.labels import ScoreFormatter, name_after, name_of
 
 MAX_LINES = 2000
 
 
-def order_text(root: Branch, voice: Voice) -> str:
-    lines = [_line(branch, voice) for branch in islice(root.walk(), MAX_LINES)]
+def order_text(root: Branch, formatter: ScoreFormatter) -> str:
+    lines = [_line(branch, formatter) for branch in islice(root.walk(), MAX_LINES)]
     if len(lines) < root.size:
         lines.append(
             f"These are {len(lines):,} of {root.size:,} nodes. The explorer opens any other."
@@ -18,16 +18,16 @@ def order_text(root: Branch, voice: Voice) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _line(branch: Branch, voice: Voice) -> str:
+def _line(branch: Branch, formatter: ScoreFormatter) -> str:
     indent = "  " * (len(branch.path) - 1)
-    return f"{branch.number:>8}  {indent}{'  '.join(filter(None, _parts(branch, voice)))}"
+    return f"{branch.number:>8}  {indent}{'  '.join(filter(None, _parts(branch, formatter)))}"
 
 
-def _parts(branch: Branch, voice: Voice) -> Iterator[str]:
+def _parts(branch: Branch, formatter: ScoreFormatter) -> Iterator[str]:
     yield f"{branch.player.value} {name_of(branch)}"
-    alpha, beta = voice.window(branch, branch.window(branch.visit.alpha))
+    alpha, beta = formatter.window(branch, branch.window(branch.visit.alpha))
     yield alpha and f"[{alpha}, {beta}]"
-    yield f"→ {voice.score(branch)}"
+    yield f"→ {formatter.score(branch)}"
     yield branch.note and f"({branch.note})"
     if skipped := branch.skipped:
         yield "skipped: " + ", ".join(name_after(branch.position, move) for move in skipped)

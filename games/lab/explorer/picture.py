@@ -19,7 +19,7 @@ from engine.trace.snapshot import Ending, Player
 from engine.trace.steps import Step
 from games.lab.drawing import WIDEST_LABEL, Drawing, Figure, lay_out
 from games.lab.explorer.place import SIZES
-from games.lab.labels import Voice, caption, name_after, name_of, plain, typed_name
+from games.lab.labels import ScoreFormatter, caption, name_after, name_of, plain, typed_name
 from games.traces.label_width import text_width
 
 MAX_SKIPPED_APART = 3
@@ -30,7 +30,7 @@ BEST_PLIES_UNFOLDED = 3
 class Picture:
     root: Branch
     step: Step
-    voice: Voice
+    formatter: ScoreFormatter
     finished: bool
     size: int = SIZES[0]
     even: bool = True  # A ply is unfolded whole or not at all.
@@ -42,7 +42,9 @@ class Picture:
         figure = self._figure(self.root)
         if not self.is_whole:
             return lay_out(figure, rails=True)
-        texts = [plain(self.voice.turned(one, one.score)) for one in self.root.walk() if one.score]
+        texts = [
+            plain(self.formatter.turned(one, one.score)) for one in self.root.walk() if one.score
+        ]
         has_window = self.root.reader.conventions.has_window
         widest = max([*texts, "−∞"], key=lambda text: text_width(text, 1))
         note = any(one.score and one.score.bound is Bound.NONE for one in self.root.walk())
@@ -141,19 +143,19 @@ class Picture:
         if not self._is_entered(branch):
             return self._unseen_value(branch.position)
         if self._is_left(branch):
-            return self.voice.score(branch)
+            return self.formatter.score(branch)
         best = self.step.tally(branch).best
         if best is None or best.score is None or not self.values_are_bounds:
             return ""
         sure = Bound.LOWER if branch.sign > 0 else Bound.UPPER
         if best.score.bound not in (Bound.EXACT, sure):
             return ""  # The best so far is itself only a bound the other way.
-        return self.voice.turned(branch, replace(best.score, bound=sure)).short
+        return self.formatter.turned(branch, replace(best.score, bound=sure)).short
 
     def _unseen_value(self, position: Position) -> str:
         if not self.unseen or position.outcome() is None:
             return ""
-        side = position.turn if self.voice.negamax else self.root.position.max_player()
+        side = position.turn if self.formatter.negamax else self.root.position.max_player()
         return exact_text(position.utility_for(side))
 
     def _window(self, branch: Branch) -> tuple[str, str]:
@@ -161,7 +163,7 @@ class Picture:
         if branch.size == 1 or not self._is_entered(branch) or not (on_path or self.is_whole):
             return "", ""
         tally = branch.tallies[-1] if self.finished else self.step.tally(branch)
-        return self.voice.window(branch, branch.window(tally.alpha))
+        return self.formatter.window(branch, branch.window(tally.alpha))
 
     def _classes(self, branch: Branch) -> Iterator[str]:
         if not self._is_entered(branch):

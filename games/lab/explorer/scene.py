@@ -21,7 +21,7 @@ from games.lab.explorer.narration import Narrator
 from games.lab.explorer.picture import Picture
 from games.lab.explorer.place import SIZES
 from games.lab.explorer.pseudocode import Line, Listing, line_of
-from games.lab.labels import Voice, name_of
+from games.lab.labels import ScoreFormatter, name_of
 from games.lab.links import Query, lab_url, position_query, settings_query
 
 MAX_IN_ORDER = 100
@@ -51,7 +51,7 @@ class Scene:
         self.settings = exploration.request.settings
         self.position = exploration.request.position
         self.game = game_of(self.position)
-        self.voice = Voice(self.place.labels == "negamax")
+        self.formatter = ScoreFormatter(self.place.labels == "negamax")
 
     @cached_property
     def search_query(self) -> Query:
@@ -70,7 +70,7 @@ class Scene:
         return Picture(
             self.exploration.root,
             self.step,
-            self.voice,
+            self.formatter,
             self.exploration.finished,
             self.place.size or SIZES[0],
             even=self.place.size <= SIZES[0],
@@ -84,7 +84,7 @@ class Scene:
 
     @property
     def sentence(self) -> str:
-        return Narrator(self.voice, self.settings, self.exploration.trace).sentence(self.step)
+        return Narrator(self.formatter, self.settings, self.exploration.trace).sentence(self.step)
 
     @property
     def aside(self) -> str:
@@ -108,18 +108,18 @@ class Scene:
             reader.recorded.origin,
             reader.conventions.has_window,
             self.position.has_chance,
-            self.voice.negamax,
+            self.formatter.negamax,
         )
         return listing.function_of(self.step)
 
     @property
     def variables(self) -> list[tuple[str, str]]:
         node = self.node
-        alpha, beta = self.voice.window(node, self.step.window(node))
+        alpha, beta = self.formatter.window(node, self.step.window(node))
         if self.step.is_exit:
-            value = ("returns", self.voice.score(node))
+            value = ("returns", self.formatter.score(node))
         else:
-            value = ("v", self.voice.number(node, self.step.tally(node).value))
+            value = ("v", self.formatter.number(node, self.step.tally(node).value))
         return [("α", alpha), ("β", beta), value] if alpha else [value]
 
     @property
@@ -155,7 +155,7 @@ class Scene:
             noise=settings.noise,
             seed=settings.seed,
         )
-        sign = 1 if self.voice.negamax else node.sign
+        sign = 1 if self.formatter.negamax else node.sign
         terms, score = evaluation.terms, evaluation.score
         if settings.has("correction") and node.ending in (Ending.ESTIMATE, Ending.STOOD_PAT):
             score = node.visit.evaluation
@@ -171,7 +171,7 @@ class Scene:
 
     @property
     def terms_side(self) -> str:
-        return "MIN" if self.voice.negamax and self.node.sign < 0 else "MAX"
+        return "MIN" if self.formatter.negamax and self.node.sign < 0 else "MAX"
 
     @property
     def terms_were_used(self) -> bool:
@@ -193,7 +193,7 @@ class Scene:
         if branch.size > 1 or branch.score is None:
             return name_of(branch)
         equals = "= " if branch.score.bound is Bound.EXACT else ""
-        return f"{name_of(branch)} {equals}{self.voice.score(branch)}".replace(" ", "\N{NBSP}")
+        return f"{name_of(branch)} {equals}{self.formatter.score(branch)}".replace(" ", "\N{NBSP}")
 
     @property
     def switches(self) -> list[Switch]:
@@ -206,7 +206,7 @@ class Scene:
             return Switch(name, tuple(links))
 
         labels = ("Minimax", ""), ("Negamax", "negamax")
-        found = [switch("Labels", "labels", self.voice.negamax, *labels)]
+        found = [switch("Labels", "labels", self.formatter.negamax, *labels)]
         if self.settings.algorithm == "alphabeta":
             found += [
                 switch("Cut on", "strict", self.settings.strict, ("≥", ""), (">", "true")),

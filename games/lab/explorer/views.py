@@ -51,7 +51,7 @@ def order(request: HttpRequest) -> HttpResponse:
     if recording_of(search).trace.root_visit is None:
         raise InvalidInput("this move came from the opening book, so no node was visited")
     scene = _scene(request, search)
-    text = order_text(scene.exploration.root, scene.voice)
+    text = order_text(scene.exploration.root, scene.formatter)
     return HttpResponse(text, content_type="text/plain; charset=utf-8")
 
 

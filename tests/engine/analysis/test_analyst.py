@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 from engine import InvalidInput, new_game, search, solve
-from engine.analysis import Analyst, Assessment, Care, Judgement, Outlook, accuracy
+from engine.analysis import Analysis, AnalysisEffort, Analyst, Assessment, Judgement, accuracy
 from engine.analysis.assessment import Measure
 from engine.analysis.dice import luck
 from engine.catalogue import GAMES
@@ -92,7 +92,7 @@ def test_othellos_endgame_is_told_in_discs_as_the_solver_has_it():
 @pytest.mark.parametrize("kind", ["checkers", "othello", "chess"])
 def test_an_opening_move_is_searched_not_looked_up_and_both_scores_share_a_horizon(kind):
     position = new_game(kind)
-    found = Analyst().assess(position, position.legal_moves()[-1], Care.QUICK)
+    found = Analyst().assess(position, position.legal_moves()[-1], AnalysisEffort.QUICK)
     assert not found.settings.has("book")
     assert found.best.depth == found.played.depth + 1 > 4
     again = search(position, found.settings)
@@ -121,7 +121,7 @@ def test_luck_averages_to_nothing():
 def test_a_verdict_is_the_same_each_time(kind):
     position = roll(new_game(kind), random.Random(1))
     first, second = (
-        Analyst().assess(position, position.legal_moves()[0], Care.QUICK) for _ in "ab"
+        Analyst().assess(position, position.legal_moves()[0], AnalysisEffort.QUICK) for _ in "ab"
     )
     assert first == second
 
@@ -136,7 +136,7 @@ def test_five_ten_and_fifteen_points_earn_the_three_marks(loss, name):
 
 def test_accuracy_halves_for_each_blunders_worth_lost_a_move():
     def losing(loss):
-        best, played = Outlook(0, 0.5, ("a",), 2), Outlook(0, 0.5 - loss, (), 1)
+        best, played = Analysis(0, 0.5, ("a",), 2), Analysis(0, 0.5 - loss, (), 1)
         return Assessment(0, "b", False, False, best, played, None)
 
     assert accuracy([losing(0)]) == 1

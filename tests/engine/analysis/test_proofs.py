@@ -5,10 +5,10 @@ import pytest
 
 from engine import Settings, new_game, search
 from engine.analysis import (
+    Analysis,
     Analyst,
     Assessment,
     Judgement,
-    Outlook,
     Proof,
     Shortfall,
     analyst,
@@ -65,12 +65,12 @@ def test_a_move_that_keeps_the_result_may_still_end_it_sooner_or_later(
 def made(side, best, played, move="m", forced=False):
     """A side's move, with a proof or an estimate at each end. The best move is b."""
 
-    def outlook(known, line):
+    def analysis(known, line):
         if isinstance(known, Proof):
-            return Outlook(0, (1 + known.result) / 2, line, 5, known)
-        return Outlook(0, known, line, 5)
+            return Analysis(0, (1 + known.result) / 2, line, 5, known)
+        return Analysis(0, known, line, 5)
 
-    ends = outlook(best, ("b", "b", "b")), outlook(played, ("b", "b"))
+    ends = analysis(best, ("b", "b", "b")), analysis(played, ("b", "b"))
     return Assessment(side, move, forced, False, *ends, Settings())
 
 

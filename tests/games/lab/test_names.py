@@ -60,7 +60,10 @@ def test_every_name_in_a_narration_is_one_nodes_and_is_the_one_drawn(seed):
     keys = dict(drawn)
     assert len(keys) == len(drawn)
 
-    narrator, root = Narrator(scene.voice, request.settings, scene.exploration.trace), scene.node
+    narrator, root = (
+        Narrator(scene.formatter, request.settings, scene.exploration.trace),
+        scene.node,
+    )
     by_name = {name: root.nearest(int(key)) for name, key in keys.items() if key}
     for step in (scene.step, *scene.step.onwards(backwards=True)):
         sentence = narrator.sentence(step)

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from engine.analysis import Analyst, Care
+from engine.analysis import AnalysisEffort, Analyst
 from games.files.imports import import_records
 from games.models import Review, Share
 from games.review.store import columns
@@ -37,7 +37,7 @@ def test_a_reviewed_move_late_in_a_game_costs_what_an_early_one_does(signed_in, 
     [game] = import_records(user, [long_record()])
     positions, found = game.positions(), [None] * 3000
     for index in (9, 29, 2999):
-        found[index] = Analyst().assess(positions[index], game.moves[index], Care.QUICK)
+        found[index] = Analyst().assess(positions[index], game.moves[index], AnalysisEffort.QUICK)
     Review.objects.create(game=game, **columns(game, found))
     url = reverse("play:replay", args=[game.pk])
     _, (calls, size), (late_calls, late_size) = (step(signed_in, url, n) for n in (10, 30, 3000))

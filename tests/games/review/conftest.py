@@ -14,7 +14,7 @@ def small_budgets(monkeypatch):
     monkeypatch.setattr(analyst, "SHARE_OF_TOP_LEVEL", 400)
 
 
-class Desk:
+class Reviewer:
     """A game's replay page as its owner uses it. Jobs run when the test says so."""
 
     def __init__(self, client, game, delivered):
@@ -49,8 +49,8 @@ class Desk:
 
 
 @pytest.fixture
-def desk(transactional_db, signed_in, user, logged_game, delivered):
-    def desk(kind, moves, start=None, **fields):
+def reviewer(transactional_db, signed_in, user, logged_game, delivered):
+    def reviewer(kind, moves, start=None, **fields):
         position = new_game(kind, start)
         for move in moves.split(","):
             position = position.resumed().play(move)
@@ -59,6 +59,6 @@ def desk(transactional_db, signed_in, user, logged_game, delivered):
         game.start, game.moves = position.start, list(position.history)
         fill_derived(game)
         game.save()
-        return Desk(signed_in, game, delivered)
+        return Reviewer(signed_in, game, delivered)
 
-    return desk
+    return reviewer

@@ -14,30 +14,32 @@ from games.jobs.runner import run_job
 from games.models import Game, Job, Review
 from games.review import Mark, marks_of, review_job
 from tests.games.playing import Page
-from tests.games.review.conftest import Desk
+from tests.games.review.conftest import Reviewer
 
 # O's edge loses, X misses the win, and the game is drawn from there.
 SLIPS = "b2,b3,b1,a1,a2,c2,c1,a3,c3"
 FOOLS_MATE = "f3,e5,g4,Qh4"
 
 
-def test_a_review_marks_the_moves_and_says_what_was_solved(desk):
-    desk = desk("tictactoe", "b2,b3,b1")
-    assert marks_of(desk.game) == {}
-    marks = marks_of(desk.review().game)
+def test_a_review_marks_the_moves_and_says_what_was_solved(reviewer):
+    reviewer = reviewer("tictactoe", "b2,b3,b1")
+    assert marks_of(reviewer.game) == {}
+    marks = marks_of(reviewer.review().game)
     assert {index: mark.judgement for index, mark in marks.items()} == dict.fromkeys(
         (1, 2), Judgement.BLUNDER
     )
     assert marks[1] in [Mark(Judgement.BLUNDER, corner) for corner in ("a1", "a3", "c1", "c3")]
-    assert "For X: won in 5, now drawn." in desk.page(ply=3).text("verdict")
-    assert desk.page().text("moves") == "1. b2 b3?? 2. b1??"
+    assert "For X: won in 5, now drawn." in reviewer.page(ply=3).text("verdict")
+    assert reviewer.page().text("moves") == "1. b2 b3?? 2. b1??"
     assert not Job.objects.exists()
 
 
-def test_a_review_from_a_position_with_black_to_move_has_the_right_sides_numbers_and_signs(desk):
+def test_a_review_from_a_position_with_black_to_move_has_the_right_sides_numbers_and_signs(
+    reviewer,
+):
     fen = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
-    desk = desk("chess", "Nf6,Qxf7", fen, human_side=1).review()
-    page = desk.page(ply=1)
+    reviewer = reviewer("chess", "Nf6,Qxf7", fen, human_side=1).review()
+    page = reviewer.page(ply=1)
     assert page.text("moves") == "3. … Nf6?? 4. Qxf7#"
     assert page.text("verdict").startswith("3… Nf6 ?? Blunder")
     assert "Black’s winning chances" in page.text("verdict")
@@ -45,67 +47,67 @@ def test_a_review_from_a_position_with_black_to_move_has_the_right_sides_numbers
     assert "3… Nf6?? · White: won in 1" in page.html
     assert "White 100% 0 0 0 Black" in page.text("review")
     assert page.text("review").endswith("0 0 1 Retry my mistakes")
-    assert (desk.game.review.decisions, desk.game.review.errors) == (1, 1)
+    assert (reviewer.game.review.decisions, reviewer.game.review.errors) == (1, 1)
 
 
 @pytest.mark.parametrize("kind", [name for name, game in GAMES.items() if game.playable])
-def test_every_place_of_every_game_shows_its_review(desk, kind):
+def test_every_place_of_every_game_shows_its_review(reviewer, kind):
     rng, position = random.Random(2), new_game(kind)
     while len(position.history) < 12 and position.outcome() is None:
         options = position.legal_moves() or [roll for roll, _ in position.chances()]
         position = position.play(rng.choice(options))
-    desk = desk(kind, ",".join(position.history)).review()
-    verdicts = [desk.page(ply=ply).text("verdict") for ply in range(len(position.history) + 1)]
+    reviewer = reviewer(kind, ",".join(position.history)).review()
+    verdicts = [reviewer.page(ply=ply).text("verdict") for ply in range(len(position.history) + 1)]
     assert all("chances" in text or "For " in text for text in verdicts[1:])
     assert any("Better" in text for text in verdicts)
-    assert ("Luck" in desk.page().text("review")) == position.has_chance
+    assert ("Luck" in reviewer.page().text("review")) == position.has_chance
 
 
-def test_each_slice_is_stored_and_asking_twice_starts_one_job(desk, monkeypatch):
+def test_each_slice_is_stored_and_asking_twice_starts_one_job(reviewer, monkeypatch):
     monkeypatch.setattr(review_job, "SLICE_SECONDS", 0)
-    desk = desk("tictactoe", SLIPS)
-    desk.post("start"), desk.post("start")
-    assert len(desk.delivered) == 1
-    run_job(desk.delivered.pop())
+    reviewer = reviewer("tictactoe", SLIPS)
+    reviewer.post("start"), reviewer.post("start")
+    assert len(reviewer.delivered) == 1
+    run_job(reviewer.delivered.pop())
     assert Review.objects.get().moves == ["b2"]
-    assert desk.page(ply=5).attribute("review", "data-state") == "running"
-    assert "Analysing" in desk.page(ply=5).text("verdict")
-    desk.work()
-    assert desk.page().attribute("review", "data-state") == "done"
-    desk.post("start")
-    assert not desk.delivered
+    assert reviewer.page(ply=5).attribute("review", "data-state") == "running"
+    assert "Analysing" in reviewer.page(ply=5).text("verdict")
+    reviewer.work()
+    assert reviewer.page().attribute("review", "data-state") == "done"
+    reviewer.post("start")
+    assert not reviewer.delivered
 
 
-def test_after_a_take_back_only_the_moves_that_remain_keep_their_marks(desk):
-    desk = desk("tictactoe", "b2,b3,b1").review()
+def test_after_a_take_back_only_the_moves_that_remain_keep_their_marks(reviewer):
+    reviewer = reviewer("tictactoe", "b2,b3,b1").review()
     Game.objects.update(moves=["b2", "b3", "a1"])
-    assert list(marks_of(desk.game)) == [1]
-    assert "Review the new moves" in desk.page().text("review")
-    assert list(marks_of(desk.review().game)) == [1]
+    assert list(marks_of(reviewer.game)) == [1]
+    assert "Review the new moves" in reviewer.page().text("review")
+    assert list(marks_of(reviewer.review().game)) == [1]
     assert Review.objects.get().moves == ["b2", "b3", "a1"]
 
 
-def test_a_review_that_fails_says_so_and_can_be_tried_again(desk, monkeypatch):
-    desk = desk("tictactoe", SLIPS)
+def test_a_review_that_fails_says_so_and_can_be_tried_again(reviewer, monkeypatch):
+    reviewer = reviewer("tictactoe", SLIPS)
     with monkeypatch.context() as patch:
         patch.setattr(Analyst, "review", lambda *_: 1 / 0)
-        assert "The review failed" in desk.review().page().text("review")
-    assert desk.review().page().attribute("review", "data-state") == "done"
+        assert "The review failed" in reviewer.review().page().text("review")
+    assert reviewer.review().page().attribute("review", "data-state") == "done"
 
 
-def test_deleting_a_game_ends_its_review(desk):
-    desk = desk("tictactoe", SLIPS)
-    desk.post("start")
+def test_deleting_a_game_ends_its_review(reviewer):
+    reviewer = reviewer("tictactoe", SLIPS)
+    reviewer.post("start")
     Game.objects.all().delete()
-    desk.work()
+    reviewer.work()
     assert not Job.objects.exists()
 
 
-def test_a_game_that_went_on_past_a_repetition_is_reviewed_whole(desk):
-    desk = desk("chess", ",".join(["Nf3,Nf6,Ng1,Ng8"] * 2) + ",e4").review()
-    assert "5. e4" in desk.page(ply=9).text("verdict")
-    assert "5. d4" in desk.analysed(ply=8, line="d2d4").text("verdict")
-    assert desk.post("play-on", "?ply=9").url != desk.url
+def test_a_game_that_went_on_past_a_repetition_is_reviewed_whole(reviewer):
+    reviewer = reviewer("chess", ",".join(["Nf3,Nf6,Ng1,Ng8"] * 2) + ",e4").review()
+    assert "5. e4" in reviewer.page(ply=9).text("verdict")
+    assert "5. d4" in reviewer.analysed(ply=8, line="d2d4").text("verdict")
+    assert reviewer.post("play-on", "?ply=9").url != reviewer.url
 
 
 @pytest.mark.parametrize("depth", [1, 2])
@@ -116,50 +118,50 @@ def test_the_engines_own_mistake_shows_what_lay_past_its_horizon(
     engine = Difficulty.custom(Settings("alphabeta", depth=depth, seconds=9))
     table = sit("tictactoe", (None, engine), "X../.O./...")
     table.play("c1")
-    desk = Desk(table.client, table.game, delivered).review()
-    verdict = desk.page(ply=2).text("verdict")
+    reviewer = Reviewer(table.client, table.game, delivered).review()
+    verdict = reviewer.page(ply=2).text("verdict")
     assert "What was wrong lay past its horizon" in verdict
     assert f"searched to depth {depth}" in verdict
     refutation = verdict.split("Refutation ")[1].split("horizon")[0]
     assert sum(not word.endswith(".") for word in refutation.split()) == depth - 1
 
 
-def test_a_mistake_opens_in_the_lab_with_the_same_choice(desk):
-    desk = desk("chess", FOOLS_MATE).review()
-    page = desk.page(ply=3)
+def test_a_mistake_opens_in_the_lab_with_the_same_choice(reviewer):
+    reviewer = reviewer("chess", FOOLS_MATE).review()
+    page = reviewer.page(ply=3)
     for link in ("in-lab", "why-not"):
         url = page.attribute(link, "href").replace("&amp;", "&")
         for _ in range(3):
-            html = desk.client.get(url).text
-            desk.work()
-        better = desk.game.positions()[2].label(marks_of(desk.game)[2].better)
+            html = reviewer.client.get(url).text
+            reviewer.work()
+        better = reviewer.game.positions()[2].label(marks_of(reviewer.game)[2].better)
         assert better in html
     assert "Qh4#" in html
 
 
-def test_the_socket_streams_the_review_to_its_owner_alone(desk, monkeypatch):
+def test_the_socket_streams_the_review_to_its_owner_alone(reviewer, monkeypatch):
     monkeypatch.setattr(review_job, "SLICE_SECONDS", 0)
-    desk = desk("tictactoe", "b2,b3")
-    desk.post("start")
+    reviewer = reviewer("tictactoe", "b2,b3")
+    reviewer.post("start")
 
     def socket_of(client):
         cookies = "; ".join(f"{name}={each.value}" for name, each in client.cookies.items())
         headers = {"host": "localhost", "origin": "http://localhost", "cookie": cookies}
         encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-        return WebsocketCommunicator(application, f"/ws/games/{desk.pk}/review/", encoded)
+        return WebsocketCommunicator(application, f"/ws/games/{reviewer.pk}/review/", encoded)
 
     async def watch():
         stranger = socket_of(Client())
         await stranger.connect(20)
         assert await stranger.receive_output(20) == {"type": "websocket.close", "code": 4404}
         await stranger.disconnect(timeout=20)
-        socket, frames = socket_of(desk.client), []
+        socket, frames = socket_of(reviewer.client), []
         await socket.connect(20)
         for _ in range(3):
             frames.append(Page(await socket.receive_from(20)))
             await socket.send_to("seen")
-            if desk.delivered:
-                await sync_to_async(run_job)(desk.delivered.pop())
+            if reviewer.delivered:
+                await sync_to_async(run_job)(reviewer.delivered.pop())
         await socket.disconnect(timeout=20)
         return frames
 

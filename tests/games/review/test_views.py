@@ -13,129 +13,129 @@ EDGE = "b2,b3,a1,c3"  # O's edge loses; any corner would have drawn.
 
 
 @pytest.mark.parametrize("move", ["a1", "a3", "c1", "c3"])
-def test_a_retry_accepts_every_move_that_is_as_good(desk, move):
-    desk = desk("tictactoe", EDGE, human_side=1).review()
-    assert "✓ Right" in desk.analysed(ply=1, retry=1, move=move).text("retry")
+def test_a_retry_accepts_every_move_that_is_as_good(reviewer, move):
+    reviewer = reviewer("tictactoe", EDGE, human_side=1).review()
+    assert "✓ Right" in reviewer.analysed(ply=1, retry=1, move=move).text("retry")
 
 
-def test_a_retry_refuses_the_same_move_and_another_bad_one_and_keeps_the_answer_back(desk):
-    desk = desk("tictactoe", EDGE, human_side=1).review()
-    assert "the move of the game" in desk.page(ply=1, retry=1, move="b3").text("retry")
-    worse = desk.analysed(ply=1, retry=1, move="a2")
+def test_a_retry_refuses_the_same_move_and_another_bad_one_and_keeps_the_answer_back(reviewer):
+    reviewer = reviewer("tictactoe", EDGE, human_side=1).review()
+    assert "the move of the game" in reviewer.page(ply=1, retry=1, move="b3").text("retry")
+    worse = reviewer.analysed(ply=1, retry=1, move="a2")
     assert "There is better than 1… a2" in worse.text("retry")
-    assert "Better" not in worse.html + desk.page(ply=1, retry=1).html
+    assert "Better" not in worse.html + reviewer.page(ply=1, retry=1).html
 
 
-def test_a_move_typed_after_a_failed_try_is_another_try(desk):
-    desk = desk("tictactoe", EDGE, human_side=1).review()
-    assert "✓ Right" in desk.analysed(ply=1, retry=1, line="b3", move="a1").text("retry")
+def test_a_move_typed_after_a_failed_try_is_another_try(reviewer):
+    reviewer = reviewer("tictactoe", EDGE, human_side=1).review()
+    assert "✓ Right" in reviewer.analysed(ply=1, retry=1, line="b3", move="a1").text("retry")
 
 
-def test_a_move_on_the_board_follows_the_game_or_begins_a_variation(desk):
-    desk = desk("tictactoe", EDGE)
+def test_a_move_on_the_board_follows_the_game_or_begins_a_variation(reviewer):
+    reviewer = reviewer("tictactoe", EDGE)
     before = list(Game.objects.values())
-    assert desk.page(ply=1, move="b3").attribute("place", "value") == "?ply=2"
-    page = desk.analysed(ply=1, line="a1", move="c3")
+    assert reviewer.page(ply=1, move="b3").attribute("place", "value") == "?ply=2"
+    page = reviewer.analysed(ply=1, line="a1", move="c3")
     assert page.attribute("place", "value") == "?ply=1&amp;line=a1,c3&amp;at=2"
     assert page.attribute("board", "data-position").replace("/", "") == "..X.X.O.."
     assert "For X: drawn." in page.text("verdict")
     assert list(Game.objects.values()) == before
 
 
-def test_an_illegal_move_is_refused_with_its_cause_and_a_broken_link_is_404(desk):
-    desk = desk("tictactoe", EDGE)
-    page = desk.page(ply=1, move="b2")
+def test_an_illegal_move_is_refused_with_its_cause_and_a_broken_link_is_404(reviewer):
+    reviewer = reviewer("tictactoe", EDGE)
+    page = reviewer.page(ply=1, move="b2")
     assert (page.ply, "b2" in page.refusal.lower()) == (1, True)
-    assert desk.page(ply=1, steps="nonsense").refusal
+    assert reviewer.page(ply=1, steps="nonsense").refusal
     for query in ({"line": "b2,b2"}, {"at": "-1"}, {"retry": "2"}, {"line": "\0"}):
-        assert desk.client.get(desk.url, query).status_code == 404
+        assert reviewer.client.get(reviewer.url, query).status_code == 404
     assert not Job.objects.exists()
 
 
-def test_in_a_backgammon_variation_the_visitor_chooses_the_roll(desk):
-    desk = desk("backgammon", "31,8/5 6/5")
-    assert "line=66" in desk.page(ply=2).html
-    assert "Black’s winning chances" in desk.analysed(ply=2, line="66").text("verdict")
+def test_in_a_backgammon_variation_the_visitor_chooses_the_roll(reviewer):
+    reviewer = reviewer("backgammon", "31,8/5 6/5")
+    assert "line=66" in reviewer.page(ply=2).html
+    assert "Black’s winning chances" in reviewer.analysed(ply=2, line="66").text("verdict")
 
 
-def test_a_backgammon_blunder_shows_the_roll_and_the_move_that_punish_it(desk):
-    page = desk("backgammon", "31,6/2").review().page(ply=2)
+def test_a_backgammon_blunder_shows_the_roll_and_the_move_that_punish_it(reviewer):
+    page = reviewer("backgammon", "31,6/2").review().page(ply=2)
     roll = re.search(r"Refutation\s*1…\s*(\d\d):", page.text("verdict"))[1]
     assert 'class="arrow pointer reply"' in page.html
     assert f"With {roll}" in page.text("marks")
 
 
-def test_analysing_deeper_searches_deeper_and_leaves_the_review(desk):
-    desk = desk("chess", "e4,e5").review()
+def test_analysing_deeper_searches_deeper_and_leaves_the_review(reviewer):
+    reviewer = reviewer("chess", "e4,e5").review()
     stored = list(Review.objects.values())
 
     def depth(page):
         return int(page.text("verdict").split("depth ")[1].split()[0])
 
-    assert depth(desk.analysed(ply=2, deeper=1)) > depth(desk.page(ply=2))
+    assert depth(reviewer.analysed(ply=2, deeper=1)) > depth(reviewer.page(ply=2))
     assert list(Review.objects.values()) == stored
 
 
-def test_stepping_quickly_through_a_line_leaves_few_searches_waiting(desk):
-    desk = desk("connect4", "4")
+def test_stepping_quickly_through_a_line_leaves_few_searches_waiting(reviewer):
+    reviewer = reviewer("connect4", "4")
     for at in range(1, 7):
-        desk.page(ply=0, line="1,2,3,4,5,6", at=at)
+        reviewer.page(ply=0, line="1,2,3,4,5,6", at=at)
     assert Job.objects.count() == probes.MAX_PENDING
-    assert "Analysing" not in desk.analysed(ply=0, line="1").text("verdict")
+    assert "Analysing" not in reviewer.analysed(ply=0, line="1").text("verdict")
 
 
-def test_playing_on_makes_a_new_game_and_leaves_the_old(desk):
-    desk = desk("tictactoe", EDGE, human_side=1)
+def test_playing_on_makes_a_new_game_and_leaves_the_old(reviewer):
+    reviewer = reviewer("tictactoe", EDGE, human_side=1)
     before = Game.objects.values().get()
-    url = desk.post("play-on", "?ply=1&line=a1").url
-    new = Game.objects.exclude(pk=desk.pk).get()
+    url = reviewer.post("play-on", "?ply=1&line=a1").url
+    new = Game.objects.exclude(pk=reviewer.pk).get()
     assert (url, new.moves, new.human_side) == (new.get_absolute_url(), ["b2", "a1"], 1)
     assert new.jobs.get().kind == Job.Kind.MOVE
-    assert Game.objects.values().get(pk=desk.pk) == before
+    assert Game.objects.values().get(pk=reviewer.pk) == before
 
 
-def test_a_finished_position_cannot_be_played_on(desk):
-    desk = desk("chess", "f3,e5,g4,Qh4")
-    assert "The game is over" in desk.client.get(desk.post("play-on", "?ply=4").url).text
+def test_a_finished_position_cannot_be_played_on(reviewer):
+    reviewer = reviewer("chess", "f3,e5,g4,Qh4")
+    assert "The game is over" in reviewer.client.get(reviewer.post("play-on", "?ply=4").url).text
     assert Game.objects.count() == 1
 
 
 @pytest.mark.parametrize("name", [each.name for each in one_game])
-def test_only_the_owner_acts_on_a_game_and_only_by_post(desk, name):
-    desk, other = desk("tictactoe", EDGE), Client()
-    url = reverse(f"review:{name}", args=[desk.pk])
+def test_only_the_owner_acts_on_a_game_and_only_by_post(reviewer, name):
+    reviewer, other = reviewer("tictactoe", EDGE), Client()
+    url = reverse(f"review:{name}", args=[reviewer.pk])
     assert other.post(url).status_code == 404
     other.force_login(User.objects.create_user("bob"), "django.contrib.auth.backends.ModelBackend")
     assert other.post(url).status_code == 404
-    assert desk.client.get(url).status_code == 405
+    assert reviewer.client.get(url).status_code == 405
 
 
-def shared(desk):
-    desk.post("share")
+def shared(reviewer):
+    reviewer.post("share")
     return Share.objects.get().get_absolute_url()
 
 
-def test_a_link_shows_one_game_and_its_review_until_it_is_revoked(desk):
-    desk = desk("tictactoe", EDGE).review()
-    url = shared(desk)
-    assert url == shared(desk)
-    assert url in desk.page().html
+def test_a_link_shows_one_game_and_its_review_until_it_is_revoked(reviewer):
+    reviewer = reviewer("tictactoe", EDGE).review()
+    url = shared(reviewer)
+    assert url == shared(reviewer)
+    assert url in reviewer.page().html
     assert len(Share.objects.get().token) == 32
     response = Client().get(url, {"ply": 2})
     assert "Blunder" in Page(response.text).text("verdict")
     assert response.headers["Referrer-Policy"] == "strict-origin"
     assert "no-store" in response.headers["Cache-Control"]
-    desk.post("revoke")
+    reviewer.post("revoke")
     assert Client().get(url).status_code == 404
-    assert shared(desk) != url
+    assert shared(reviewer) != url
 
 
-def test_a_shared_game_names_nobody(desk):
+def test_a_shared_game_names_nobody(reviewer):
     told = {"names": ["Lovelace", "Babbage"], "tags": {"Event": "Lovelace"}, "digest": "x"}
-    desk = desk("tictactoe", EDGE, outcome=1, **told)
+    reviewer = reviewer("tictactoe", EDGE, outcome=1, **told)
     Game.objects.update(reason="Lovelace won", notes=[{"ply": 4, "text": "Lovelace"}])
     for headers in ({}, {"HX-Request": "true"}):
-        html = Client().get(shared(desk), {"ply": 4}, headers=headers).text
+        html = Client().get(shared(reviewer), {"ply": 4}, headers=headers).text
         assert not any(word in html for word in ("Lovelace", "Babbage", ">ada", "You "))
 
 

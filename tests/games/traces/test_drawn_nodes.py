@@ -1,11 +1,11 @@
 from engine.trace.score import Bound, Score
 from engine.trace.snapshot import Ending, Player
-from games.traces.drawn_nodes import State, branches_of
+from games.traces.drawn_nodes import State, drawn_tree
 from tests.games.traces.made_up_trees import node
 
 
 def states(score, *children, player=Player.MAX, **fields):
-    root = branches_of(node("", score, player, children=children, **fields), "MAX")
+    root = drawn_tree(node("", score, player, children=children, **fields), "MAX")
     return [child.state for child in root.children]
 
 
@@ -39,5 +39,5 @@ def test_unsearched_moves_are_cut_only_once_their_node_is_left():
 
 def test_an_outcome_of_chance_carries_its_probability():
     roll = node("21", -0.123, probability=1 / 18)
-    (branch,) = branches_of(node("", -0.123, Player.CHANCE, children=(roll,)), "").children
+    (branch,) = drawn_tree(node("", -0.123, Player.CHANCE, children=(roll,)), "").children
     assert (branch.label, branch.value) == ("21 · 1/18", "−0.123")

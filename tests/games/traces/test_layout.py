@@ -4,23 +4,23 @@ from itertools import combinations
 import pytest
 
 from engine.trace.snapshot import Player
-from games.traces.drawn_nodes import State, branches_of
+from games.traces.drawn_nodes import State, drawn_tree
 from games.traces.layout import lay_out
-from games.traces.panel import DESK, PHONE
+from games.traces.panel import DESKTOP, PHONE
 from tests.games.traces.made_up_trees import node, random_tree
 
 SEEDS = range(200)
 ROUNDING = 1e-6
 
 
-@pytest.fixture(scope="module", params=[DESK, PHONE], ids=["desk", "phone"])
-def frame(request):
+@pytest.fixture(scope="module", params=[DESKTOP, PHONE], ids=["desktop", "phone"])
+def canvas(request):
     return request.param
 
 
 @pytest.fixture(scope="module")
-def layouts(frame):
-    return {seed: lay_out(branches_of(random_tree(seed), "Yellow"), frame) for seed in SEEDS}
+def layouts(canvas):
+    return {seed: lay_out(drawn_tree(random_tree(seed), "Yellow"), canvas) for seed in SEEDS}
 
 
 def overlap(a, b):
@@ -39,12 +39,12 @@ def test_no_two_labels_overlap(layouts):
         assert not any(overlap(a, b) for a, b in combinations(layout.places, 2)), seed
 
 
-def test_every_label_is_inside_the_frame(layouts, frame):
+def test_every_label_is_inside_the_frame(layouts, canvas):
     for seed, layout in layouts.items():
-        assert frame.width <= layout.frame.width <= 1.15 * frame.width, seed
+        assert canvas.width <= layout.canvas.width <= 1.15 * canvas.width, seed
         for place in layout.places:
-            assert 0 <= place.x <= layout.frame.width - place.width, seed
-            assert 0 <= place.y <= frame.height - place.height, seed
+            assert 0 <= place.x <= layout.canvas.width - place.width, seed
+            assert 0 <= place.y <= canvas.height - place.height, seed
 
 
 def test_a_child_is_below_its_parent(layouts):
@@ -71,25 +71,25 @@ def test_the_best_move_is_always_drawn(layouts):
         assert all(child in drawn for child in best), seed
 
 
-def test_the_move_that_caused_a_cutoff_is_drawn_however_late_it_came(frame):
+def test_the_move_that_caused_a_cutoff_is_drawn_however_late_it_came(canvas):
     replies = tuple(node(f"r{number}", 50 - number) for number in range(30))
     cut = node("m", 21, children=replies, skipped=("x", "y"))
-    places = lay_out(branches_of(node("", 40, Player.MAX, children=(cut,)), "MAX"), frame).places
+    places = lay_out(drawn_tree(node("", 40, Player.MAX, children=(cut,)), "MAX"), canvas).places
     assert "r29" in [place.branch.label for place in places]
 
 
-def test_two_plies_of_seven_moves_are_drawn_whole_on_a_desk():
-    places = lay_out(branches_of(full_tree(7, 2), "Yellow"), DESK).places
+def test_two_plies_of_seven_moves_are_drawn_whole_on_a_desktop():
+    places = lay_out(drawn_tree(full_tree(7, 2), "Yellow"), DESKTOP).places
     assert len(places) == 1 + 7 + 49
 
 
 def test_a_narrow_tree_fans_out_as_in_a_textbook():
-    places = lay_out(branches_of(full_tree(3, 2), "MAX"), DESK).places
+    places = lay_out(drawn_tree(full_tree(3, 2), "MAX"), DESKTOP).places
     assert list(Counter(place.y for place in places if place.is_card).values()) == [1, 3, 9]
 
 
-def test_a_label_too_long_to_draw_is_whole_in_its_tooltip(frame):
+def test_a_label_too_long_to_draw_is_whole_in_its_tooltip(canvas):
     move = "24/20* 24/20 13/9* 13/9"
-    _, place = lay_out(branches_of(node("", 1, children=(node(move, 1),)), "MAX"), frame).places
+    _, place = lay_out(drawn_tree(node("", 1, children=(node(move, 1),)), "MAX"), canvas).places
     assert place.branch.label.endswith("…")
     assert move in place.branch.tip

@@ -28,7 +28,7 @@ def searched(game, text, **settings):
 
 
 def picture(panel):
-    return panel.find(".//svg[@class='tree desk']")
+    return panel.find(".//svg[@class='tree desktop']")
 
 
 def cards(panel, state=None):

@@ -8,7 +8,7 @@ from engine.trace.snapshot import Origin, Player
 from engine.trace.steps import Phase, Step
 from games.lab.explorer.narration import Narrator
 from games.lab.explorer.pseudocode import Listing, line_of
-from games.lab.labels import Voice
+from games.lab.labels import ScoreFormatter
 from tests.engine.algorithms.test_extra_turns import compiled, positions  # noqa: F401
 
 
@@ -18,7 +18,7 @@ def test_a_score_changes_sides_only_when_the_turn_does(positions, negamax):  # n
     for position in positions(edges=8):
         result = search(position, algorithm="alphabeta", trace=True)
         trace, settings = result.trace, result.settings
-        narrator = Narrator(Voice(negamax), settings, trace)
+        narrator = Narrator(ScoreFormatter(negamax), settings, trace)
         listing = Listing(settings, Origin.SEARCH, True, False, negamax)
         for step in Step.last_of(Branch(trace.reader, trace.root_visit, {})).onwards(True):
             if step.phase is not Phase.BACKUP:

@@ -23,7 +23,7 @@ def ending(get, position, settings=None, **view):
 
 def sentences(get, text, **settings):
     scene = ending(get, new_game("tree", text), Settings(**{"techniques": ()} | settings))
-    narrator = Narrator(scene.voice, scene.settings, scene.exploration.trace)
+    narrator = Narrator(scene.formatter, scene.settings, scene.exploration.trace)
     return [narrator.sentence(one) for one in (scene.step, *scene.step.onwards(True))][::-1]
 
 
