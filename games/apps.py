@@ -7,7 +7,7 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from games.jobs import access  # noqa: F401  # Connects its signals.
-        from games.models import deleting  # noqa: F401  # Likewise.
+        from games.models import deletion_locks  # noqa: F401  # Likewise.
 
 
 class AdminConfig(admin_apps.AdminConfig):

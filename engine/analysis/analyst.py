@@ -25,7 +25,7 @@ SHARE_OF_TOP_LEVEL = 40  # A quick look gets one part in this many of the top le
 REPLY_ALLOWANCE = 3  # A bad move's position can be harder to search than the one before it.
 PROOF_EFFORT = 12
 SIGHTING_NODES = 40_000  # In a solved game, where a search only tells what depth shows a mistake.
-MIN_RECORDS = 16  # A trace is kept only for the score of each pass.
+MIN_RECORDS = 16  # A trace is kept only for the score of each iteration.
 
 
 class AnalysisEffort(IntEnum):
@@ -51,8 +51,8 @@ class _Search:
 
     def score_at(self, depth: int) -> float:
         assert self.result.trace is not None
-        passes = self.result.trace.completed
-        return ([passes[0]] + [done for done in passes if done.depth <= depth])[-1].score
+        iterations = self.result.trace.completed
+        return ([iterations[0]] + [done for done in iterations if done.depth <= depth])[-1].score
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +79,8 @@ class Analyst:
         if not found.is_proven and (was_proven or not found.as_good_as_best):
             found = self.assess(position, move, AnalysisEffort.THOROUGH)
         if not found.is_proven and was_proven and game_of(position).guide:
-            found = self.assess(
-                position, move, AnalysisEffort.DEEP
-            )  # The solver got there a ply ago.
+            # The solver got there a ply ago.
+            found = self.assess(position, move, AnalysisEffort.DEEP)
         if earlier is not None and earlier.at_chance:
             found = replace(found, luck=dice.luck(earlier, position))
         return found
@@ -212,7 +211,7 @@ def _for_mover(position: Position, after: _Search) -> Analysis:
 
 
 def _first_seen(found: Assessment, before: _Search, after: _Search) -> int | None:
-    """The least depth from which every pass shows at least half of the loss."""
+    """The least depth from which every iteration shows at least half of the loss."""
     deepest = max(before.result.depth, after.result.depth + 1)
     # Where captures are played out, no search ends on the position after the move.
     least = 2 if before.result.settings.has("quiescence") else 1

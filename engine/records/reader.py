@@ -96,7 +96,7 @@ def _is_blank(game_text: GameText) -> bool:
 
 
 def _runs(found: Sequence[GameText]) -> Iterator[list[GameText]]:
-    """Bare lines that follow one another go together. Any other game_text is alone."""
+    """Bare lines that follow one another go together. Any other game is alone."""
     run: list[GameText] = []
     for game_text in found:
         if run and not _may_continue(run[-1], game_text):
@@ -186,7 +186,7 @@ class _Reader:
 
 
 def _fit(notation: Notation, game_text: GameText) -> float:
-    """How much the game_text looks like that notation."""
+    """How much the text looks like that notation."""
     if notation.setup.fullmatch(game_text.tags.get("FEN", "")):
         return 3 * WORDS_SAMPLED
     words = [word.text for word in game_text.words[:WORDS_SAMPLED]]

@@ -1,4 +1,4 @@
-"""A recorded pass as a tree that is read only where someone looks. Scores, α and β are MAX's."""
+"""A recorded iteration as a tree, read only where someone looks. Scores, α and β are MAX's."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -27,7 +27,7 @@ class Tally:
 
 
 class Branch:
-    """`grafts` are records made under nodes of this pass, each by its node's number."""
+    """`grafts` are records made under nodes of this iteration, each by its node's number."""
 
     def __init__(
         self,

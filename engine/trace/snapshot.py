@@ -39,7 +39,7 @@ class Ending(Enum):
 
 
 class Origin(Enum):
-    """Where a pass's answer came from."""
+    """Where an iteration's answer came from."""
 
     SEARCH = "search"
     BOOK = "opening book"
@@ -77,7 +77,7 @@ class Tag(Enum):
 class Node:
     """One position that the search entered. Scores, α and β are MAX's."""
 
-    visit: int  # The root of a pass is 1.
+    visit: int  # The root of an iteration is 1.
     move: str  # The move that led here, as `Position.play` takes it; "" at the root.
     label: str  # The same move as a player writes it.
     player: Player
@@ -100,7 +100,7 @@ class Node:
 
 @dataclass(frozen=True, slots=True)
 class DepthRow:
-    """A completed pass. `nodes`, `leaves` and `seconds` count from the start of the search."""
+    """A completed iteration. `nodes`, `leaves` and `seconds` count from the start of the search."""
 
     depth: int
     move: str
@@ -116,7 +116,7 @@ class DepthRow:
 
 @dataclass(frozen=True, slots=True)
 class PlyRow:
-    """What one pass did at one ply of the tree. The root is ply 0."""
+    """What one iteration did at one ply of the tree. The root is ply 0."""
 
     ply: int
     nodes: int
@@ -135,7 +135,7 @@ class PlyRow:
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A move from the root, with its score from the deepest pass that has finished with it."""
+    """A move from the root, with its score from the deepest iteration that has finished with it."""
 
     move: str
     label: str
@@ -147,7 +147,7 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`plies` and `tree` show one pass, of `depth`: the one under way, or the last completed."""
+    """`plies` and `tree` show one iteration, of `depth`: that under way, or the last done."""
 
     depths: tuple[DepthRow, ...]
     depth: int
@@ -159,9 +159,9 @@ class Snapshot:
     leaves: int
     seconds: float
     most_moves_held: int  # The search's space: the most moves on its stack at once.
-    origin: Origin = Origin.SEARCH  # Of the pass that is shown.
+    origin: Origin = Origin.SEARCH  # Of the iteration that is shown.
     measure: Measure = Measure.VALUE
-    fallback: str = ""  # The label of the move, if the search ended with no pass completed.
+    fallback: str = ""  # The label of the move, if the search ended with no iteration completed.
 
     def as_json(self) -> dict[str, Any]:
         return strict_json(msgspec.to_builtins(self))

@@ -1,4 +1,4 @@
-"""A recorded pass as a sequence of steps, each of which knows the next and the one before.
+"""A recorded iteration as a sequence of steps, each of which knows the next and the one before.
 
     ENTER a node, then for each child:  the child's steps, BACKUP, and WINDOW if α or β moved;
     then LEAVE it.  A node with nothing below it has the one step, ENTER.

@@ -19,9 +19,9 @@ MAX_CANDIDATES = 64
 
 @dataclass(frozen=True)
 class Trace:
-    """`visited`, `root` and `plies` describe the last completed pass: the one that chose the move.
+    """`visited`, `root` and `plies` describe the last completed iteration, which chose the move.
 
-    If no pass was completed they describe the unfinished one. Of a search that recorded `under` a
+    If none was completed they describe the unfinished one. Of a search that recorded `under` a
     node, `visited` and `root` hold that node and what lies below it, and snapshots have no tree.
     """
 
@@ -34,7 +34,7 @@ class Trace:
     under: int = 0
 
     @property
-    def passes(self) -> int:
+    def iterations(self) -> int:
         return len(self.completed)
 
     @cached_property
@@ -59,9 +59,9 @@ class Trace:
 
     @property
     def reader(self) -> NodeReader:
-        """For the pass that was recorded."""
-        passes = [*self.completed, *filter(None, [self.unfinished])]
-        holding = (one for one in passes if one.nodes_before < self.under <= one.nodes)
+        """For the iteration that was recorded."""
+        iterations = [*self.completed, *filter(None, [self.unfinished])]
+        holding = (one for one in iterations if one.nodes_before < self.under <= one.nodes)
         return NodeReader(self.position, self.conventions, next(holding, self._decisive))
 
     def _recorded(self) -> tuple[Visit, Position | None, tuple[str, ...]] | None:
@@ -78,10 +78,10 @@ class Trace:
     def plies(self) -> tuple[PlyRow, ...]:
         return read_counters(self._decisive.counters)
 
-    def snapshot(self, passes: int | None = None) -> Snapshot:
-        """The search as it stands, or as it stood when it had completed that many passes."""
-        if passes is not None and self.completed:
-            earlier = self.completed[: max(passes, 1)]
+    def snapshot(self, iterations: int | None = None) -> Snapshot:
+        """The search as it stands, or as it stood when it had completed that many iterations."""
+        if iterations is not None and self.completed:
+            earlier = self.completed[: max(iterations, 1)]
             return replace(self, completed=earlier, unfinished=None, running=False).snapshot()
         latest = self.unfinished or self.completed[-1]
         shown = latest if self.running else self._decisive
@@ -133,7 +133,7 @@ class Trace:
         )
 
     def _candidates(self, shown: Iteration, top: Visit | None) -> tuple[Candidate, ...]:
-        """The best is the move that stopping now would play, whatever a pass under way hints."""
+        """The best is the move that stopping now would play, whatever an open iteration hints."""
         if self.position.at_chance:
             return ()
         decisive = self._decisive

@@ -116,7 +116,7 @@ class Visit:
 
 @dataclass(frozen=True, slots=True)
 class Iteration:
-    """One pass of a search. It is decoded only if someone looks, and never on the search's clock.
+    """An iteration. It is decoded only if someone looks, and never on the search's clock.
 
     `nodes`, `leaves` and `seconds` count from the start of the search.
     """

@@ -113,7 +113,7 @@ class Thinking:
             self._say(f"info depth {found.depth} score {_score(found)} {_effort(found)} pv {line}")
             if self._go.mate and 0 < (found.wins_in or 0) < 2 * self._go.mate:
                 self._stop.set()
-        self._reported = trace.passes
+        self._reported = trace.iterations
 
 
 def _score(result: Result) -> str:

@@ -45,13 +45,13 @@ def changed(topic: str, hold: float = 0) -> None:
     _schedule(_send(topic, {"type": "topic.changed", "hold": hold}))
 
 
-def progress(job: Job, trace: Trace, passes: int | None) -> None:
+def progress(job: Job, trace: Trace, iterations: int | None) -> None:
     """Returns at once: the snapshot is taken in another thread while the search goes on."""
-    _schedule(_send_progress(job, trace, passes))
+    _schedule(_send_progress(job, trace, iterations))
 
 
-async def _send_progress(job: Job, trace: Trace, passes: int | None) -> None:
-    snapshot = await asyncio.to_thread(trace.snapshot, passes)
+async def _send_progress(job: Job, trace: Trace, iterations: int | None) -> None:
+    snapshot = await asyncio.to_thread(trace.snapshot, iterations)
     packed = msgspec.msgpack.encode(Progress(job.pk, job.attempt, snapshot))
     await _send(job.topic, {"type": "job.progress", "packed": packed})
 

@@ -18,17 +18,17 @@ TICK = 0.05  # The engine reports every 0.1 s, and a frame that is nearly due go
 @dataclass(frozen=True, slots=True)
 class Searched:
     result: Result
-    passes_shown: int  # Those that watchers saw while the search ran.
+    iterations_shown: int  # Those that watchers saw while the search ran.
     shortened: bool  # To make way for other visitors.
 
 
 class Watch:
-    """For its first `pace` seconds, watchers see one more pass a frame, so that they miss none."""
+    """For its first `pace` seconds, watchers see one more iteration a frame, and miss none."""
 
     def __init__(self, lease: Lease, pace: float) -> None:
         self.lease, self.pace = lease, pace
         self.stop = Stop()
-        self.passes_shown = 0
+        self.iterations_shown = 0
         self.shortened = self.lost = False
         self._next_frame = 0.0
 
@@ -49,9 +49,9 @@ class Watch:
 
     def _show(self, job: Job, trace: Trace) -> None:
         self._next_frame = self.lease.seconds + 1 / overload.frames_a_second() - TICK
-        behind = self.passes_shown + 1 < trace.passes and self.lease.seconds < self.pace
-        self.passes_shown = self.passes_shown + 1 if behind else trace.passes
-        broadcast.progress(job, trace, self.passes_shown if behind else None)
+        behind = self.iterations_shown + 1 < trace.iterations and self.lease.seconds < self.pace
+        self.iterations_shown = self.iterations_shown + 1 if behind else trace.iterations
+        broadcast.progress(job, trace, self.iterations_shown if behind else None)
 
 
 def run_search(lease: Lease, position: Position, settings: Settings, pace: float) -> Searched:
@@ -61,4 +61,4 @@ def run_search(lease: Lease, position: Position, settings: Settings, pace: float
     result = search(position, settings, trace=NODE_RECORDS, stop=watch.stop, watch=watch)
     if watch.lost:
         raise LeaseLost
-    return Searched(result, watch.passes_shown, watch.shortened and result.limit is Limit.STOP)
+    return Searched(result, watch.iterations_shown, watch.shortened and result.limit is Limit.STOP)

@@ -1,6 +1,6 @@
 """Slowing down the showing of a search that ended too fast to watch.
 
-The search's recorded passes are stored, each with the time until which it is shown. What a page
+The search's recorded iterations are stored, each with the time until which it is shown. What a page
 shows then follows from the database and the clock, so that every tab and every reload agrees,
 and no worker waits.
 """
@@ -20,10 +20,10 @@ from games.models.prepared_queries import Given, Prepared
 _next_stage = Prepared(lambda: Stage.objects.filter(job=Given("job"), until__gt=Given("now"))[:1])
 
 
-def passes_to_show(shown: int, passes: int, frames: int) -> list[int]:
-    """Those not yet seen, thinned evenly to so many frames. The last pass is always one."""
-    count = min(max(passes - shown, 1), frames)
-    return [passes - (passes - shown) * later // count for later in reversed(range(count))]
+def iterations_to_show(shown: int, iterations: int, frames: int) -> list[int]:
+    """Those not yet seen, thinned evenly to so many frames. The last iteration is always one."""
+    count = min(max(iterations - shown, 1), frames)
+    return [iterations - (iterations - shown) * later // count for later in reversed(range(count))]
 
 
 def stage_snapshots(searched: Searched, seconds: float) -> list[Snapshot]:
@@ -31,9 +31,12 @@ def stage_snapshots(searched: Searched, seconds: float) -> list[Snapshot]:
     assert trace is not None
     rate = overload.frames_a_second() if seconds else 0
     frames = int(seconds * rate) if rate >= overload.FEW_FRAMES else 0
-    wanted = passes_to_show(searched.passes_shown, trace.passes, frames)
-    # The last stage is the whole search, with any unfinished pass after the last complete one.
-    return [trace.snapshot(None if passes == trace.passes else passes) for passes in wanted]
+    wanted = iterations_to_show(searched.iterations_shown, trace.iterations, frames)
+    # The last stage is the whole search, with any unfinished iteration after the last complete one.
+    return [
+        trace.snapshot(None if iterations == trace.iterations else iterations)
+        for iterations in wanted
+    ]
 
 
 def schedule(job: Job, snapshots: Sequence[Snapshot], seconds: float) -> None:

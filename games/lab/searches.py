@@ -220,10 +220,10 @@ def _searched(request: Request, check: Callable[[int], None]) -> _Packed:
 def _leaves_by_depth(
     request: Request, trace: Trace, watch: Callable[[Trace], None]
 ) -> dict[int, int]:
-    """Each depth's own leaves: from the passes of a deepening search, or else by searching."""
-    passes = [done for done in trace.completed if done.origin is Origin.SEARCH]
+    """Each depth's own leaves: from the iterations of a deepening search, or else by searching."""
+    iterations = [done for done in trace.completed if done.origin is Origin.SEARCH]
     leaves: dict[int, int] = {}
-    for done in passes:  # With aspiration windows, a depth may have several.
+    for done in iterations:  # With aspiration windows, a depth may have several.
         own = sum(row.leaves for row in read_counters(done.counters))
         leaves[done.depth] = leaves.get(done.depth, 0) + own
     if request.settings.has("deepening"):

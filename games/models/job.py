@@ -96,7 +96,7 @@ class Job(models.Model):
 
 
 class Stage(models.Model):
-    """A finished search as it stood after one pass. Pages show it until `until`."""
+    """A finished search as it stood after one iteration. Pages show it until `until`."""
 
     job = models.ForeignKey(Job, models.CASCADE, related_name="stages")
     until = models.DateTimeField(db_index=True)

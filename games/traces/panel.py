@@ -43,7 +43,7 @@ class Panel:
     desktop: Picture | None
     phone: Picture | None
     description: str
-    shown_pass: str
+    shown_iteration: str
     reach: tuple[str, str]  # How far the search got: a name and a figure.
     letters: tuple[tuple[str, str], ...]  # Those in the pictures, each with its meaning.
     from_book: bool
@@ -80,8 +80,8 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
         more_candidates=max(0, len(snapshot.candidates) - MAX_CANDIDATES),
         desktop=pictures[0] if root else None,
         phone=pictures[1] if root else None,
-        description=_description(tree, _shown_pass(snapshot), played) if tree else "",
-        shown_pass=_shown_pass(snapshot),
+        description=_description(tree, _shown_iteration(snapshot), played) if tree else "",
+        shown_iteration=_shown_iteration(snapshot),
         reach=_reach(snapshot),
         letters=tuple((letter, tag.value) for tag, letter in LETTERS.items() if tag in drawn),
         from_book=from_book,
@@ -102,7 +102,7 @@ def panel_of(snapshot: Snapshot, side: str) -> Panel:
 
 
 def _with_moves_to_come(snapshot: Snapshot) -> Node | None:
-    """An open root keeps places for the moves known from the last pass, so its columns stay put."""
+    """An open root keeps places for the last iteration's moves, so its columns stay put."""
     tree = snapshot.tree
     if tree is None or tree.score is not None:
         return tree
@@ -131,7 +131,7 @@ def _choice(candidate: Candidate, snapshot: Snapshot) -> Choice:
     return Choice(" ".join(css), tip, candidate.label, legible(candidate.score).short, visits)
 
 
-def _shown_pass(snapshot: Snapshot) -> str:
+def _shown_iteration(snapshot: Snapshot) -> str:
     match snapshot.origin:
         case Origin.BOOK:
             return ""
@@ -158,13 +158,13 @@ def _reach(snapshot: Snapshot) -> tuple[str, str]:
     return "Depth", str(last.depth)
 
 
-def _description(root: Node, shown_pass: str, played: str) -> str:
+def _description(root: Node, shown_iteration: str, played: str) -> str:
     """The picture in words, for those who cannot see it.
 
     It avoids the word "move", so that voice control finds one thing of that name: the text box.
     """
     best = best_child(root, played)
-    sentences = [f"The search tree, {shown_pass}"]
+    sentences = [f"The search tree, {shown_iteration}"]
     for child in root.children:
         sentence = f"{child.label}: {legible(child.score) if child.score else 'being searched'}"
         if child.probe:

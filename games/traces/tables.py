@@ -1,4 +1,4 @@
-"""The panel's two tables: a row for each completed depth, and one for each ply of a pass."""
+"""The panel's two tables: a row for each completed depth, and one for each ply of an iteration."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -66,7 +66,7 @@ def ply_table(rows: Sequence[PlyRow]) -> PlyTable:
 
 
 def _depth_text(row: DepthRow) -> str:
-    """How far the pass went, in the unit of whatever made it."""
+    """How far the iteration went, in the unit of whatever made it."""
     match row.origin:
         case Origin.BOOK:
             return "book"

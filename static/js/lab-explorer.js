@@ -120,7 +120,7 @@ autoplay.addEventListener("click", togglePlay);
 byId("present").addEventListener("click", () => present());
 document.addEventListener("fullscreenchange", () => document.fullscreenElement || present(false));
 
-// An export is of the pass, the node and the labels that are on show.
+// An export is of the iteration, the node and the labels that are on show.
 byId("export").addEventListener("click", (event) => (event.target.search = location.search));
 
 function showStep(link) {

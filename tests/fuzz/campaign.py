@@ -20,8 +20,8 @@ CALLERS_FRAMES = 150  # What Django's middleware and templates may already hold 
 
 
 def end_searches_by_nodes(most):
-    """No request can ask for a single pass of depth 200 that stops early: a limit turns deepening
-    on. Those passes go deepest, and a clock would stop them at a different node on each run."""
+    """No request can ask for one iteration of depth 200 that stops early: a limit turns deepening
+    on. Those iterations go deepest, and a clock would stop them at a different node on each run."""
 
     def budget(nodes, seconds, stop):
         return Budget(min(nodes or most, most), None, stop)

@@ -50,7 +50,7 @@ def settings(dice, position):
 
 
 def deepest(position):
-    """Single passes that dive to the limit: bare, with the extensions, and with everything."""
+    """Single iterations that dive to the limit: bare, with the extensions, and with everything."""
     for algorithm in ("expectimax", "expectiminimax" if position.has_chance else "alphabeta"):
         names = [
             name for name in techniques(position, algorithm) if name not in ("deepening", "book")

@@ -1,4 +1,4 @@
-"""One pass of a search, with as much of it in hand as the visitor's place needs."""
+"""One iteration of a search, with as much of it in hand as the visitor's place needs."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -37,9 +37,9 @@ class Exploration:
 def explore(request: Request, place: Place, move: Move) -> Exploration:
     """Raises Pending until each replay on the way down to the place has been made."""
     trace = recording_of(request).trace
-    if place.round > trace.passes or (place.round and request.settings.algorithm == "mcts"):
-        raise InvalidInput(f"this search has no pass {place.round} to open")
-    if place.round == trace.passes:
+    if place.round > trace.iterations or (place.round and request.settings.algorithm == "mcts"):
+        raise InvalidInput(f"this search has no iteration {place.round} to open")
+    if place.round == trace.iterations:
         place = replace(place, round=0)
     number, _, phase = place.step.partition("-")
     at = move.node or (int(number) if number.isdigit() else 1)

@@ -17,7 +17,7 @@ MOVES = ("first", "previous", "next", "last", "cutoff", "previous-cutoff", "over
 @dataclass(frozen=True, slots=True)
 class Place:
     step: str = ""  # "12-backup", "12" for entering node 12, or "end".
-    round: int = 0  # Which pass, from 1; 0 is the one that chose the move.
+    round: int = 0  # Which iteration, from 1; 0 is the one that chose the move.
     open: int = 0  # A node past the record, which has been opened.
     finished: bool = False  # Show the tree as the search left it, whatever the step.
     labels: str = ""

@@ -224,15 +224,15 @@ class Scene:
         return found
 
     @property
-    def passes(self) -> Switch | None:
+    def iterations(self) -> Switch | None:
         trace = self.exploration.trace
-        if trace.passes < 2 or self.exploration.is_tour:
+        if trace.iterations < 2 or self.exploration.is_tour:
             return None
-        now = self.place.round or trace.passes
+        now = self.place.round or trace.iterations
         anew = replace(self.place, step="end", open=0, finished=False)
         options = [
             (
-                _pass_name(done),
+                _iteration_name(done),
                 lab_url("lab:explorer", self.search_query | replace(anew, round=number).query()),
                 number == now,
             )
@@ -241,7 +241,7 @@ class Scene:
         return Switch("Iteration to depth", tuple(options))
 
 
-def _pass_name(done: Iteration) -> str:
+def _iteration_name(done: Iteration) -> str:
     if done.origin is Origin.SOLVER:
         return "proof"
     return str(done.depth) if done.bound is Bound.EXACT else f"{done.depth} {done.bound.value}"

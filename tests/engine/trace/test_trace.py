@@ -64,7 +64,7 @@ def test_past_its_budget_the_trace_keeps_whole_plies_and_counts_every_node(budge
 
 @pytest.mark.parametrize("budget", [True, 300])
 @pytest.mark.parametrize("algorithm", ["alphabeta", "mcts"])
-def test_a_trace_that_is_read_late_is_untouched_by_later_passes_and_searches(algorithm, budget):
+def test_a_trace_that_is_read_late_is_untouched_by_later_iterations_and_searches(algorithm, budget):
     def traced(name):
         return search(new_game(name), algorithm=algorithm, nodes=30_000, seed=1, trace=budget).trace
 
@@ -75,7 +75,7 @@ def test_a_trace_that_is_read_late_is_untouched_by_later_passes_and_searches(alg
     assert len(at_once) > 20
 
 
-def test_a_stopped_search_shows_the_pass_that_chose_its_move():
+def test_a_stopped_search_shows_the_iteration_that_chose_its_move():
     result = search(START, algorithm="alphabeta", nodes=5000, trace=True)
     snapshot = result.trace.snapshot()
     assert [row.depth for row in snapshot.depths] == list(range(1, result.depth + 1))
@@ -86,9 +86,9 @@ def test_a_stopped_search_shows_the_pass_that_chose_its_move():
     assert sum(row.nodes for row in snapshot.plies) == snapshot.tree.nodes
 
 
-def test_an_earlier_pass_is_shown_as_a_search_to_that_depth_would_be():
+def test_an_earlier_iteration_is_shown_as_a_search_to_that_depth_would_be():
     settings = {"algorithm": "alphabeta", "techniques": ["deepening"], "trace": True}
-    earlier = search(START, depth=6, **settings).trace.snapshot(passes=3)
+    earlier = search(START, depth=6, **settings).trace.snapshot(iterations=3)
     shallow = search(START, depth=3, **settings).trace.snapshot()
     for part in ("tree", "plies", "candidates", "nodes", "depth"):
         assert getattr(earlier, part) == getattr(shallow, part)
@@ -106,7 +106,7 @@ def test_a_watcher_gets_copies_of_the_search_under_way():
     first, second = (trace.snapshot() for trace in traces)
     assert first.nodes < second.nodes
     assert second.under_way
-    if second.tree:  # None only if the watcher was called just before a pass's root.
+    if second.tree:  # None only if the watcher was called just before an iteration's root.
         assert (second.tree.ending, second.tree.score) == (Ending.OPEN, None)
         assert sum(row.nodes for row in second.plies) == second.tree.nodes
 

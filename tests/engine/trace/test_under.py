@@ -25,8 +25,8 @@ def nodes_of(node):
 
 
 def facts(result):
-    passes = [replace(done, seconds=0, top=b"") for done in result.trace.completed]
-    return result.move, result.score, result.pv, result.nodes, result.leaves, passes
+    iterations = [replace(done, seconds=0, top=b"") for done in result.trace.completed]
+    return result.move, result.score, result.pv, result.nodes, result.leaves, iterations
 
 
 @pytest.mark.parametrize(("game", "text", "settings"), SEARCHES)
@@ -44,7 +44,7 @@ def test_the_record_under_a_node_is_that_part_of_the_whole_record(game, text, se
         assert facts(part) == facts(whole)
 
 
-def test_an_earlier_pass_is_recorded_under_its_root():
+def test_an_earlier_iteration_is_recorded_under_its_root():
     position = new_game("connect4", "4453")
     settings = {"algorithm": "alphabeta", "techniques": ["deepening", "ordering"]}
     third = search(position, depth=3, trace=True, **settings).trace

@@ -100,7 +100,7 @@ def test_frames_are_made_only_while_a_page_waits(sit, monkeypatch, seconds_ago, 
     table = sit(seats=(Difficulty.custom(replace(ENDLESS.settings, seconds=0.5)), None))
     Job.objects.update(seen=timezone.now() - timedelta(seconds=seconds_ago))
     frames = []
-    monkeypatch.setattr(broadcast, "progress", lambda job, trace, passes: frames.append(trace))
+    monkeypatch.setattr(broadcast, "progress", lambda job, trace, iterations: frames.append(trace))
     table.think()
     assert bool(frames) == streamed
 
@@ -109,8 +109,8 @@ def test_frames_are_made_only_while_a_page_waits(sit, monkeypatch, seconds_ago, 
 def test_slow_motion_shows_the_first_depths_of_a_long_search(sit, monkeypatch, pace, expected):
     table, shown = sit(seats=(None, ENDLESS), pace=pace), []
 
-    def note(job, trace, passes):
-        shown.append(passes)
+    def note(job, trace, iterations):
+        shown.append(iterations)
         Job.objects.update(stop_requested=len(shown) >= 2)
 
     monkeypatch.setattr(broadcast, "progress", note)

@@ -4,11 +4,11 @@ import pytest
 
 from engine import Stop, new_game, search
 from games.jobs.search_job import Searched
-from games.jobs.slow_motion import passes_to_show, stage_snapshots
+from games.jobs.slow_motion import iterations_to_show, stage_snapshots
 
 
 @pytest.mark.parametrize(
-    ("shown", "passes", "frames", "expected"),
+    ("shown", "iterations", "frames", "expected"),
     [
         (0, 4, 10, [1, 2, 3, 4]),
         (6, 8, 5, [7, 8]),
@@ -17,28 +17,34 @@ from games.jobs.slow_motion import passes_to_show, stage_snapshots
         (0, 4, 0, []),
     ],
 )
-def test_the_passes_not_yet_seen_fill_the_time(shown, passes, frames, expected):
-    assert passes_to_show(shown, passes, frames) == expected
+def test_the_iterations_not_yet_seen_fill_the_time(shown, iterations, frames, expected):
+    assert iterations_to_show(shown, iterations, frames) == expected
 
 
 def test_slow_motion_never_goes_back_or_exceeds_its_frames():
     for shown, more, frames in product(range(12), range(1, 43), (1, 3, 10, 80)):
-        passes = passes_to_show(shown, shown + more, frames)
-        assert passes == sorted(set(passes))
-        assert shown < passes[0] <= passes[-1] == shown + more
-        assert len(passes) <= frames
+        iterations = iterations_to_show(shown, shown + more, frames)
+        assert iterations == sorted(set(iterations))
+        assert shown < iterations[0] <= iterations[-1] == shown + more
+        assert len(iterations) <= frames
 
 
 @pytest.mark.parametrize(
     ("game", "settings", "stages"),
     [
         ("othello", {"nodes": 1000}, 1),  # From the book.
-        ("connect4", {"algorithm": "alphabeta", "depth": 12}, 1),  # Stopped with no pass complete.
+        (
+            "connect4",
+            {"algorithm": "alphabeta", "depth": 12},
+            1,
+        ),  # Stopped with no iteration complete.
         ("tree", {"algorithm": "alphabeta", "techniques": ["deepening"]}, 10),
     ],
 )
 @pytest.mark.django_db
-def test_slow_motion_ends_on_the_whole_search_with_no_pass_or_with_forty(game, settings, stages):
+def test_slow_motion_ends_on_the_whole_search_with_no_iteration_or_with_forty(
+    game, settings, stages
+):
     stop = Stop()
     if "depth" in settings:
         stop.set()

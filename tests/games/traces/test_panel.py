@@ -103,7 +103,7 @@ def test_all_nine_opening_moves_of_tic_tac_toe_are_drawn():
     assert sorted(labels[1:]) == [file + rank for file in "abc" for rank in "123"]
 
 
-def test_the_first_column_stays_put_while_a_pass_grows():
+def test_the_first_column_stays_put_while_an_iteration_grows():
     done = searched("connect4", "", algorithm="alphabeta", depth=2)
     earlier = tuple(replace(candidate, depth=1) for candidate in done.candidates)
     places = {picture(panel_of(done)).findall("g/rect")[1].get("x")}

@@ -69,7 +69,7 @@ def test_the_solvers_rows_count_empty_squares_and_give_bounds():
     assert "Solved" not in ending_text(unproved, Limit.NODES, None)
 
 
-def test_a_search_stopped_in_its_only_pass_claims_no_depth():
+def test_a_search_stopped_in_its_only_iteration_claims_no_depth():
     stop = Stop()
     stop.set()
     record = recorded(new_game("connect4"), algorithm="minimax", depth=12, stop=stop)

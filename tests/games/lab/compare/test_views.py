@@ -24,7 +24,7 @@ def test_a_best_first_tree_meets_the_best_case_and_minimax_the_worst(get):
     assert chart.rows[-1] == ("4", "81", "17", "81", "17")
 
 
-def test_each_depth_is_counted_by_a_pass_of_its_own(get):
+def test_each_depth_is_counted_by_an_iteration_of_its_own(get):
     deepening = Settings("minimax", depth=3, techniques=["deepening"])
     chart = compared(get, new_game("chess"), Settings("minimax", depth=3), deepening).chart
     perft = ["20", "400", "8,902"]

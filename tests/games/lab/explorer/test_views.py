@@ -141,7 +141,7 @@ def test_a_search_past_the_budget_is_refused_and_its_settings_can_be_changed(get
         ("game=go", "go"),
         ("depth=x", "Depth"),
         ("step=minus", "Step"),
-        ("round=7", "no pass 7"),
+        ("round=7", "no iteration 7"),
         ("saved=abc", "not on this server"),
         ("weights=[1]", "Weights"),
         ("algorithm=minimax&strict=true", "does not apply"),
@@ -257,9 +257,9 @@ def test_a_corrected_evaluation_adds_up_to_its_nodes_score(get):
         assert sum(terms) == total == scene.node.sign * scene.node.visit.score
 
 
-def test_passes_that_missed_their_window_are_told_apart(get):
+def test_iterations_that_missed_their_window_are_told_apart(get):
     position = new_game("tree", "[=0[=0[=0[=0[0]]]], =-0.01[=0[=0[=0[5]]]]]")
     settings = search(position, depth=5, techniques=["aspiration"]).settings
     page = get(explorer_url(position, settings, step="end", round="5"))
     assert part(page, "sentence").startswith("The score is ≥ 5, outside the narrow window")
-    assert [name for name, *_ in page.context["scene"].passes.options][-2:] == ["5 ≥", "5"]
+    assert [name for name, *_ in page.context["scene"].iterations.options][-2:] == ["5 ≥", "5"]

@@ -105,7 +105,7 @@ def test_the_nearest_win_is_played_although_a_slower_one_is_searched_first():
     assert wins[0] > winning.result.wins_in == 1
 
 
-def test_deepening_adds_nodes_to_minimax_and_drops_its_unfinished_pass():
+def test_deepening_adds_nodes_to_minimax_and_drops_its_unfinished_iteration():
     once, repeated, budgeted = (example("deepening")[k] for k in ("once", "repeated", "budgeted"))
     assert repeated.score == once.score
     assert repeated.result.nodes == sum(once.but(depth=d).result.nodes for d in range(1, 6))
