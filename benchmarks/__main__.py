@@ -22,6 +22,7 @@ NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
     help="The folder of outside test sets.",
 )
 @click.option("--game", "only", multiple=True, type=click.Choice(list(GAMES)), help="Only this.")
+@click.option("--technique", "techniques", multiple=True, help="In that row, match only this.")
 @click.option("--minutes", default=1.0, show_default=True, help="CPU time for each of our matches.")
 @click.option("--peer-games", type=click.IntRange(2), help="The length of a match with a peer.")
 @click.option("--stockfish-elo", default=2400, show_default=True, type=click.IntRange(1350, 2850))
@@ -30,13 +31,14 @@ def main(
     names: tuple[str, ...],
     reference: Path | None,
     only: tuple[str, ...],
+    techniques: tuple[str, ...],
     minutes: float,
     peer_games: int | None,
     stockfish_elo: int,
     forget: bool,
 ) -> None:
     """Run every benchmark, or those named."""
-    options = Options(reference, only, minutes, peer_games, stockfish_elo, forget)
+    options = Options(reference, only, minutes, peer_games, stockfish_elo, forget, techniques)
     all_hold = True
     for name in names or NAMES:
         click.secho(name, bold=True)

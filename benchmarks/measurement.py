@@ -18,6 +18,7 @@ class Options:
     peer_games: int | None = None  # In a match with a peer; None for as many as its target names.
     stockfish_elo: int = 2400
     forget: bool = False  # Whether each of our searches against Stockfish starts empty.
+    techniques: tuple[str, ...] = ()  # Those to match in the row `techniques`; empty for all.
 
     def board_games(self) -> list[Game]:
         names = self.only or GAMES

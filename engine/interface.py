@@ -68,7 +68,7 @@ def search(
     `trace` is True, or the number of nodes to keep records of. `watch` is called about ten times a
     second, in the searching thread, with the trace so far. `under` spends the records on one node
     and what lies below it. It is the node's number in the whole search: its `visit`, plus the
-    `nodes_before` of its pass. With a `memory`, it starts from what earlier searches learnt.
+    `nodes_before` of its iteration. With a `memory`, it starts from what earlier searches learnt.
     """
     settings = resolve(position, (settings or Settings()).updated(changes))
     budget = Budget(settings.nodes, settings.seconds, stop)

@@ -37,7 +37,7 @@ def sample_searches(game: Game, nodes: int) -> Iterator[Result]:
 
 
 def signature(result: Result) -> int:
-    """The nodes of the completed passes: the total would only repeat the limit."""
+    """The nodes of the completed iterations: the total would only repeat the limit."""
     assert result.trace is not None
     return result.trace.completed[-1].nodes
 

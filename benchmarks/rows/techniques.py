@@ -28,9 +28,10 @@ def measure(options: Options) -> Iterator[Measurement]:
         # Without quiescence, every other figure would be drowned by the horizon's noise.
         base = sound + [name for name in names if name == "quiescence"]
         for name in names:
-            if name not in sound:
+            if name not in sound and name in (options.techniques or names):
                 yield worth(game, name, [*base, name], [n for n in base if n != name], options)
-        yield worth(game, "the strongest set", game.strongest, base, options)
+        if not options.techniques:
+            yield worth(game, "the strongest set", game.strongest, base, options)
 
 
 def savings(game: Game, sound: list[str]) -> Iterator[Measurement]:

@@ -253,7 +253,7 @@ def search_move(
     here: cython.pointer[StackEntry] = s.stack + s.ply
     arrival: cython.pointer[Arrival] = cython.address(here[1].arrival)
     move: Move = picker.move
-    if s.hints.predicts_keys:
+    if s.hints.predicts_keys and ((s.on.table and depth > 1) or s.caches_evaluations):
         table.prefetch_entries(s, move)
     is_later: cython.bint = picker.index > 0 and isfinite(alpha)
     reduction: cython.int = 0

@@ -1,7 +1,7 @@
-"""Aspiration windows: a pass expects about the last pass's score, and prunes more for that.
+"""Aspiration windows: an iteration expects about the last one's score, and prunes more for that.
 
-If its score falls outside the window, that is only a bound, and the pass is repeated with that side
-widened. A pass that ends above the window has found a good move, and found it early.
+If its score falls outside the window, that is only a bound, and it is repeated with that side
+widened. One that ends above the window has found a good move, and found it early.
 """
 
 import math
@@ -11,7 +11,7 @@ from engine.algorithms.settings import Settings
 from engine.evaluation.scale import wins_in
 from engine.trace.score import Bound
 
-MIN_DEPTH = 5  # Before it, scores swing widely and passes cost next to nothing.
+MIN_DEPTH = 5  # Before it, scores swing widely and iterations cost next to nothing.
 WIDENINGS = 3  # Each doubles the margin. The next opens that side altogether.
 
 

@@ -1,8 +1,8 @@
-"""One pass to the depth limit or, with `deepening`, passes of depth 1, 2, 3 …
+"""One iteration to the depth limit or, with `deepening`, iterations of depth 1, 2, 3 …
 
-With `endgames`, in a game that can be solved, the solver takes turns with those passes. Its share
-is counted in nodes, not time, so that any search can be replayed from its node count. With a book
-of solved positions it is sure to finish, and the passes only find a move in case the budget ends.
+With `endgames`, in a game that can be solved, the solver takes turns with them. Its share is
+counted in nodes, not time, so that any search can be replayed from its node count. With a book of
+solved positions it is sure to finish, and the iterations only find a move in case the budget ends.
 """
 
 import math
@@ -25,9 +25,9 @@ from engine.trace.snapshot import Origin
 from engine.trace.trace import Trace
 from engine.trace.visits import Iteration
 
-SOLVER_SHARE = 4  # Its nodes, for each node of the passes.
+SOLVER_SHARE = 4  # Its nodes, for each node of the iterations.
 MIN_SOLVER_NODES = 2_000_000  # When only the depth is limited.
-FALLBACK_NODES = 50_000  # For the passes, before a solver that is sure to finish takes over.
+FALLBACK_NODES = 50_000  # For the iterations, before a solver that is sure to finish takes over.
 FORCED_NODES = 50_000  # Enough to give a forced move a score and a line.
 
 
@@ -41,7 +41,7 @@ class Deepening(Run):
         self.proof: Proof | None = None
         self.solver_nodes = 0
 
-    def passes(self) -> Limit:
+    def iterate(self) -> Limit:
         last = self.settings.depth or MAX_DEPTH
         score = math.nan
         if self.solver and self.solver.has_book and self.is_unlimited and self.try_to_solve():
@@ -63,7 +63,7 @@ class Deepening(Run):
         return Limit.DEPTH
 
     def exact_score(self, depth: int, expected: float) -> float:
-        """That of the first pass to end inside its window, unless the budget ends first."""
+        """That of the first iteration to end inside its window, unless the budget ends first."""
         window = Window.around(expected, depth, self.settings, self.main.aspiration_margin)
         while True:
             score = self.run_iteration(depth, alpha=window.alpha, beta=window.beta)
@@ -85,7 +85,7 @@ class Deepening(Run):
         return replace(done, depth=min(done.depth, self.main.deepest), origin=origin)
 
     def is_certain(self, score: float) -> bool:
-        """Whether no deeper pass could change the score."""
+        """Whether no deeper iteration could change the score."""
         if not self.main.estimates or score == self.main.score_in_tables():
             return True
         if self.settings.algorithm == "expectimax":

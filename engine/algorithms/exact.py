@@ -50,7 +50,7 @@ def end_fallible(s: Search, error: cython.double) -> cython.double:
 
 
 def _call(s: Search, method: Callable[..., float | None], *arguments: object) -> float:
-    """An exception, such as Ctrl-C's, stops the search and is raised at the end of the pass."""
+    """An exception, such as Ctrl-C's, stops the search and is raised when it has unwound."""
     try:
         if not s.stopped:
             return method(cython.cast(TreeEvaluator, s.evaluator).averages, *arguments) or 0

@@ -28,7 +28,7 @@ def reverse_futility_cutoff(s: Search, depth: cython.int, beta: cython.double) -
     here: cython.pointer[StackEntry] = s.stack + s.ply
     plies: cython.double = depth - s.tuning.improving_plies * here.is_improving
     margin: cython.double = s.tuning.reverse_futility_margin * s.unit * plies
-    if here.static_eval - margin * s.hints.margin_scale(s.position) < beta:
+    if here.static_eval - scaled(s, margin) < beta:
         return False
     s.estimates += 1
     annotate(s, here.static_eval, depth)
@@ -51,11 +51,14 @@ def is_futile(
     plies: cython.int = depth + 1
     if s.tuning.futility_counts_reductions and depth >= 3:
         plies -= (index >= 2) + (index >= 7)
-    margin: cython.double = s.tuning.futility_margin * s.unit * plies
-    margin *= s.hints.margin_scale(s.position)
+    margin: cython.double = scaled(s, s.tuning.futility_margin * s.unit * plies)
     if is_pv_node(s, alpha, beta):
         margin += s.tuning.pv_futility_margin * s.unit
     return here.static_eval + margin <= alpha
+
+
+def scaled(s: Search, margin: cython.double) -> cython.double:
+    return margin * s.hints.margin_scale(s.position) if s.tuning.scales_margins else margin
 
 
 def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: cython.int) -> cython.int:

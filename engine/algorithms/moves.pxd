@@ -37,7 +37,9 @@ cdef inline void select_best(Moves moves, double* scores, int count) noexcept no
 
 cdef inline void arrive(Search s, Move move, Purpose purpose, bint keeps_turn) noexcept nogil:
     s.ply += 1
-    s.stack[s.ply].arrival = Arrival(move, purpose, PLAIN, NATURAL, keeps_turn)
+    cdef Arrival* arrival = &s.stack[s.ply].arrival
+    arrival.move, arrival.purpose, arrival.keeps_turn = move, purpose, keeps_turn
+    arrival.treatment, arrival.source = PLAIN, NATURAL
 
 cdef inline void descend(Search s, Move move) noexcept nogil:
     cdef int mover = s.position.turn

@@ -10,7 +10,7 @@ cdef struct Switches:  # See switches.py.
 
 cdef struct Tuning:  # See knowledge/tuning.py.
     double futility_margin, reverse_futility_margin, delta_margin, pv_futility_margin
-    bint futility_counts_reductions, prunes_losing_checks, uses_improving
+    bint futility_counts_reductions, prunes_losing_checks, scales_margins, uses_improving
     double improving_plies, late_moves_if_improving, late_moves_otherwise
     int evaluation_bonus, min_reduced_depth, max_capture_reduction
     bint reduces_checks

@@ -12,7 +12,7 @@ from engine.trace.snapshot import Origin
 
 class Proof:
     """With `win_first` it serves a player: it asks first whether there is a win, and completes
-    only those passes whose move is known to be safe to play.
+    only those iterations whose move is known to be safe to play.
     """
 
     def __init__(self, run: Run, solver: Solver, win_first: bool = False) -> None:
@@ -69,9 +69,9 @@ class Proof:
 class Solving(Run):
     """`solve`: the proof alone."""
 
-    score = 0  # Exact, if the passes came to their end.
+    score = 0  # Exact, if the iterations came to their end.
 
-    def passes(self) -> Limit:
+    def iterate(self) -> Limit:
         assert isinstance(self.search, Solver)
         proof = Proof(self, self.search)
         is_solved = proof.advance()

@@ -115,7 +115,7 @@ def try_captures(
 
     for index in range(count):
         select_best(moves + index, scores + index, count - index)
-        if s.hints.predicts_keys:
+        if s.hints.predicts_keys and (s.on.quiet_table or s.caches_evaluations):
             table.prefetch_entries(s, moves[index])
         descend(s, moves[index])
         score: cython.double = child_value(s, 0, max(alpha, best), beta)

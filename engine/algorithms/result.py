@@ -16,10 +16,10 @@ from engine.trace.visits import Iteration
 class Result:
     move: str | None  # None at a chance node, and when the game is over.
     score: float  # MAX's.
-    bound: Bound  # Exact, unless the search ended on a pass that missed its window.
+    bound: Bound  # Exact, unless the search ended on an iteration that missed its window.
     pv: list[str]  # The expected line.
-    depth: int  # Of the last completed pass.
-    nodes: int  # Every position entered, in all passes.
+    depth: int  # Of the last completed iteration.
+    nodes: int  # Every position entered, in all iterations.
     leaves: int
     seconds: float
     wins_in: int | None  # Plies to a forced end: positive if MAX wins.
@@ -39,7 +39,7 @@ class Result:
         limit: Limit,
         trace: Trace | None,
     ) -> "Result":
-        """The answer of the `chosen` pass, with the counts that the `latest` had reached."""
+        """The answer of the `chosen` iteration, with the counts of the `latest`."""
         position, pv = root, []
         for code in chosen.line:
             pv.append(position._move_text(code))

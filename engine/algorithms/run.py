@@ -1,4 +1,4 @@
-"""A search under way, as Python sees it: the passes that it has completed, and its result."""
+"""A search under way, as Python sees it: the iterations that it has completed, and its result."""
 
 import math
 from collections.abc import Callable
@@ -18,7 +18,7 @@ Watcher = Callable[[Trace], None]
 
 
 class Run:
-    """Only a completed pass chooses the move, so a run can be stopped at any node."""
+    """Only a completed iteration chooses the move, so a run can be stopped at any node."""
 
     def __init__(self, search: Search, root: Position, settings: Settings) -> None:
         self.search = search  # The one at work now.
@@ -30,8 +30,8 @@ class Run:
         self.origin = Origin.SEARCH
         self.nodes_before = 0
 
-    def passes(self) -> Limit:
-        """Run the passes, and say what ended them."""
+    def iterate(self) -> Limit:
+        """Run the iterations, and say what ended them."""
         raise NotImplementedError
 
     def close(self) -> None:
@@ -41,7 +41,7 @@ class Run:
         if watch:
             self.budget.report = lambda: watch(self.trace(self.current(), running=True))
         try:
-            return self.result(self.passes())
+            return self.result(self.iterate())
         finally:
             self.budget.report = None  # The cycle would keep the memory until a collection.
             self.close()
@@ -97,7 +97,7 @@ class Run:
         latest = unfinished or self.completed[-1]
         if self.completed:
             chosen = self.completed[-1]
-        else:  # Stopped in its only pass: there is a best move so far, but no score to trust.
+        else:  # Stopped in its only iteration: there is a best move so far, but no score to trust.
             chosen = replace(latest, depth=0, line=latest.line or tuple(self.root._codes()[:1]))
         trace = self.trace(unfinished, running=False) if self.search.recorder else None
         return Result.of(self.root, self.settings, chosen, latest, limit, trace)

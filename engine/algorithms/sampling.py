@@ -1,4 +1,4 @@
-"""Running Monte Carlo tree search. Each pass doubles the playouts, and every playout counts."""
+"""Running Monte Carlo tree search. Each iteration doubles the playouts, and all of them count."""
 
 from dataclasses import replace
 from itertools import count
@@ -11,7 +11,7 @@ from engine.trace.visits import Iteration
 
 
 class Sampling(Run):
-    def passes(self) -> Limit:
+    def iterate(self) -> Limit:
         assert isinstance(self.search, MonteCarlo)
         for doublings in count():
             self.budget.enforced = doublings > 0

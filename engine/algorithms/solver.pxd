@@ -1,6 +1,6 @@
 from engine.algorithms.buffers cimport TableBuffer
 from engine.algorithms.state cimport Search
-from engine.knowledge.guides.guide cimport HIGHEST_SCORE, Guide, Prospect
+from engine.knowledge.guides.guide cimport HIGHEST_SCORE, Guide, ScoreBounds
 from engine.rules.position cimport Key, Move, Moves
 
 cdef enum:
@@ -29,7 +29,7 @@ cdef class Solver(Search):
     cdef double value(self, int depth, double alpha, double beta) noexcept nogil
 
 cdef int test(Solver s, int beta, Key key) noexcept nogil
-cdef int list_moves(Solver s, Moves moves, Prospect prospect) noexcept nogil
+cdef int list_moves(Solver s, Moves moves, ScoreBounds bounds) noexcept nogil
 cdef void add_history(Solver s, Moves moves, int count) noexcept nogil
 cdef void update_history(Solver s, Moves moves, int cut) noexcept nogil
 cdef double* history_of(Solver s, Move move) noexcept nogil

@@ -15,7 +15,7 @@ from cython.cimports.engine.algorithms.moves import (
 )
 from cython.cimports.engine.algorithms.node import annotate, enter, leave_inner, leave_leaf
 from cython.cimports.engine.algorithms.solver import BUCKET, SolverEntry
-from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
+from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, ScoreBounds
 from cython.cimports.engine.rules.bits import leading_zeros, prefetch
 from cython.cimports.engine.rules.position import PLAYING, Key, Move, Moves
 from cython.cimports.engine.trace.recorder import (
@@ -81,13 +81,13 @@ class Solver(Search):
             self.shown[self.root.turn ^ 1][HIGHEST_SCORE + 1 - score] = -value
 
     def bounds(self) -> tuple[int, int]:
-        prospect: Prospect = self.guide.prospect(self.position, 0, 0, -HIGHEST_SCORE)
+        bounds: ScoreBounds = self.guide.score_bounds(self.position, 0, 0, -HIGHEST_SCORE)
         score: cython.int = 0
-        in_book: cython.bint = prospect.empties == self.guide.book_empties
+        in_book: cython.bint = bounds.empties == self.guide.book_empties
         if in_book and self.guide.probe(self.position, cython.address(score)):
             self.used_book = True
             return score, score
-        return prospect.low, prospect.high
+        return bounds.low, bounds.high
 
     def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
         self.root_ply = self.ply
@@ -124,40 +124,40 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
     """A lower bound that is at least β, or an upper bound that is below it."""
     # 1. The rules may answer. The root is searched all the same, for its move.
     below_root: cython.int = s.ply - s.root_ply
-    prospect: Prospect = s.guide.prospect(s.position, s.ply, below_root, beta)
-    if not enter(s, prospect.empties, shown(s, beta - 1), shown(s, beta)):
+    bounds: ScoreBounds = s.guide.score_bounds(s.position, s.ply, below_root, beta)
+    if not enter(s, bounds.empties, shown(s, beta - 1), shown(s, beta)):
         return 0
     score: cython.int = 0
-    if below_root and not prospect.low < beta <= prospect.high:
-        score = prospect.low if prospect.low >= beta else prospect.high
-        over: cython.bint = s.ply <= s.max_recorded_ply and prospect.low == prospect.high
+    if below_root and not bounds.low < beta <= bounds.high:
+        score = bounds.low if bounds.low >= beta else bounds.high
+        over: cython.bint = s.ply <= s.max_recorded_ply and bounds.low == bounds.high
         over = over and s.position.status() != PLAYING
         leave_leaf(s, TERMINAL if over else BOUNDED, shown(s, score))
         return score
 
     # 2. So may the book.
-    in_book: cython.bint = below_root and prospect.empties == s.guide.book_empties
+    in_book: cython.bint = below_root and bounds.empties == s.guide.book_empties
     if in_book and s.guide.probe(s.position, cython.address(score)):
         s.used_book = True
-        annotate(s, 0, prospect.empties)
+        annotate(s, 0, bounds.empties)
         leave_leaf(s, LOOKED_UP, shown(s, score))
         return score
 
     # 3. So may the table.
-    tabled: cython.bint = prospect.empties >= s.guide.least_for_table
+    tabled: cython.bint = bounds.empties >= s.guide.least_for_table
     entry: cython.pointer[SolverEntry] = find(s, key) if tabled else cython.NULL
     if entry != cython.NULL and below_root and not entry.low < beta <= entry.high:
         score = entry.low if entry.low >= beta else entry.high
         if s.tracing:
             s.stack[s.ply].counters.table_hits += 1
-            annotate(s, AT_LEAST if score >= beta else AT_MOST, prospect.empties)
+            annotate(s, AT_LEAST if score >= beta else AT_MOST, bounds.empties)
         leave_leaf(s, TABLE_HIT, shown(s, score))
         return score
 
     # 4. List the moves. One that proved a bound before, or leads to a known answer, goes first.
     moves: Moves = s.move_stack + s.held
     scores: cython.p_double = scores_of(s, moves)
-    count: cython.int = hold(s, list_moves(s, moves, prospect))
+    count: cython.int = hold(s, list_moves(s, moves, bounds))
     index: cython.int
     by_history: cython.bint = s.guide.history_weight and count > 1 and s.ply
     if by_history:
@@ -168,7 +168,7 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
         for index in range(count):
             if s.hints.move_index(s.position, moves[index]) % NO_MOVE == entry.best:
                 scores[index] += 1e6
-    if count > 1 and prospect.empties >= s.guide.least_for_lookahead:
+    if count > 1 and bounds.empties >= s.guide.least_for_lookahead:
         index = look_ahead(s, moves, count, beta)
         if index < count:
             scores[index] = INFINITY
@@ -193,19 +193,19 @@ def test(s: Solver, beta: cython.int, key: Key) -> cython.int:
             s.stack[s.ply].pv[0], s.stack[s.ply].pv_length = move, 1
             if tabled:
                 code: cython.int = s.hints.move_index(s.position, move) % NO_MOVE
-                store(s, key, best, prospect.high, code, s.nodes - nodes_before)
+                store(s, key, best, bounds.high, code, s.nodes - nodes_before)
             leave_inner(s, CUTOFF, shown(s, best), index + 1, count)
             return best
     if tabled:
-        store(s, key, prospect.low, best, NO_MOVE, s.nodes - nodes_before)
+        store(s, key, bounds.low, best, NO_MOVE, s.nodes - nodes_before)
     leave_inner(s, SEARCHED, shown(s, best), count, count)
     return best
 
 
-def list_moves(s: Solver, moves: Moves, prospect: Prospect) -> cython.int:
+def list_moves(s: Solver, moves: Moves, bounds: ScoreBounds) -> cython.int:
     """At a root whose score the rules settle the guide lists no moves, but one must be chosen."""
     scores: cython.p_double = scores_of(s, moves)
-    if prospect.low < prospect.high:
+    if bounds.low < bounds.high:
         return s.guide.moves(s.position, moves, scores)
     count: cython.int = s.position.moves(moves)
     for index in range(count):

@@ -1,11 +1,12 @@
 """The search's stack: what it keeps for each ply of the path that it is on."""
 
 from engine.knowledge.hints.hints cimport CORRECTION_KEYS
-from engine.rules.position cimport Move, Moves
+from engine.rules.position cimport Key, Move, Moves
 from engine.trace.recorder cimport Arrival, Counters, Purpose, Source
 
 cdef struct StackEntry:
     Arrival arrival
+    Key key  # Once the transposition table has been probed.
     Moves pv  # The principal variation: the best line found from here.
     int pv_length
     Counters counters  # With tracing: of all the nodes at this ply, in this iteration.

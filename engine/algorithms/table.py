@@ -34,7 +34,8 @@ def probe(
     out: cython.pointer[TableEntry],
 ) -> cython.bint:
     """Copy the position's entry, if it has one. True if that gives a cutoff."""
-    entry: cython.pointer[TableEntry] = find(s, s.position.key())
+    s.stack[s.ply].key = s.position.key()
+    entry: cython.pointer[TableEntry] = find(s, s.stack[s.ply].key)
     if entry == cython.NULL:
         return False
     out[0] = entry[0]
@@ -71,7 +72,7 @@ def store(
 ) -> cython.void:
     if alpha == beta:  # Only a strict search has such a window, and its score may bound nothing.
         return
-    key: Key = s.position.key()
+    key: Key = s.stack[s.ply].key
     bound: cython.int = AT_MOST if score <= alpha else AT_LEAST if score >= beta else EXACTLY
     move: Move = s.stack[s.ply].pv[0]
     entry: cython.pointer[TableEntry] = find(s, key)

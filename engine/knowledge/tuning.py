@@ -16,6 +16,7 @@ class Tuning:
     pv_futility_margin: float = math.inf  # Added at a PV node. With ∞, none is pruned.
     futility_counts_reductions: bool = False  # A late move's margin is that of its reduced depth.
     prunes_losing_checks: bool = False
+    scales_margins: bool = False  # By the hints' `margin_scale`.
 
     # Improving: whether the static evaluation is higher than it was two plies before.
     uses_improving: bool = False
@@ -48,6 +49,7 @@ CHESS_TUNING = Tuning(
     pv_futility_margin=1,
     futility_counts_reductions=True,
     prunes_losing_checks=True,
+    scales_margins=True,
     uses_improving=True,
     improving_plies=0.7,
     late_moves_if_improving=1.2,

@@ -17,7 +17,7 @@ from engine.trace.trace import Trace
 from engine.uci.arguments import NULL_MOVE, Go
 from engine.uci.options import TOP_LEVEL, Options
 
-FEWEST_RECORDS = 1  # Only the passes are reported, so the trace need keep no tree.
+FEWEST_RECORDS = 1  # Only the iterations are reported, so the trace need keep no tree.
 
 Say = Callable[[str], None]
 

@@ -1,5 +1,5 @@
 from engine.knowledge.connect4_book cimport Connect4Book
-from engine.knowledge.guides.guide cimport Guide, Prospect
+from engine.knowledge.guides.guide cimport Guide, ScoreBounds
 from engine.rules.bits cimport Bits
 from engine.rules.position cimport Key, Move, Moves, Position
 
@@ -12,6 +12,6 @@ cdef class Connect4Guide(Guide):
     cdef Connect4Book book
 
     cdef bint probe(self, Position position, int* score) noexcept nogil
-    cdef Prospect prospect(self, Position position, int ply, int below_root, int beta) noexcept nogil
-    cdef int moves(self, Position position, Moves out, double* marks) noexcept nogil
+    cdef ScoreBounds score_bounds(self, Position position, int ply, int below_root, int beta) noexcept nogil
+    cdef int moves(self, Position position, Moves out, double* scores) noexcept nogil
     cdef Key key_after(self, Position position, Move move) noexcept nogil

@@ -3,7 +3,7 @@
 import cython
 from cython.cimports.engine.evaluation.scale import decided
 from cython.cimports.engine.knowledge.connect4_book import BOOK_DISCS
-from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, Prospect
+from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, ScoreBounds
 from cython.cimports.engine.rules.bits import Bits, lowest, popcount
 from cython.cimports.engine.rules.connect4 import (
     ALL_CELLS,
@@ -55,9 +55,9 @@ class Connect4Guide(Guide):
         mine: Bits = cython.cast(Connect4, position).board.mover
         return self.book.probe(mine, cython.cast(Connect4, position).board.taken, score)
 
-    def prospect(
+    def score_bounds(
         self, position: Position, ply: cython.int, below_root: cython.int, beta: cython.int
-    ) -> Prospect:
+    ) -> ScoreBounds:
         mine: Bits = cython.cast(Connect4, position).board.mover
         taken: Bits = cython.cast(Connect4, position).board.taken
         empties: cython.int = CELLS - popcount(taken)
@@ -66,24 +66,24 @@ class Connect4Guide(Guide):
         # Below the root's children, the move that led here was safe: no one has won, or can now.
         if below_root < 2:
             if has_four(mine ^ taken):
-                return Prospect(loss_next - 1, loss_next - 1, empties)
+                return ScoreBounds(loss_next - 1, loss_next - 1, empties)
             if threats(mine, taken) & playable(taken):
-                return Prospect(win_now, win_now, empties)
+                return ScoreBounds(win_now, win_now, empties)
         if not safe_moves(mine ^ taken, taken):
-            return Prospect(loss_next, loss_next, empties)
+            return ScoreBounds(loss_next, loss_next, empties)
         if empties <= 2:
-            return Prospect(0, 0, empties)
+            return ScoreBounds(0, 0, empties)
         high: cython.int = win_now - 1
         if beta >= 0:  # No lower question could be answered by it.
             high = min(high, follow_up_bound(mine, taken))
-        return Prospect(loss_next + 1, high, empties)
+        return ScoreBounds(loss_next + 1, high, empties)
 
-    def moves(self, position: Position, out: Moves, marks: cython.p_double) -> cython.int:
+    def moves(self, position: Position, out: Moves, scores: cython.p_double) -> cython.int:
         mine: Bits = cython.cast(Connect4, position).board.mover
         taken: Bits = cython.cast(Connect4, position).board.taken
         cells: Bits = safe_moves(mine ^ taken, taken)
         if not cells & (cells - 1):
-            out[0], marks[0] = cells, 0
+            out[0], scores[0] = cells, 0
             return 1
         if popcount(taken) <= MAX_DISCS_FOR_MIRROR and mirrored(mine + taken) == mine + taken:
             cells &= ALL_CELLS >> 3 * STRIDE
@@ -97,13 +97,13 @@ class Connect4Guide(Guide):
             cells ^= move
             made: Bits = threats(mine | move, taken | move) & useful
             at_once: Bits = made & playable(taken | move)
-            mark: cython.int = 12 * popcount(made) + 12 * popcount(made & my_rows & ~at_once)
+            score: cython.int = 12 * popcount(made) + 12 * popcount(made & my_rows & ~at_once)
             if at_once & (at_once - 1) or at_once & made >> 1:  # Two threats: it cannot stop both.
-                mark += 1000
+                score += 1000
             elif move & under_my_threats:  # The opponent would block, and the threat be gone.
-                mark -= 24
+                score -= 24
             out[count] = move
-            marks[count] = mark + LINES_THROUGH[lowest(move)]
+            scores[count] = score + LINES_THROUGH[lowest(move)]
             count += 1
         return count
 

@@ -3,7 +3,7 @@ from engine.rules.position cimport Key, Move, Moves, Position
 cdef enum:
     HIGHEST_SCORE = 64
 
-cdef struct Prospect:
+cdef struct ScoreBounds:
     int low  # The exact score lies from here
     int high  # to here.
     int empties
@@ -16,7 +16,7 @@ cdef class Guide:
     cdef int root_empties
     cdef int book_empties
 
-    cdef Prospect prospect(self, Position position, int ply, int below_root, int beta) noexcept nogil
+    cdef ScoreBounds score_bounds(self, Position position, int ply, int below_root, int beta) noexcept nogil
     cdef bint probe(self, Position position, int* score) noexcept nogil
-    cdef int moves(self, Position position, Moves out, double* marks) noexcept nogil
+    cdef int moves(self, Position position, Moves out, double* scores) noexcept nogil
     cdef Key key_after(self, Position position, Move move) noexcept nogil

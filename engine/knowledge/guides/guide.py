@@ -6,7 +6,7 @@ is the better. A game may subclass it to give tighter bounds and a better order 
 
 import cython
 from cython.cimports.engine.evaluation.scale import decided
-from cython.cimports.engine.knowledge.guides.guide import Prospect
+from cython.cimports.engine.knowledge.guides.guide import ScoreBounds
 from cython.cimports.engine.rules.position import PLAYING, Key, Move, Moves
 
 if not cython.compiled:
@@ -20,7 +20,7 @@ class Guide:
         self.step: int = 1  # Between one possible score and the next.
         self.least_for_table: int = 0  # With fewer empty squares, searching beats looking up.
         self.least_for_lookahead: int = 4  # The same, for looking up every child first.
-        self.history_weight: int = 0  # The most that a move's history adds to its mark.
+        self.history_weight: int = 0  # The most that a move's history adds to its score.
         self.book_empties: int = -1  # Those of every position in its book, once that is open.
 
     def open_book(self) -> None:
@@ -30,31 +30,31 @@ class Guide:
         """Whether every long line from the root ends in the open book."""
         return 0 <= self.book_empties < self.root_empties
 
-    def prospect(
+    def score_bounds(
         self, position: Position, ply: cython.int, below_root: cython.int, beta: cython.int
-    ) -> Prospect:
+    ) -> ScoreBounds:
         """Bounds for the side to move: equal, if the game is over.
 
         `beta` is the score in question. From two plies `below_root`, each move came from `moves`.
         """
         empties: cython.int = self.root_empties - ply
         if position.status() == PLAYING:
-            return Prospect(-empties, empties, empties)
+            return ScoreBounds(-empties, empties, empties)
         score: cython.int = cython.cast(cython.int, position.utility()) * (empties + 1)
-        return Prospect(score, score, empties)
+        return ScoreBounds(score, score, empties)
 
     def probe(self, position: Position, score: cython.p_int) -> cython.bint:
         """If the book holds this position, which has `book_empties`, write its exact score."""
         return False
 
-    def moves(self, position: Position, out: Moves, marks: cython.p_double) -> cython.int:
-        """The moves that could be best, each with a mark: the highest is tried first.
+    def moves(self, position: Position, out: Moves, scores: cython.p_double) -> cython.int:
+        """The moves that could be best, each with a score: the highest is tried first.
 
         Only asked where the bounds differ.
         """
         count: cython.int = position.moves(out)
         for index in range(count):
-            marks[index] = 0
+            scores[index] = 0
         return count
 
     def key_after(self, position: Position, move: Move) -> Key:
@@ -89,4 +89,4 @@ class Guide:
 
     def final_score(self, root: Position) -> int:
         """The root's score, if the game is over there."""
-        return self.prospect(root, 0, 0, 0).low
+        return self.score_bounds(root, 0, 0, 0).low

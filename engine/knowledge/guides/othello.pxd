@@ -1,4 +1,4 @@
-from engine.knowledge.guides.guide cimport Guide, Prospect
+from engine.knowledge.guides.guide cimport Guide, ScoreBounds
 from engine.rules.bits cimport Bits
 from engine.rules.position cimport Move, Moves, Position
 
@@ -8,5 +8,5 @@ cdef Bits filled_along(Bits taken, int step, Bits first_edge, Bits last_edge) no
 cdef Bits stable(Bits discs, Bits taken) noexcept nogil
 
 cdef class OthelloGuide(Guide):
-    cdef Prospect prospect(self, Position position, int ply, int below_root, int beta) noexcept nogil
-    cdef int moves(self, Position position, Moves out, double* marks) noexcept nogil
+    cdef ScoreBounds score_bounds(self, Position position, int ply, int below_root, int beta) noexcept nogil
+    cdef int moves(self, Position position, Moves out, double* scores) noexcept nogil

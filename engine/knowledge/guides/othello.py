@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.engine.evaluation.scale import decided
-from cython.cimports.engine.knowledge.guides.guide import Prospect
+from cython.cimports.engine.knowledge.guides.guide import ScoreBounds
 from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
 from cython.cimports.engine.rules.othello import (
     COLUMN_A,
@@ -37,29 +37,29 @@ class OthelloGuide(Guide):
         self.least_for_table = 7
         self.least_for_lookahead = 11
 
-    def prospect(
+    def score_bounds(
         self, position: Position, ply: cython.int, below_root: cython.int, beta: cython.int
-    ) -> Prospect:
+    ) -> ScoreBounds:
         board: Board = cython.cast(Othello, position).board
         empties: cython.int = SQUARES - popcount(board.mover | board.waiter)
         score: cython.int
         if empties == 1:
             score = last_square(board.mover, board.waiter)
-            return Prospect(score, score, empties)
+            return ScoreBounds(score, score, empties)
         if not board.legal and not mobility(board.waiter, board.mover):
             score = final_margin(board.mover, board.waiter)
-            return Prospect(score, score, empties)
+            return ScoreBounds(score, score, empties)
         # The opponent's stable discs cap the score. Counting them pays only if they may be many.
         high: cython.int = SQUARES
         if empties > 3 and beta > 2 * empties - 4 and SQUARES - 2 * popcount(board.waiter) < beta:
             high -= 2 * popcount(stable(board.waiter, board.mover | board.waiter))
-        return Prospect(-SQUARES, high, empties)
+        return ScoreBounds(-SQUARES, high, empties)
 
-    def moves(self, position: Position, out: Moves, marks: cython.p_double) -> cython.int:
+    def moves(self, position: Position, out: Moves, scores: cython.p_double) -> cython.int:
         """Fastest first: the move that leaves the opponent the least to try."""
         board: Board = cython.cast(Othello, position).board
         if not board.legal:
-            out[0], marks[0] = PASS, 0
+            out[0], scores[0] = PASS, 0
             return 1
         empty: Bits = ~(board.mover | board.waiter)
         odd: Bits = odd_quadrants(empty)
@@ -68,15 +68,15 @@ class OthelloGuide(Guide):
             square: cython.int = lowest(board.legal)
             board.legal &= board.legal - 1
             disc: Bits = bit(square)
-            mark: cython.int = 6 * (disc & odd != 0)
-            mark += 5 * (disc & CORNERS != 0) - 4 * (disc & X_SQUARES != 0)
+            score: cython.int = 6 * (disc & odd != 0)
+            score += 5 * (disc & CORNERS != 0) - 4 * (disc & X_SQUARES != 0)
             if popcount(empty) >= MIN_FOR_MOBILITY:
                 turned: Bits = flips(board.mover, board.waiter, square)
                 mine: Bits = board.mover | turned | disc
                 replies: Bits = mobility(board.waiter ^ turned, mine)
-                mark -= 16 * (popcount(replies) + popcount(replies & CORNERS))
-                mark -= 2 * popcount(neighbours(mine) & empty & ~disc)
-            out[count], marks[count] = square, mark
+                score -= 16 * (popcount(replies) + popcount(replies & CORNERS))
+                score -= 2 * popcount(neighbours(mine) & empty & ~disc)
+            out[count], scores[count] = square, score
             count += 1
         return count
 

@@ -6,13 +6,15 @@ from cython.cimports.engine.rules.checkers.board import (
     CENTRE,
     ORIGIN_SHIFT,
     TOP_ROW,
+    Board,
     captured,
     crowns,
+    move_pieces,
     origin,
     target,
 )
-from cython.cimports.engine.rules.checkers.position import Checkers
-from cython.cimports.engine.rules.position import Move
+from cython.cimports.engine.rules.checkers.position import Checkers, board_key
+from cython.cimports.engine.rules.position import Key, Move
 
 if not cython.compiled:
     from engine.knowledge.hints.hints import Hints
@@ -20,6 +22,9 @@ if not cython.compiled:
 
 
 class CheckersHints(Hints):
+    def __init__(self) -> None:
+        self.predicts_keys = True
+
     def order_score(self, position: Position, move: Move) -> cython.int:
         """Material first; then towards the centre, and not off the back row."""
         kings: Bits = cython.cast(Checkers, position).board.kings
@@ -31,3 +36,8 @@ class CheckersHints(Hints):
 
     def move_index(self, position: Position, move: Move) -> cython.int:
         return (move >> ORIGIN_SHIFT) % MOVE_INDICES
+
+    def key_after(self, position: Position, move: Move) -> Key:
+        board: Board = cython.cast(Checkers, position).board
+        move_pieces(cython.address(board), position.turn, move)
+        return board_key(cython.address(board), position.turn ^ 1)

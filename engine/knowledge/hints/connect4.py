@@ -1,7 +1,14 @@
 import cython
 from cython.cimports.engine.rules.bits import Bits, lowest, popcount
-from cython.cimports.engine.rules.connect4 import COLUMNS, STRIDE, Connect4, has_four, threats
-from cython.cimports.engine.rules.position import Move
+from cython.cimports.engine.rules.connect4 import (
+    COLUMNS,
+    STRIDE,
+    Connect4,
+    has_four,
+    key_of,
+    threats,
+)
+from cython.cimports.engine.rules.position import Key, Move
 
 if not cython.compiled:
     from engine.knowledge.hints.hints import Hints
@@ -9,6 +16,9 @@ if not cython.compiled:
 
 
 class Connect4Hints(Hints):
+    def __init__(self) -> None:
+        self.predicts_keys = True
+
     def order_score(self, position: Position, move: Move) -> cython.int:
         """Win, or block; never play under a rival's threat; else make threats, near the middle."""
         mine: Bits = cython.cast(Connect4, position).board.mover
@@ -23,3 +33,7 @@ class Connect4Hints(Hints):
 
     def move_index(self, position: Position, move: Move) -> cython.int:
         return lowest(move)
+
+    def key_after(self, position: Position, move: Move) -> Key:
+        taken: Bits = cython.cast(Connect4, position).board.taken
+        return key_of(cython.cast(Connect4, position).board.mover ^ taken, taken | move)

@@ -13,6 +13,9 @@ if not cython.compiled:
 
 
 class Hints:
+    if not cython.compiled:
+        predicts_keys: bool
+
     def order_score(self, position: Position, move: Move) -> cython.int:
         """A cheap guess at a move's merit, within ±10,000. Below 0, a noisy move loses material."""
         return 0

@@ -1,5 +1,5 @@
 import cython
-from cython.cimports.engine.rules.bits import Bits, bit, popcount
+from cython.cimports.engine.rules.bits import Bits, bit, popcount, scramble
 from cython.cimports.engine.rules.othello import (
     CORNERS,
     PASS,
@@ -9,7 +9,7 @@ from cython.cimports.engine.rules.othello import (
     flips,
     mobility,
 )
-from cython.cimports.engine.rules.position import Move
+from cython.cimports.engine.rules.position import Key, Move
 
 if not cython.compiled:
     from engine.knowledge.hints.hints import Hints
@@ -17,6 +17,9 @@ if not cython.compiled:
 
 
 class OthelloHints(Hints):
+    def __init__(self) -> None:
+        self.predicts_keys = True
+
     def order_score(self, position: Position, move: Move) -> cython.int:
         """Leave the opponent few replies and no corner; take corners, and keep from beside them."""
         if move == PASS:
@@ -32,3 +35,10 @@ class OthelloHints(Hints):
         if disc & beside_empty_corners(mover | waiter):
             return score - (40 if disc & X_SQUARES else 15)
         return score
+
+    def key_after(self, position: Position, move: Move) -> Key:
+        mover: Bits = cython.cast(Othello, position).board.mover
+        waiter: Bits = cython.cast(Othello, position).board.waiter
+        turned: Bits = 0 if move == PASS else flips(mover, waiter, move)
+        mover |= 0 if move == PASS else turned | bit(move)
+        return scramble(waiter ^ turned ^ (scramble(mover) + (position.turn ^ 1) * CORNERS))
