@@ -96,7 +96,7 @@ class Search:
         self.stopped = False
         self.pause_at: int = ENDLESS  # A node count at which to stop, with the budget unspent.
         self._allocate()
-        self.caches_evaluations = evaluator.is_dear
+        self.caches_evaluations = evaluator.is_expensive
         if self.caches_evaluations:
             size = CACHED_EVALUATIONS * cython.sizeof(CachedEvaluation)
             self.evaluations = self.tables.table("evaluations", size)

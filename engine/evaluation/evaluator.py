@@ -30,7 +30,7 @@ class Evaluator:
     # A lead that counts, such as a pawn: the selective techniques set their margins by it.
     unit = 100.0
     # Whether an estimate costs more than a look-up in memory, so that a search should keep them.
-    is_dear = False
+    is_expensive = False
 
     if not cython.compiled:
         weights: Values

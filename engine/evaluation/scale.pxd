@@ -2,7 +2,7 @@
 
 from libc.math cimport fabs
 
-from engine.rules.position cimport DRAWN, Position, Status
+from engine.rules.position cimport Position, Status
 
 cdef extern from *:
     const double WIN_SCORE "1e9"
@@ -19,12 +19,5 @@ cdef inline double decided(double utility, int ply) noexcept nogil:
 cdef inline bint is_decided(double score) noexcept nogil:
     return fabs(score) > MIN_WIN
 
-# Algorithms that average need scores on the scale of utility: a win is 1, however far off.
-
-cdef inline double final_utility(Position position, Status status) noexcept nogil:
-    cdef double utility = 0 if status == DRAWN else position.utility()
-    return (utility > 0) - (utility < 0) if position.counts_plies else utility
-
-cdef inline double expected_utility(Position position, double estimate, double unit) noexcept nogil:
-    """A lead of three units is worth half a win, and no lead is worth a whole one."""
-    return estimate / (fabs(estimate) + 3 * unit) if position.counts_plies else estimate
+cdef double final_utility(Position position, Status status) noexcept nogil
+cdef double expected_utility(Position position, double estimate, double unit) noexcept nogil

@@ -103,9 +103,8 @@ cdef class RecordBuffer:
     cdef Block memory
     cdef object spares
     cdef Entry* entries
-    cdef short* plies  # Of each place in `entries`. One past the max_ply is vacant.
+    cdef short* plies  # Of each place in `entries`. One deeper than `max_ply` is vacant.
     cdef int* vacant  # The recorder's stack of such places.
-    cdef bint is_shared
     cdef int used  # With `deepest` and `count`: what it held when it was kept.
     cdef int deepest
     cdef int count
@@ -118,8 +117,7 @@ cdef class Recorder:
     cdef Entry* open[MAX_PLY]
     cdef int held[MAX_PLY]
     cdef RecordBuffer buffer
-    cdef RecordBuffer kept  # That of the last pass to be kept. It may be the one in hand.
-    cdef RecordBuffer spare  # The one that was kept before, if nobody was given it.
+    cdef RecordBuffer kept  # That of the last iteration to be kept. It may be the one in hand.
     cdef Entry* entries  # These three are the buffer's, kept at hand.
     cdef short* plies
     cdef int* vacant

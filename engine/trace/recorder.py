@@ -38,13 +38,12 @@ _spare_blocks: "deque[Block]" = deque(maxlen=4)
 
 
 class RecordBuffer:
-    """The memory for one pass's entries. Once shared, it never changes.
+    """The memory for one iteration's entries. Once kept, it never changes.
 
     Most are never read, so the entries are copied out only when someone asks for their bytes.
     """
 
     if not cython.compiled:
-        is_shared: bool
         used: int
         deepest: int
         count: int
@@ -91,7 +90,6 @@ class Recorder:
         open: list[Entry]  # By ply: the entry of the node that the search is in.
         held: list[int]  # By ply: how many entries there are.
         kept: RecordBuffer | None
-        spare: RecordBuffer | None
 
     def __init__(self, budget: cython.int, under: cython.longlong = 0) -> None:
         self.budget = budget
@@ -103,14 +101,13 @@ class Recorder:
         self.arrived = False
 
     def take_buffer(self) -> cython.void:
-        self.buffer = RecordBuffer(self.budget) if self.spare is None else self.spare
-        self.spare = None
+        self.buffer = RecordBuffer(self.budget)
         self.entries = self.buffer.entries
         self.plies = self.buffer.plies
         self.vacant = self.buffer.vacant
 
     def begin_iteration(self) -> cython.void:
-        """The max_ply stays: a deeper pass would only have to draw it in again."""
+        """`max_ply` stays: a deeper iteration would only have to lower it again."""
         if not self.arrived:
             self.forget_entries()
 
@@ -170,21 +167,16 @@ class Recorder:
         self.ready = found
 
     def keep(self) -> None:
-        """Only between passes: the next one writes on another buffer."""
+        """Only between iterations: the next one writes on another buffer."""
         if self.under and not self.arrived:
             return
         buffer: RecordBuffer = self.buffer
-        if self.kept is not None and self.kept is not buffer and not self.kept.is_shared:
-            self.spare = self.kept
         self.kept = buffer
         plies: cython.int = self.whole_plies(MAX_PLY)
         buffer.used, buffer.deepest, buffer.count = self.used, plies - 1, self.count_to(plies)
 
     def kept_entries(self) -> SupportsBytes:
-        if self.kept is None:
-            return b""
-        self.kept.is_shared = True
-        return self.kept
+        return b"" if self.kept is None else self.kept
 
     def top_entries(self) -> bytes:
         """A copy of the root, its children, and as many plies more as a snapshot has use for."""

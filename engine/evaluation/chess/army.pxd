@@ -1,7 +1,6 @@
 """One side's pieces, seen from its own end of the board: the same code then serves both sides."""
 
-cimport cython
-from libc.stdint cimport int32_t, int64_t
+from libc.stdint cimport int64_t
 
 from engine.rules.bits cimport Bits
 from engine.rules.chess.attacks cimport beside, flip
@@ -65,12 +64,6 @@ ctypedef Army* ArmyRef
 
 cdef inline Score pair(int middle, int end) noexcept nogil:
     return <Score>end * 0x100000000LL + middle
-
-@cython.cdivision(True)
-cdef inline int taper(Score score, int phase) noexcept nogil:
-    """Phase 24 is the opening, and 0 a pawn ending. Rounding towards 0 favours neither side."""
-    cdef int middle = <int32_t>score
-    return (middle * phase + <int>((score - middle) >> 32) * (24 - phase)) // 24
 
 cdef inline Bits ahead_of(Bits squares) noexcept nogil:
     squares |= squares << 8

@@ -2,9 +2,9 @@
 
 import cython
 from cython.cimports.engine.evaluation.chess.army import ArmyRef, ahead_of, distance, gap
-from cython.cimports.engine.evaluation.chess.endings import BARE_KING, FULL_SHARE, hunts
+from cython.cimports.engine.evaluation.chess.endings import BARE_KING, FULL_SHARE
 from cython.cimports.engine.rules.bits import Bits, lowest, popcount
-from cython.cimports.engine.rules.chess.attacks import DARK_SQUARES, FILE_A, FILE_H, flip
+from cython.cimports.engine.rules.chess.attacks import DARK_SQUARES, FILE_A, FILE_H, flip, several
 from cython.cimports.engine.rules.chess.board import BISHOP, KING, KNIGHT, PAWN
 
 
@@ -16,12 +16,26 @@ def mop_up(us: ArmyRef, them: ArmyRef) -> cython.int:
     file: cython.int = king & 7
     rank: cython.int = king >> 3
     nearness: cython.int = 14 - gap(file, us.king & 7) - gap(rank, us.king >> 3)
-    closing_in: cython.int = 12 * nearness + BARE_KING * hunts(us, them)
+    closing_in: cython.int = 12 * nearness + BARE_KING * can_mate_bare_king(us, them)
     if us.material == 6 and us.kinds[BISHOP] and us.kinds[KNIGHT]:
         # These two mate only in a corner of the bishop's colour.
         cornered: cython.int = gap(file, 7 - rank if us.kinds[BISHOP] & DARK_SQUARES else rank)
         return 50 * cornered + closing_in
     return 8 * (gap(2 * file, 7) + gap(2 * rank, 7)) + closing_in
+
+
+def can_mate_bare_king(us: ArmyRef, them: ArmyRef) -> cython.bint:
+    """Their king is bare, and we have a rook's worth of pieces."""
+    return not several(them.all) and us.material >= 5
+
+
+def has_bare_king(armies: ArmyRef) -> cython.bint:
+    """Self-play ends its games before this, so the network knows nothing of it."""
+    return can_mate_bare_king(armies, armies + 1) or can_mate_bare_king(armies + 1, armies)
+
+
+def leaders_share(armies: ArmyRef, first_leads: cython.bint) -> cython.int:
+    return winning_share(armies + 1 - first_leads, armies + first_leads)
 
 
 def winning_share(us: ArmyRef, them: ArmyRef) -> cython.int:

@@ -1,4 +1,4 @@
-from engine.evaluation.chess.army cimport ArmyRef, WorthRef
+from engine.evaluation.chess.army cimport ArmyRef, Score, WorthRef
 from engine.evaluation.chess.tables cimport Tables
 from engine.evaluation.chess.terms cimport TERMS, Scores
 from engine.evaluation.evaluator cimport Evaluator, Values
@@ -14,6 +14,7 @@ cdef void score_armies(
     BoardRef board, WorthRef worth, ArmyRef armies, Scores mine, Scores theirs
 ) noexcept nogil
 cdef int weigh(BoardRef board, WorthRef worth, ArmyRef armies, Values out) noexcept nogil
+cdef int taper(Score score, int phase) noexcept nogil
 cdef void muster(ArmyRef army, BoardRef board, int side) noexcept nogil
 
 cdef class ChessEvaluator(Evaluator):

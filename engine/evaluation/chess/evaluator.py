@@ -13,7 +13,6 @@ from cython.cimports.engine.evaluation.chess.army import (
     Score,
     WorthRef,
     add_attacks,
-    taper,
 )
 from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, leaders_share, mop_up
 from cython.cimports.engine.evaluation.chess.evaluator import DRAWISHNESS, MATERIAL_TERMS, MOP_UP
@@ -39,6 +38,7 @@ from cython.cimports.engine.rules.chess.board import (
     phase_of,
 )
 from cython.cimports.engine.rules.chess.position import Chess
+from cython.cimports.libc.stdint import int32_t
 
 from engine.evaluation.chess.parameters import HANDWRITTEN
 from engine.evaluation.terms import Feature
@@ -80,7 +80,7 @@ class ChessEvaluator(Evaluator):
     )
 
     tables: ClassVar[Tables] = Tables.of(HANDWRITTEN)
-    is_dear = True
+    is_expensive = True
 
     def __cinit__(self) -> None:
         self.held_tables: Tables = self.tables
@@ -122,6 +122,13 @@ def weigh(board: BoardRef, worth: WorthRef, armies: ArmyRef, out: Values) -> cyt
         out[MATERIAL_TERMS + index] = value
         lead += value
     return lead
+
+
+def taper(score: Score, phase: cython.int) -> cython.int:
+    """Phase 24 is the opening, and 0 a pawn ending. Rounding towards 0 favours neither side."""
+    middle: cython.int = cython.cast(int32_t, score)
+    end: cython.int = (score - middle) >> 32
+    return (middle * phase + end * (24 - phase)) // 24
 
 
 def score_armies(

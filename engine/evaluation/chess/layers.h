@@ -1,25 +1,25 @@
 /* The sums of chess's network, in C so that the compiler can hold them in vector registers.
  *
- * Each side has its own hidden units. A fact about one side adds a row of weights to that side's
+ * Each side has its own hidden units. An input about one side adds a row of weights to that side's
  * units, and another to its rival's. A unit is then clipped to [0, 1] and squared, and all the
  * units, the mover's first, are weighed into a middlegame and an endgame figure.
  */
 #pragma once
 #include "../neural/widest.h"
 
-enum { ROWS = 2980, UNITS = 64, MAX_FACTS = 15 * 5 + 11 };
+enum { ROWS = 2980, UNITS = 64, MAX_INPUTS = 15 * 5 + 11 };
 /* The whole numbers that stand for 1: in a unit, in an output's weight, and in the score. */
 enum { UNIT_ONE = 255, WEIGHT_ONE = 64, OUTPUT_ONE = 100 };
 
 /* Two rows, since each side sees a square from its own end, with its own king on the left. */
 typedef struct {
     uint16_t own, rival;
-} Fact;
+} Input;
 
 typedef struct {
     int count;
-    Fact of[MAX_FACTS];
-} Facts;
+    Input of[MAX_INPUTS];
+} Inputs;
 
 /* A row is bytes, each 128 more than its weight: reading rows is what takes the time. Of every 32,
  * the even bytes are for sixteen units and the odd ones for the next sixteen. */
@@ -36,12 +36,12 @@ typedef struct {
     Pairs of[UNITS / 16];
 } Sums;
 
-/* The sums of the facts that seldom change: where the pawns and the kings stand. */
+/* The sums of the inputs that seldom change: where the pawns and the kings stand. */
 typedef struct {
     Sums sides[2];
-    uint64_t marks[2]; /* Each side's pawns, and its king's square in the place of the first rank. */
-    int count;         /* Of the facts. */
-} Ground;
+    uint64_t keys[2]; /* Each side's pawns, and its king's square in the place of the first rank. */
+    int count;        /* Of the inputs. */
+} Accumulator;
 
 #define ADD_ROW(sums, row)                                    \
     for (int g = 0; g < UNITS / 32; g++) {                    \
@@ -49,32 +49,32 @@ typedef struct {
         sums.of[2 * g + 1] += ((const Pairs *)(row))[g] >> 8; \
     }
 
-#define ADD_FACTS(us, them, facts)                                                 \
-    for (const Fact *fact = facts.of; fact < facts.of + facts.count; fact++) {     \
-        ADD_ROW(us, net->own[fact->own])                                           \
-        ADD_ROW(them, net->rival[fact->rival])                                     \
+#define ADD_INPUTS(us, them, inputs)                                                  \
+    for (const Input *input = inputs.of; input < inputs.of + inputs.count; input++) { \
+        ADD_ROW(us, net->own[input->own])                                             \
+        ADD_ROW(them, net->rival[input->rival])                                       \
     }
 
 WIDEST __attribute__((unused)) static void
-lay_ground(const Weights *net, const Facts *sides, Ground *ground) {
+refresh(const Weights *net, const Inputs *sides, Accumulator *cached) {
     Sums first = {{{0}}}, second = {{{0}}};
-    ADD_FACTS(first, second, sides[0])
-    ADD_FACTS(second, first, sides[1])
+    ADD_INPUTS(first, second, sides[0])
+    ADD_INPUTS(second, first, sides[1])
     for (int g = 0; g < UNITS / 16; g++)
-        ground->sides[0].of[g] = first.of[g], ground->sides[1].of[g] = second.of[g];
-    ground->count = sides[0].count + sides[1].count;
+        cached->sides[0].of[g] = first.of[g], cached->sides[1].of[g] = second.of[g];
+    cached->count = sides[0].count + sides[1].count;
 }
 
-/* `sides` has the other facts, the mover's first; in the ground, the mover is side `turn`.
+/* `sides` has the other inputs, the mover's first; in `cached`, the mover is side `turn`.
  * Phase 24 is the opening, and 0 a pawn ending. */
 WIDEST __attribute__((unused)) static int
-judge(const Weights *net, const Ground *ground, int turn, const Facts *sides, int phase) {
+forward(const Weights *net, const Accumulator *cached, int turn, const Inputs *sides, int phase) {
     Sums mover, other;
     for (int g = 0; g < UNITS / 16; g++)
-        mover.of[g] = ground->sides[turn].of[g], other.of[g] = ground->sides[!turn].of[g];
-    ADD_FACTS(mover, other, sides[0])
-    ADD_FACTS(other, mover, sides[1])
-    const uint16_t excess = 128 * (ground->count + sides[0].count + sides[1].count);
+        mover.of[g] = cached->sides[turn].of[g], other.of[g] = cached->sides[!turn].of[g];
+    ADD_INPUTS(mover, other, sides[0])
+    ADD_INPUTS(other, mover, sides[1])
+    const uint16_t excess = 128 * (cached->count + sides[0].count + sides[1].count);
     int16_t units[2 * UNITS];
     for (int g = 0; g < UNITS / 16; g += 2) {
         Pairs *first = (Pairs *)units + g, *second = (Pairs *)(units + UNITS) + g;

@@ -2,23 +2,23 @@ from libc.stdint cimport uint16_t, uint64_t
 
 cdef extern from "layers.h" nogil:
     enum:
-        ROWS, UNITS, MAX_FACTS, UNIT_ONE, WEIGHT_ONE
+        ROWS, UNITS, MAX_INPUTS, UNIT_ONE, WEIGHT_ONE
 
-    ctypedef struct Fact:
+    ctypedef struct Input:
         uint16_t own
         uint16_t rival
 
-    ctypedef struct Facts:
+    ctypedef struct Inputs:
         int count
-        Fact of[MAX_FACTS]
+        Input of[MAX_INPUTS]
 
     ctypedef struct Weights:
         pass
 
-    ctypedef struct Ground:
-        uint64_t marks[2]
+    ctypedef struct Accumulator:
+        uint64_t keys[2]
 
-    void lay_ground(Weights* net, Facts* sides, Ground* ground) noexcept
-    int judge(Weights* net, Ground* ground, int turn, Facts* sides, int phase) noexcept
+    void refresh(Weights* net, Inputs* sides, Accumulator* cached) noexcept
+    int forward(Weights* net, Accumulator* cached, int turn, Inputs* sides, int phase) noexcept
 
-ctypedef Fact* Cursor
+ctypedef Input* Cursor

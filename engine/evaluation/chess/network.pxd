@@ -1,13 +1,13 @@
 from engine.evaluation.chess.army cimport ArmyRef
 from engine.evaluation.chess.evaluator cimport ChessEvaluator
-from engine.evaluation.chess.layers cimport Ground, Weights
+from engine.evaluation.chess.layers cimport Accumulator, Weights
 from engine.rules.bits cimport Bits
 from engine.rules.memory cimport Pages
 
 cdef enum:
-    GROUNDS = 512
+    ACCUMULATORS = 512
 
-cdef Bits mark_of(ArmyRef army) noexcept nogil
+cdef Bits pawn_king_key(ArmyRef army) noexcept nogil
 
 cdef class Network:
     cdef Pages memory
@@ -15,7 +15,7 @@ cdef class Network:
 
 cdef class NetworkChessEvaluator(ChessEvaluator):
     cdef public Network network
-    cdef Ground grounds[GROUNDS]
+    cdef Accumulator accumulators[ACCUMULATORS]
 
     cdef int residual(self, ArmyRef armies, int lead, int phase) noexcept nogil
-    cdef Ground* ground_for(self, ArmyRef first, ArmyRef second) noexcept nogil
+    cdef Accumulator* accumulator_for(self, ArmyRef first, ArmyRef second) noexcept nogil

@@ -2,10 +2,16 @@
 
 import cython
 from cython.cimports.engine.evaluation.chess.army import ArmyRef
-from cython.cimports.engine.evaluation.chess.endings import is_hunt
-from cython.cimports.engine.evaluation.chess.facts import add_ground, add_play
-from cython.cimports.engine.evaluation.chess.layers import Facts, Ground, Weights, judge, lay_ground
-from cython.cimports.engine.evaluation.chess.network import GROUNDS
+from cython.cimports.engine.evaluation.chess.endings import has_bare_king
+from cython.cimports.engine.evaluation.chess.inputs import add_other_inputs, add_pawn_king_inputs
+from cython.cimports.engine.evaluation.chess.layers import (
+    Accumulator,
+    Inputs,
+    Weights,
+    forward,
+    refresh,
+)
+from cython.cimports.engine.evaluation.chess.network import ACCUMULATORS
 from cython.cimports.engine.rules.bits import Bits, scramble
 from cython.cimports.engine.rules.chess.attacks import flip
 from cython.cimports.engine.rules.chess.board import PAWN
@@ -41,31 +47,33 @@ class NetworkChessEvaluator(ChessEvaluator):
 
     if not cython.compiled:
         network: Network
-        grounds: list[Ground]
+        accumulators: list[Accumulator]
 
     def residual(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
-        if is_hunt(armies):
+        if has_bare_king(armies):
             return 0
-        turn: cython.int = mark_of(armies) > mark_of(armies + 1)
-        ground: cython.pointer[Ground] = self.ground_for(armies + turn, armies + 1 - turn)
-        sides = cython.declare(Facts[2])
-        sides[0].count = add_play(armies, armies + 1, lead, sides[0].of) - sides[0].of
-        sides[1].count = add_play(armies + 1, armies, -lead, sides[1].of) - sides[1].of
-        return judge(self.network.weights, ground, turn, sides, phase)
+        turn: cython.int = pawn_king_key(armies) > pawn_king_key(armies + 1)
+        cached: cython.pointer[Accumulator] = self.accumulator_for(armies + turn, armies + 1 - turn)
+        sides = cython.declare(Inputs[2])
+        sides[0].count = add_other_inputs(armies, armies + 1, lead, sides[0].of) - sides[0].of
+        sides[1].count = add_other_inputs(armies + 1, armies, -lead, sides[1].of) - sides[1].of
+        return forward(self.network.weights, cached, turn, sides, phase)
 
-    def ground_for(self, first: ArmyRef, second: ArmyRef) -> cython.pointer[Ground]:
+    def accumulator_for(self, first: ArmyRef, second: ArmyRef) -> cython.pointer[Accumulator]:
         """Most moves leave the pawns and the kings where they were, so recent sums are kept."""
-        place: Bits = scramble(mark_of(first) + 3 * flip(mark_of(second))) % GROUNDS
-        ground: cython.pointer[Ground] = self.grounds + place
-        if (ground.marks[0] ^ mark_of(first)) | (ground.marks[1] ^ mark_of(second)):
-            sides = cython.declare(Facts[2])
-            sides[0].count = add_ground(first, second, sides[0].of) - sides[0].of
-            sides[1].count = add_ground(second, first, sides[1].of) - sides[1].of
-            lay_ground(self.network.weights, sides, ground)
-            ground.marks[0], ground.marks[1] = mark_of(first), mark_of(second)
-        return ground
+        one: Bits = pawn_king_key(first)
+        other: Bits = pawn_king_key(second)
+        place: Bits = scramble(one + 3 * flip(other)) % ACCUMULATORS
+        cached: cython.pointer[Accumulator] = self.accumulators + place
+        if (cached.keys[0] ^ one) | (cached.keys[1] ^ other):
+            sides = cython.declare(Inputs[2])
+            sides[0].count = add_pawn_king_inputs(first, second, sides[0].of) - sides[0].of
+            sides[1].count = add_pawn_king_inputs(second, first, sides[1].of) - sides[1].of
+            refresh(self.network.weights, sides, cached)
+            cached.keys[0], cached.keys[1] = one, other
+        return cached
 
 
-def mark_of(army: ArmyRef) -> Bits:
-    """Never 0, which is the mark of a ground that has not been laid."""
+def pawn_king_key(army: ArmyRef) -> Bits:
+    """Never 0, which is the key of an accumulator that has not been filled."""
     return army.kinds[PAWN] | army.king + 1

@@ -11,11 +11,10 @@ from cython.cimports.engine.evaluation.blockades import rolls_stopped
 from cython.cimports.engine.evaluation.neural.inputs import (
     MEASURES,
     SIDE_INPUTS,
-    Outline,
-    Team,
-    show,
+    Summary,
+    SummaryRef,
 )
-from cython.cimports.engine.evaluation.neural.layers import Shown
+from cython.cimports.engine.evaluation.neural.layers import InputsRef
 from cython.cimports.engine.rules.backgammon.board import (
     BAR,
     FAR_HOME,
@@ -30,22 +29,22 @@ from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
 from cython.cimports.libc.math import sqrt
 
 
-def describe(mine: Side, theirs: Side, inputs: Shown) -> cython.bint:
+def describe(mine: Side, theirs: Side, inputs: InputsRef) -> cython.bint:
     """Fill in the inputs, and tell whether there is still contact."""
-    sides = cython.declare(Outline[2])
-    us: Team = cython.address(sides[0])
-    them: Team = cython.address(sides[1])
+    sides = cython.declare(Summary[2])
+    us: SummaryRef = cython.address(sides[0])
+    them: SummaryRef = cython.address(sides[1])
     inputs.count = 0
-    show_checkers(mine, 0, us, inputs)
-    show_checkers(theirs, SIDE_INPUTS, them, inputs)
-    show(inputs, 2 * SIDE_INPUTS, lead(us.pips - 4, them.pips))
-    show(inputs, 2 * SIDE_INPUTS + 1, 1)
+    add_checkers(mine, 0, us, inputs)
+    add_checkers(theirs, SIDE_INPUTS, them, inputs)
+    add(inputs, 2 * SIDE_INPUTS, lead(us.pips - 4, them.pips))
+    add(inputs, 2 * SIDE_INPUTS + 1, 1)
     if us.rear + them.rear <= BAR:
-        show_race(us, them, inputs)
-        show_race(them, us, inputs)
+        add_race(us, them, inputs)
+        add_race(them, us, inputs)
         return False
-    show_contact(us, them, inputs)
-    show_contact(them, us, inputs)
+    add_contact(us, them, inputs)
+    add_contact(them, us, inputs)
     return True
 
 
@@ -55,7 +54,15 @@ def lead(ours: cython.float, theirs: cython.float) -> cython.float:
     return 2 * gap / sqrt(gap * gap + 6 * (ours + theirs + 8))
 
 
-def show_checkers(checkers: Side, base: cython.int, us: Team, inputs: Shown) -> cython.void:
+def add(inputs: InputsRef, index: cython.int, value: cython.float) -> cython.void:
+    inputs.index[inputs.count] = index
+    inputs.value[inputs.count] = value
+    inputs.count += value != 0
+
+
+def add_checkers(
+    checkers: Side, base: cython.int, us: SummaryRef, inputs: InputsRef
+) -> cython.void:
     held: Bits = points_with(checkers, 1)
     made: Bits = 0
     pips: cython.int = 0
@@ -65,8 +72,8 @@ def show_checkers(checkers: Side, base: cython.int, us: Team, inputs: Shown) -> 
         point: cython.int = lowest(rest)
         count: cython.int = checkers[point]
         rest &= rest - 1
-        show(inputs, base + 4 * (point - 1) + min(count, 3) - 1, 1)
-        show(inputs, base + 4 * (point - 1) + 3, max(0, count - 3) * 0.5)
+        add(inputs, base + 4 * (point - 1) + min(count, 3) - 1, 1)
+        add(inputs, base + 4 * (point - 1) + 3, max(0, count - 3) * 0.5)
         made |= cython.cast(Bits, count > 1) << point
         pips += count * point
         pips_to_home += count * max(0, point - HOME)
@@ -77,27 +84,27 @@ def show_checkers(checkers: Side, base: cython.int, us: Team, inputs: Shown) -> 
     us.rear = highest(held)
     us.pips = pips
     us.pips_to_home = pips_to_home
-    show(inputs, us.base, (pips - 100) * 0.01)
-    show(inputs, us.base + 1, pips_to_home * 0.015)
-    show(inputs, us.base + 2, checkers[OFF] * 0.2)
-    show(inputs, us.base + 3, checkers[OFF] > 0)
-    show(inputs, us.base + 4, (us.rear - 18) * 0.1)
+    add(inputs, us.base, (pips - 100) * 0.01)
+    add(inputs, us.base + 1, pips_to_home * 0.015)
+    add(inputs, us.base + 2, checkers[OFF] * 0.2)
+    add(inputs, us.base + 3, checkers[OFF] > 0)
+    add(inputs, us.base + 4, (us.rear - 18) * 0.1)
 
 
-def show_race(us: Team, them: Team, inputs: Shown) -> cython.void:
+def add_race(us: SummaryRef, them: SummaryRef, inputs: InputsRef) -> cython.void:
     """The dice needed to get home, and the race to save a gammon."""
     crossings: cython.int = 0
     point: cython.int
     for point in range(HOME + 1, us.rear + 1):
         crossings += us.checkers[point] * ((point - 1) // HOME)
-    show(inputs, us.base + 5, crossings * 0.15)
-    show(inputs, us.base + 6, us.checkers[OFF] & 1)
+    add(inputs, us.base + 5, crossings * 0.15)
+    add(inputs, us.base + 6, us.checkers[OFF] & 1)
     if not us.checkers[OFF]:
         wastage: cython.int = 7 + 2 * them.checkers[1] + them.checkers[2]
-        show(inputs, us.base + 7, lead(them.pips + wastage, us.pips_to_home + crossings + 5) + 2)
+        add(inputs, us.base + 7, lead(them.pips + wastage, us.pips_to_home + crossings + 5) + 2)
 
 
-def show_contact(us: Team, them: Team, inputs: Shown) -> cython.void:
+def add_contact(us: SummaryRef, them: SummaryRef, inputs: InputsRef) -> cython.void:
     last: cython.int = BAR - them.rear
     to_pass: cython.int = 0  # The pips that would end contact.
     to_spare: cython.int = 0  # Those that can be played without moving a back checker.
@@ -108,16 +115,16 @@ def show_contact(us: Team, them: Team, inputs: Shown) -> cython.void:
         to_pass += us.checkers[point] * max(0, point - last)
         to_spare += us.checkers[point] * max(0, point - HOME) * (point < FAR_HOME)
     closed: cython.int = popcount(them.made & (bit(HOME + 1) - 1))
-    show(inputs, us.base + 8, (to_pass - 80) * 0.01)
-    show(inputs, us.base + 9, to_spare * 0.02)
-    show(inputs, us.base + 10, closed * closed * 0.04)
-    show(inputs, us.base + 11, closed * closed * 0.04 * min(us.checkers[BAR], 3))
-    show(inputs, us.base + 12, us.made >= bit(FAR_HOME - 1))
-    show_blockade(us, them, inputs)
-    show_shots(us, them, inputs)
+    add(inputs, us.base + 8, (to_pass - 80) * 0.01)
+    add(inputs, us.base + 9, to_spare * 0.02)
+    add(inputs, us.base + 10, closed * closed * 0.04)
+    add(inputs, us.base + 11, closed * closed * 0.04 * min(us.checkers[BAR], 3))
+    add(inputs, us.base + 12, us.made >= bit(FAR_HOME - 1))
+    add_blockade(us, them, inputs)
+    add_shots(us, them, inputs)
 
 
-def show_blockade(us: Team, them: Team, inputs: Shown) -> cython.void:
+def add_blockade(us: SummaryRef, them: SummaryRef, inputs: InputsRef) -> cython.void:
     """The rolls that stop our last checker, and those that would at the wall's strongest."""
     wall: Bits = facing(them.made) << 12
     fewest: cython.int = 36
@@ -127,12 +134,12 @@ def show_blockade(us: Team, them: Team, inputs: Shown) -> cython.void:
         escapes: cython.int = 36 - rolls_stopped(wall, point)
         fewest = min(fewest, escapes)
         fewest_ahead = fewest if point <= us.rear else fewest_ahead
-    show(inputs, us.base + 13, rolls_stopped(wall, us.rear) * 0.04)
-    show(inputs, us.base + 14, (36 - fewest) * 0.04)
-    show(inputs, us.base + 15, (36 - fewest_ahead) * (36 - fewest_ahead) * 0.0015)
+    add(inputs, us.base + 13, rolls_stopped(wall, us.rear) * 0.04)
+    add(inputs, us.base + 14, (36 - fewest) * 0.04)
+    add(inputs, us.base + 15, (36 - fewest_ahead) * (36 - fewest_ahead) * 0.0015)
 
 
-def show_shots(us: Team, them: Team, inputs: Shown) -> cython.void:
+def add_shots(us: SummaryRef, them: SummaryRef, inputs: InputsRef) -> cython.void:
     """The rolls that hit, those that have two blots in reach, and the pips that a hit takes."""
     blots: Bits = facing(them.held ^ them.made) & (bit(us.rear) - 1)
     if not blots:
@@ -158,9 +165,9 @@ def show_shots(us: Team, them: Team, inputs: Shown) -> cython.void:
             shots += 2 * (hits != 0)
             double_shots += 2 * (hits & (hits - 1) != 0)
             pips += 2 * highest(hits)
-    show(inputs, us.base + 16, shots * 0.05)
-    show(inputs, us.base + 17, double_shots * 0.08)
-    show(inputs, us.base + 18, pips * 0.004)
+    add(inputs, us.base + 16, shots * 0.05)
+    add(inputs, us.base + 17, double_shots * 0.08)
+    add(inputs, us.base + 18, pips * 0.004)
 
 
 def reach_of_double(held: Bits, on_bar: cython.int, free: Bits, die: cython.int) -> Bits:

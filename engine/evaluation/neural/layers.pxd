@@ -17,4 +17,4 @@ cdef extern from "layers.h" nogil:
     void backward(Layers* net, Inputs* inputs, float* hidden, float* push) noexcept
 
 ctypedef Layers* Net
-ctypedef Inputs* Shown
+ctypedef Inputs* InputsRef

@@ -1,5 +1,4 @@
 cimport cython
-from libc.string cimport memcpy
 
 from engine.evaluation.neural.layers cimport HIDDEN, Inputs, Net
 from engine.rules.backgammon.board cimport SIDE_BYTES, Side
@@ -20,7 +19,7 @@ cdef struct Sides:
     unsigned char mine[SIDE_BYTES]  # The side about to roll.
     unsigned char theirs[SIDE_BYTES]
 
-cdef struct Thought:  # One pass through the network.
+cdef struct Activations:
     Net net
     Inputs inputs
     float hidden[HIDDEN]
@@ -32,22 +31,10 @@ cdef struct Choice:
     Chances chances  # After the best, for the side that played it.
 
 ctypedef Sides* Layout
-ctypedef Thought* Thinking
+ctypedef Activations* ActivationsRef
 
-cdef inline Sides sides_of(Backgammon position) noexcept nogil:
-    cdef Sides sides
-    memcpy(sides.mine, position.board.checkers[position.turn], SIDE_BYTES)
-    memcpy(sides.theirs, position.board.checkers[position.turn ^ 1], SIDE_BYTES)
-    return sides
-
-cdef inline Chances reversed_chances(Chances chances) noexcept nogil:
-    cdef Chances other
-    cdef int kind
-    for kind in range(3):
-        other.of[0][kind] = chances.of[1][kind]
-        other.of[1][kind] = chances.of[0][kind]
-    return other
-
+cdef Sides sides_of(Backgammon position) noexcept nogil
+cdef Chances reversed_chances(Chances chances) noexcept nogil
 cdef float logistic(float x) noexcept nogil
 cdef float equity(Chances chances) noexcept nogil
 cdef Sides after(Layout layout, Move move) noexcept nogil
@@ -58,7 +45,7 @@ cdef class Network:
     cdef Block memory
     cdef Net nets  # For a race, then for contact.
 
-    cdef void think(self, Layout layout, Thinking thought) noexcept nogil
+    cdef void activate(self, Layout layout, ActivationsRef active) noexcept nogil
     cdef Chances chances(self, Layout layout) noexcept nogil
     cdef Choice choose(self, Layout layout, int high, int low) noexcept nogil
     cdef void learn(self, Layout layout, Chances target, float rate) noexcept nogil

@@ -19,13 +19,12 @@ from cython.cimports.engine.evaluation.neural.network import (
     BACKGAMMON,
     GAMMON,
     WIN,
+    Activations,
+    ActivationsRef,
     Chances,
     Choice,
     Layout,
     Sides,
-    Thinking,
-    Thought,
-    reversed_chances,
 )
 from cython.cimports.engine.rules.backgammon.board import (
     BAR,
@@ -46,9 +45,24 @@ from cython.cimports.libc.string import memcpy, memset
 from engine.errors import InvalidInput
 
 if not cython.compiled:
+    from engine.rules.backgammon.position import Backgammon
     from engine.rules.memory import Block
 
 CACHE_LINE = cython.declare(cython.size_t, 64)
+
+
+def sides_of(position: Backgammon) -> Sides:
+    sides = cython.declare(Sides)
+    memcpy(sides.mine, position.board.checkers[position.turn], SIDE_BYTES)
+    memcpy(sides.theirs, position.board.checkers[position.turn ^ 1], SIDE_BYTES)
+    return sides
+
+
+def reversed_chances(chances: Chances) -> Chances:
+    other = cython.declare(Chances)
+    for kind in range(3):
+        other.of[0][kind], other.of[1][kind] = chances.of[1][kind], chances.of[0][kind]
+    return other
 
 
 def logistic(x: cython.float) -> cython.float:
@@ -118,23 +132,23 @@ class Network:
     def as_bytes(self) -> bytes:
         return cython.cast(cython.p_char, self.nets)[: 2 * cython.sizeof(Layers)]
 
-    def think(self, layout: Layout, thought: Thinking) -> cython.void:
+    def activate(self, layout: Layout, active: ActivationsRef) -> cython.void:
         out = cython.declare(cython.float[OUTPUTS])
-        contact: cython.bint = describe(layout.mine, layout.theirs, cython.address(thought.inputs))
-        thought.net = self.nets + contact
-        forward(thought.net, cython.address(thought.inputs), thought.hidden, out)
-        thought.given[0][WIN] = logistic(out[0])
-        thought.given[1][WIN] = 1 - thought.given[0][WIN]
+        contact: cython.bint = describe(layout.mine, layout.theirs, cython.address(active.inputs))
+        active.net = self.nets + contact
+        forward(active.net, cython.address(active.inputs), active.hidden, out)
+        active.given[0][WIN] = logistic(out[0])
+        active.given[1][WIN] = 1 - active.given[0][WIN]
         side: cython.int
         for side in range(2):
             loser: Side = layout.theirs
             if side:
                 loser = layout.mine
-            thought.given[side][GAMMON] = thought.given[side][BACKGAMMON] = 0
+            active.given[side][GAMMON] = active.given[side][BACKGAMMON] = 0
             if not loser[OFF]:
-                thought.given[side][GAMMON] = logistic(out[2 * side + GAMMON])
+                active.given[side][GAMMON] = logistic(out[2 * side + GAMMON])
                 if contact or is_exposed(loser):
-                    thought.given[side][BACKGAMMON] = logistic(out[2 * side + BACKGAMMON])
+                    active.given[side][BACKGAMMON] = logistic(out[2 * side + BACKGAMMON])
 
     def chances(self, layout: Layout) -> Chances:
         """Before the roll; exact once the game is over."""
@@ -145,13 +159,13 @@ class Network:
             found.of[1][GAMMON] = not layout.mine[OFF]
             found.of[1][BACKGAMMON] = not layout.mine[OFF] and is_exposed(layout.mine)
             return found
-        thought = cython.declare(Thought)
-        self.think(layout, cython.address(thought))
+        active = cython.declare(Activations)
+        self.activate(layout, cython.address(active))
         side: cython.int
         for side in range(2):
-            found.of[side][WIN] = thought.given[side][WIN]
-            found.of[side][GAMMON] = found.of[side][WIN] * thought.given[side][GAMMON]
-            found.of[side][BACKGAMMON] = found.of[side][GAMMON] * thought.given[side][BACKGAMMON]
+            found.of[side][WIN] = active.given[side][WIN]
+            found.of[side][GAMMON] = found.of[side][WIN] * active.given[side][GAMMON]
+            found.of[side][BACKGAMMON] = found.of[side][GAMMON] * active.given[side][BACKGAMMON]
         return found
 
     def choose(self, layout: Layout, high: cython.int, low: cython.int) -> Choice:
@@ -181,14 +195,14 @@ class Network:
 
     def learn(self, layout: Layout, target: Chances, rate: cython.float) -> cython.void:
         """One step down the cross-entropy between the network's chances and the target."""
-        thought = cython.declare(Thought)
+        active = cython.declare(Activations)
         push = cython.declare(cython.float[OUTPUTS])
-        self.think(layout, cython.address(thought))
-        push[0] = rate * (target.of[0][WIN] - thought.given[0][WIN])
+        self.activate(layout, cython.address(active))
+        push[0] = rate * (target.of[0][WIN] - active.given[0][WIN])
         side: cython.int
         kind: cython.int
         for side in range(2):
             for kind in range(GAMMON, BACKGAMMON + 1):
-                expected: cython.float = target.of[side][kind - 1] * thought.given[side][kind]
+                expected: cython.float = target.of[side][kind - 1] * active.given[side][kind]
                 push[2 * side + kind] = rate * (target.of[side][kind] - expected)
-        backward(thought.net, cython.address(thought.inputs), thought.hidden, push)
+        backward(active.net, cython.address(active.inputs), active.hidden, push)

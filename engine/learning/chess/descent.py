@@ -2,9 +2,9 @@
 
 import cython
 from cython.cimports.engine.evaluation.chess.army import Army
-from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, is_hunt, leaders_share
+from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, has_bare_king, leaders_share
 from cython.cimports.engine.evaluation.chess.evaluator import weigh
-from cython.cimports.engine.evaluation.chess.facts import NEARNESS, SQUARE, TURN, describe
+from cython.cimports.engine.evaluation.chess.inputs import NEARNESS, SQUARE, TURN, describe
 from cython.cimports.engine.evaluation.chess.layers import ROWS, UNIT_ONE, UNITS, WEIGHT_ONE
 from cython.cimports.engine.evaluation.evaluator import MAX_FEATURES
 from cython.cimports.engine.learning.chess.descent import Model, Prediction, backpropagate, predict
@@ -67,7 +67,7 @@ class Descent:
         lead: cython.int = weigh(cython.address(board), worth, armies, values)
         describe(armies, lead, out.sides)
         out.early = phase_of(cython.address(board)) / 24.0
-        heeded: cython.bint = not is_hunt(armies)
+        heeded: cython.bint = not has_bare_king(armies)
         correction: cython.float = predict(
             self.model, out.sides, out.early, cython.address(out.units)
         )

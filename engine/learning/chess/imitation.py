@@ -3,13 +3,8 @@
 import struct
 
 import cython
-from cython.cimports.engine.knowledge.policies.traits import (
-    TRAIT_ROWS,
-    TRAITS,
-    Scene,
-    find_traits,
-    set_scene,
-)
+from cython.cimports.engine.knowledge.policies.chess import INPUT_ROWS, INPUTS, find_inputs
+from cython.cimports.engine.knowledge.policies.context import Context, find_context
 from cython.cimports.engine.learning.chess.imitation import Option
 from cython.cimports.engine.learning.chess.samples import Sample, set_up_to_move
 from cython.cimports.engine.rules.chess.board import (
@@ -43,16 +38,16 @@ class Imitation:
 
     def content(self) -> bytes:
         """As `ChessPolicy` reads it."""
-        weights = [self.weights[end][row] for end in range(2) for row in range(TRAIT_ROWS)]
+        weights = [self.weights[end][row] for end in range(2) for row in range(INPUT_ROWS)]
         points = [round(weight * ODDS_UNIT) for weight in weights]
-        return struct.pack(f"<{2 * TRAIT_ROWS}h", *points)
+        return struct.pack(f"<{2 * INPUT_ROWS}h", *points)
 
     def list_options(self, sample: cython.pointer[Sample]) -> cython.int:
         board = cython.declare(Board)
-        scene = cython.declare(Scene)
+        context = cython.declare(Context)
         moves = cython.declare(Move[MAX_MOVES])
         set_up_to_move(cython.address(board), cython.address(sample.board))
-        set_scene(cython.address(board), cython.address(scene))
+        find_context(cython.address(board), cython.address(context))
         count: cython.int = 0
         for index in range(generate(cython.address(board), moves, False)):
             origin: cython.int = origin_of(moves[index])
@@ -60,8 +55,8 @@ class Imitation:
             if board.squares[target] == EMPTY and not promotion_of(moves[index]):
                 option: cython.pointer[Option] = self.options + count
                 kind: cython.int = board.squares[origin]
-                find_traits(cython.address(scene), kind, origin, origin, option.rows[0])
-                find_traits(cython.address(scene), kind, origin, target, option.rows[1])
+                find_inputs(cython.address(context), kind, origin, origin, option.rows[0])
+                find_inputs(cython.address(context), kind, origin, target, option.rows[1])
                 option.chosen = origin == sample.origin and target == sample.target
                 count += 1
         return count
@@ -71,14 +66,14 @@ class Imitation:
         option: cython.pointer[Option]
         index: cython.int
         end: cython.int
-        trait: cython.int
+        which: cython.int
         total: cython.double = 0
         for index in range(count):
             option = self.options + index
             weight: cython.double = 0
             for end in range(2):
-                for trait in range(TRAITS):
-                    weight += self.weights[end][option.rows[end][trait]]
+                for which in range(INPUTS):
+                    weight += self.weights[end][option.rows[end][which]]
             option.odds = exp(weight)
             total += option.odds
         chance: cython.double = 0
@@ -87,6 +82,6 @@ class Imitation:
             chance += option.chosen * option.odds / total
             step: cython.double = rate * (option.chosen - option.odds / total)
             for end in range(2):
-                for trait in range(TRAITS):
-                    self.weights[end][option.rows[end][trait]] += step
+                for which in range(INPUTS):
+                    self.weights[end][option.rows[end][which]] += step
         return chance

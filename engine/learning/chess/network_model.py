@@ -45,22 +45,22 @@ def learn(
     model: Floats, base: ChessEvaluator, samples: Samples, epochs: int, rng: np.random.RandomState
 ) -> float:
     """Change the model in place. Returns the mean squared error over the last epoch."""
-    judge = Descent(base, model)
+    forward = Descent(base, model)
     chosen = np.flatnonzero(samples["quiet"] & (abs(samples["score"]) < DECIDED))
     boards = samples["board"][chosen]
     batches = math.ceil(len(chosen) / BATCH)
     optimiser, loss = Adam(model, epochs * batches), math.nan
     for _ in range(epochs):
-        wanted, loss = targets(samples, judge)[chosen], 0.0
+        wanted, loss = targets(samples, forward)[chosen], 0.0
         for batch in np.array_split(rng.permutation(len(chosen)), batches):
             slopes = np.zeros_like(model)
-            loss += judge.add_slopes(boards.take(batch, 0), wanted[batch], slopes)
+            loss += forward.add_slopes(boards.take(batch, 0), wanted[batch], slopes)
             optimiser.step(slopes)
     return loss / len(chosen)
 
 
 class Adam:
-    """With weight decay, which keeps the rows of rare facts near 0."""
+    """With weight decay, which keeps the rows of rare inputs near 0."""
 
     def __init__(self, model: Floats, steps: int) -> None:
         self.model = model
