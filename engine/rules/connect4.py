@@ -20,7 +20,6 @@ from cython.cimports.engine.rules.connect4 import (
     ROWS,
     STRIDE,
     Board,
-    fours_along,
     has_four,
     key_of,
     playable,
@@ -98,9 +97,6 @@ class Connect4(Position):
     def text(self) -> str:
         return "".join([COLUMN_NAMES[self.board.columns[n]] for n in range(self.board.discs)])
 
-    def _swap_colours(self) -> None:
-        self.turn ^= 1
-
     def _move_text(self, move: Move) -> str:
         return COLUMN_NAMES[lowest(move) // STRIDE]
 
@@ -119,11 +115,3 @@ class Connect4(Position):
 
     def route(self, move: Typed) -> tuple[str, ...]:
         return tuple(squares(self._code(move)))
-
-    def winning_squares(self) -> tuple[str, ...]:
-        cells: Bits = 0
-        step: cython.int
-        for step in (1, STRIDE - 1, STRIDE, STRIDE + 1):
-            firsts: Bits = fours_along(self.board.mover ^ self.board.taken, step)
-            cells |= firsts | firsts << step | firsts << 2 * step | firsts << 3 * step
-        return tuple(squares(cells))

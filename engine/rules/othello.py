@@ -144,9 +144,6 @@ class Othello(Position):
         discs = self.pieces()
         return "".join([discs.get(name, "-") for name in NAMES]) + " " + DISCS[self.turn]
 
-    def _swap_colours(self) -> None:
-        self.turn ^= 1
-
     def _move_text(self, move: Move) -> str:
         return "pass" if move == PASS else NAMES[move]
 

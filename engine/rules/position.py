@@ -6,8 +6,7 @@ sees `moves`, `make` and `unmake` on 64-bit codes, and works on its own copy.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Callable
 from typing import Any
 
 import cython
@@ -27,7 +26,6 @@ from cython.cimports.engine.rules.position import (
 from cython.cimports.libc.string import memcpy, memset
 
 from engine.errors import IllegalMove, InvalidInput, quoted
-from engine.rules.entry import Entry, Step
 from engine.rules.typed import Typed, plain
 
 if not cython.compiled:
@@ -70,7 +68,7 @@ class Position:
         return 0
 
     def make(self, move: Move) -> cython.void:
-        """A player's move passes the turn; a chance outcome does not."""
+        """Set `turn` to the player who moves next, which may be the same one."""
 
     def unmake(self, move: Move) -> cython.void:
         pass
@@ -130,7 +128,7 @@ class Position:
         return 255
 
     def make_null(self) -> cython.bint:
-        """Pass the turn against the rules, unless passing might be the best move there is."""
+        """Give up the turn against the rules, unless the side to move may be in zugzwang."""
         return False
 
     def unmake_null(self) -> cython.void:
@@ -172,37 +170,6 @@ class Position:
     def route(self, move: Typed) -> tuple[str, ...]:
         """The squares that a move touches, in order."""
         return (self.read_move(move),)
-
-    def steps(self, move: Typed) -> tuple[Step, ...]:
-        """How a person enters the move."""
-        route = self.route(move)
-        if len(route) == 1:
-            return (Step("", route[0]),)
-        return tuple([Step(origin, target) for origin, target in pairwise(route)])
-
-    def entry(self, steps: Sequence[Step] = ()) -> Entry:
-        """Where these steps lead. A game whose steps can come in any order overrides this."""
-        steps = tuple(steps)
-        following: dict[Step, None] = {}
-        for move in self.legal_moves():
-            whole = self.steps(move)
-            if whole == steps:
-                return Entry(self.play(move).pieces(), (), move)
-            if whole[: len(steps)] == steps:
-                following[whole[len(steps)]] = None
-        if steps and not following:
-            raise IllegalMove("no legal move starts with those steps")
-        pieces = self.pieces()
-        for step in steps:
-            pieces[step.target] = pieces.pop(step.origin)
-        return Entry(pieces, tuple(following), None)
-
-    def winning_squares(self) -> tuple[str, ...]:
-        return ()
-
-    def _swap_colours(self) -> None:
-        """Give each side the other's pieces and turn, seen from the other's side of the board."""
-        raise NotImplementedError
 
     def max_player(self) -> int:
         """The player for whom a search from here gives its scores."""
@@ -326,17 +293,6 @@ class Position:
 
     def _traced_label(self, move: Move) -> str:
         return "null" if move == NULL_MOVE else self._move_label(move)
-
-    def _after_and_back(self, move: Move) -> Position:
-        twin: Position = self.copy(SCRATCH_PLIES + 1)
-        twin.make(move)
-        twin.unmake(move)
-        return twin
-
-    def _colours_swapped(self) -> Position:
-        twin: Position = self.copy(SCRATCH_PLIES)
-        twin._swap_colours()
-        return twin
 
     def _probability(self, outcome: Move) -> float:
         return self.probability(outcome)

@@ -5,7 +5,7 @@ cdef struct Board:
 
 cdef unsigned int LINES[8]
 
-cdef unsigned int completed(unsigned int marks) noexcept nogil
+cdef bint has_line(unsigned int marks) noexcept nogil
 
 cdef class TicTacToe(Position):
     cdef Board board

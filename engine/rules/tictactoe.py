@@ -33,13 +33,11 @@ READING_ORDER = (6, 7, 8, 3, 4, 5, 0, 1, 2)
 MARKS = "XO"
 
 
-def completed(marks: cython.uint) -> cython.uint:
-    """The marks that stand in a line of three."""
-    cells: cython.uint = 0
+def has_line(marks: cython.uint) -> cython.bint:
+    found: cython.bint = False
     for index in range(8):
-        if marks & LINES[index] == LINES[index]:
-            cells |= LINES[index]
-    return cells
+        found |= marks & LINES[index] == LINES[index]
+    return found
 
 
 class TicTacToe(Position):
@@ -73,10 +71,10 @@ class TicTacToe(Position):
     def status(self) -> Status:
         if self.board.marks[FIRST] | self.board.marks[SECOND] == FULL:
             return OVER
-        return OVER if completed(self.board.marks[self.turn ^ 1]) else PLAYING
+        return OVER if has_line(self.board.marks[self.turn ^ 1]) else PLAYING
 
     def utility(self) -> cython.double:
-        return -1 if completed(self.board.marks[self.turn ^ 1]) else 0
+        return -1 if has_line(self.board.marks[self.turn ^ 1]) else 0
 
     def key(self) -> Key:
         return scramble(bit(18) | self.board.marks[FIRST] << 9 | self.board.marks[SECOND])
@@ -97,7 +95,7 @@ class TicTacToe(Position):
                 f"this position cannot arise: X moves first, yet has {crosses} to O's {noughts}"
             )
         self.turn = crosses - noughts
-        if completed(self.board.marks[self.turn]):
+        if has_line(self.board.marks[self.turn]):
             raise InvalidInput(
                 f"this position cannot arise: play went on after {MARKS[self.turn]} had won"
             )
@@ -105,11 +103,6 @@ class TicTacToe(Position):
     def text(self) -> str:
         marks = self.pieces()
         return "".join([marks.get(SQUARES[cell], ".") for cell in READING_ORDER])
-
-    def _swap_colours(self) -> None:
-        marks = self.board.marks[FIRST], self.board.marks[SECOND]
-        self.board.marks[SECOND], self.board.marks[FIRST] = marks
-        self.turn ^= 1
 
     def _move_text(self, move: Move) -> str:
         return SQUARES[move]
@@ -132,7 +125,3 @@ class TicTacToe(Position):
             for cell in range(9)
             if self.board.marks[side] & bit(cell)
         }
-
-    def winning_squares(self) -> tuple[str, ...]:
-        line = completed(self.board.marks[self.turn ^ 1])
-        return tuple([SQUARES[cell] for cell in range(9) if line & bit(cell)])

@@ -14,6 +14,7 @@ from engine.rules.backgammon.position import Backgammon
 from engine.rules.backgammon.turn import BAR, Hop, place_name
 from engine.rules.entry import Step
 from games.boards.board import Board, Point, before_last_move
+from games.boards.entry import BackgammonEntry
 
 HEIGHT = 1100
 BAR_X, TRAY_X = 650, 1372
@@ -63,6 +64,7 @@ class Die:
 
 
 class BackgammonBoard(Board):
+    entry_type = BackgammonEntry
     can_flip = True
     has_ends = True
     stepwise = True
@@ -89,7 +91,7 @@ class BackgammonBoard(Board):
         pairs = [
             (first, second)
             for (first,) in sorted(singles, key=lambda way: self._hits(way[0]))
-            for second in self.position.entry((*self.steps, first)).next_steps
+            for second in self.move_entry.after((*self.steps, first)).next_steps
             if second.origin == first.target
         ]
         ways: dict[tuple[str, str], tuple[Step, ...]] = {}

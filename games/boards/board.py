@@ -11,6 +11,7 @@ from engine import IllegalMove, Position
 from engine.catalogue import game_named
 from engine.game import Game
 from engine.rules.entry import Entry, Step
+from games.boards.entry import MoveEntry
 from games.boards.steps import steps_text
 
 
@@ -38,6 +39,7 @@ class Board:
     flipped: bool = False
     steps: tuple[Step, ...] = ()
 
+    entry_type: ClassVar[type[MoveEntry]] = MoveEntry
     can_flip: ClassVar[bool] = False
     has_ends: ClassVar[bool] = False  # Each player sits at one; unflipped, the first is below.
     stepwise: ClassVar[bool] = False  # A move may take several steps, which can be undone.
@@ -49,6 +51,10 @@ class Board:
     @property
     def position(self) -> Position:
         return self.positions[-1]
+
+    @property
+    def move_entry(self) -> MoveEntry:
+        return self.entry_type(self.position)
 
     @property
     def game(self) -> Game:
@@ -99,16 +105,16 @@ class Board:
         index = before_last_move(self.positions)
         if self.steps or index is None:
             return self.steps
-        return self.positions[index].steps(self.positions[index + 1].last_move)
+        return self.entry_type(self.positions[index]).steps(self.positions[index + 1].last_move)
 
     @cached_property
     def entry(self) -> Entry:
         if not self.playable:
             return Entry(self.position.pieces(), (), None)
         try:
-            return self.position.entry(self.steps)
+            return self.move_entry.after(self.steps)
         except IllegalMove:
-            pieces = self.position.entry(self.steps[:-1]).pieces
+            pieces = self.move_entry.after(self.steps[:-1]).pieces
             if not self.has_ends or self.steps[-1].origin not in pieces:
                 raise
             raise IllegalMove(self._objection()) from None
@@ -142,7 +148,7 @@ class Board:
     def completed_by(self) -> dict[Step, str]:
         """The move that each next step would complete, and so play at once."""
         legal = self.position.legal_moves() if self.entry.next_steps else []
-        wholes = {self.position.steps(move): move for move in legal}
+        wholes = {self.move_entry.steps(move): move for move in legal}
         return {
             step: wholes[whole]
             for step in self.entry.next_steps

@@ -1,15 +1,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import cast
 from xml.etree import ElementTree
 
 import chess
 import chess.svg
 
-from engine.rules.chess.position import Chess
 from engine.rules.entry import Entry, Step
 from games.boards.board import Point
+from games.boards.entry import ChessEntry
 from games.boards.grid import SQUARE, ChequeredBoard
 
 PROMOTIONS = "qnrb"  # The likeliest first.
@@ -25,6 +24,7 @@ class Choice:
 
 
 class ChessBoard(ChequeredBoard):
+    entry_type = ChessEntry
     showcase = ("e4", "e5", "Nf3", "Nc6", "Bc4", "Bc5", "c3", "Nf6", "d3", "d6", "O-O", "O-O")
 
     def occupant(self, piece: str) -> str:
@@ -38,10 +38,12 @@ class ChessBoard(ChequeredBoard):
     def is_irreversible(self) -> bool:
         return self.position.text().split()[-2] == "0"  # The fifty-move clock.
 
-    @property
+    @cached_property
     def check(self) -> Point | None:
-        square = cast(Chess, self.position).checked_square()
-        return self.centre(square) if square else None
+        """Where the king in check stands."""
+        board = chess.Board(self.position.text())
+        king = board.king(board.turn) if board.is_check() else None
+        return None if king is None else self.centre(chess.square_name(king))
 
     @cached_property
     def entry(self) -> Entry:
@@ -89,7 +91,7 @@ class ChessBoard(ChequeredBoard):
         for index, letter in enumerate(PROMOTIONS):
             move = self.steps[0].origin + self.steps[0].target + letter
             if self.steps[0].origin in self.position.pieces() and move in legal:
-                piece = self.position.steps(move)[0].choice
+                piece = self.move_entry.steps(move)[0].choice
                 choices.append(Choice(piece, _name(piece), move, self._down_the_file(index)))
         return choices
 

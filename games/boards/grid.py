@@ -1,5 +1,6 @@
 """A board of squares named a1 and so on, with a1 at the bottom left."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from string import ascii_lowercase
 from typing import ClassVar, NamedTuple
@@ -37,10 +38,18 @@ class Column(NamedTuple):
         return next((square.move for square in self.squares if square.move), "")
 
 
+def _lines_from(start: str, length: int) -> Iterator[list[str]]:
+    """One in each direction. It may run off the board."""
+    column, row = ord(start[0]), int(start[1:])
+    for across, up in ((0, 1), (1, -1), (1, 0), (1, 1)):
+        yield [f"{chr(column + across * n)}{row + up * n}" for n in range(length)]
+
+
 class GridBoard(Board):
     """As it stands, this draws any game in which a move places an X or an O."""
 
     rows_run_down: ClassVar[bool] = False
+    winning_length: ClassVar[int] = 0  # So many pieces in a line win, and are marked.
 
     @cached_property
     def width(self) -> int:
@@ -126,8 +135,13 @@ class GridBoard(Board):
         return {place for step in self.last_steps for place in (step.origin, step.target)}
 
     @cached_property
-    def _winning_places(self) -> tuple[str, ...]:
-        return self.position.winning_squares()
+    def _winning_places(self) -> set[str]:
+        if not self.winning_length or not self.position.outcome():
+            return set()
+        pieces = self.position.pieces()
+        lines = (line for start in pieces for line in _lines_from(start, self.winning_length))
+        won = (line for line in lines if len({pieces.get(name) for name in line}) == 1)
+        return {name for line in won for name in line}
 
     def _square(self, name: str, *, dark: bool) -> Square:
         at, piece = self.centre(name), self.entry.pieces.get(name, "")
@@ -144,6 +158,14 @@ class GridBoard(Board):
             last=name in self._last_places,
             winning=name in self._winning_places,
         )
+
+
+class TicTacToeBoard(GridBoard):
+    winning_length = 3
+
+
+class Connect4Board(GridBoard):
+    winning_length = 4
 
 
 class ChequeredBoard(GridBoard):

@@ -8,7 +8,7 @@ from games.boards.backgammon import BackgammonBoard
 from games.boards.board import Board
 from games.boards.checkers import CheckersBoard
 from games.boards.chess import ChessBoard
-from games.boards.grid import GridBoard
+from games.boards.grid import Connect4Board, GridBoard, TicTacToeBoard
 from games.boards.othello import OthelloBoard
 from games.boards.steps import read_steps
 
@@ -16,7 +16,9 @@ BOARDS: dict[str, type[Board]] = {
     "backgammon": BackgammonBoard,
     "checkers": CheckersBoard,
     "chess": ChessBoard,
+    "connect4": Connect4Board,
     "othello": OthelloBoard,
+    "tictactoe": TicTacToeBoard,
 }
 
 

@@ -53,7 +53,7 @@ class ScoreMark:
 
 def trail_of(board: Board, move: str) -> Trail:
     """Empty for a move that touches no square, such as a pass."""
-    steps = board.position.steps(move)
+    steps = board.move_entry.steps(move)
     arrows = (Arrow(*board.ends(step)) for step in steps if step.origin)
     return Trail(tuple(dict.fromkeys(arrows)), tuple(board.centre(step.target) for step in steps))
 

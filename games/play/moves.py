@@ -62,7 +62,7 @@ def _move_sentence(game: Game, positions: Sequence[Position]) -> str:
     if index is None:
         return ""
     side = game.rules.sides[positions[index].turn]
-    if positions[index].steps(positions[index + 1].last_move):
+    if positions[index].route(positions[index + 1].last_move):
         return f"{side} played {_written(positions, index)}."
     roll = _roll_before(positions, index)
     return f"{side} could not play {roll}." if roll else f"{side} had to pass."

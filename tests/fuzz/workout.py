@@ -8,6 +8,7 @@ from itertools import islice
 from engine import Limit, evaluate, new_game, perft, search, solve
 from engine.analysis import Analyst
 from engine.catalogue import game_of
+from engine.rules import entry
 from engine.trace.branches import Branch
 from engine.trace.snapshot import Snapshot
 from engine.trace.steps import Step
@@ -46,13 +47,14 @@ def described(case, position):
     text, moves = position.text(), options(position)
     assert new_game(position.game, text).text() == text
     case.reached(f"most moves in {position.game}", len(moves))
-    position.outcome(), position.ending(), position.pieces(), position.winning_squares()
+    position.outcome(), position.ending(), position.pieces()
     if moves and not position.at_chance:
         move = case.choice(moves)
-        label, steps = position.label(move), position.steps(move)
+        label, route = position.label(move), position.route(move)
         if game_of(position).playable:
             assert position.read_move(label) == move, (text, move, label)
-            if len(moves) < WIDE:
+            if position.game == "backgammon" and len(moves) < WIDE:
+                steps = list(map(entry.Step, route[::2], route[1::2]))
                 position.entry(steps[: case.randint(0, len(steps))])
 
 

@@ -39,8 +39,8 @@ from cython.cimports.libc.string import memcpy
 from engine.errors import IllegalMove
 from engine.rules.backgammon import notation
 from engine.rules.backgammon.position_id import START, read_position, read_roll, write_id
-from engine.rules.backgammon.stepping import Stepper, step_of
-from engine.rules.backgammon.turn import Hop, Layout, Turn, named_pieces
+from engine.rules.backgammon.stepping import Stepper
+from engine.rules.backgammon.turn import Hop, Layout, Turn, named_pieces, place_name
 from engine.rules.entry import Entry, Step
 from engine.rules.typed import Typed
 
@@ -148,15 +148,12 @@ class Backgammon(Position):
 
     def _load(self, text: str) -> None:
         layout, dice = read_position(text)
-        self._lay_out(layout)
+        for player, counts in enumerate(layout):
+            for point, count in enumerate(counts):
+                self.board.checkers[player][point] = count
         self.board.high, self.board.low = dice
         self.at_chance = not self.board.high and self.status() == PLAYING
         self.board.opening = write_id(layout) == START
-
-    def _lay_out(self, layout: Layout) -> None:
-        for player, counts in zip((self.turn, self.turn ^ 1), layout, strict=True):
-            for point, count in enumerate(counts):
-                self.board.checkers[player][point] = count
 
     def _counts(self, player: cython.int) -> tuple[int, ...]:
         side: Side = self.board.checkers[player]
@@ -180,11 +177,6 @@ class Backgammon(Position):
     def text(self) -> str:
         dice = f" {self.board.high}{self.board.low}" if self.board.high else ""
         return write_id(self._layout()) + dice
-
-    def _swap_colours(self) -> None:
-        layout = self._layout()
-        self.turn ^= 1
-        self._lay_out(layout)
 
     def _move_text(self, move: Move) -> str:
         if move & ROLL:
@@ -219,10 +211,8 @@ class Backgammon(Position):
 
     def route(self, move: Typed) -> tuple[str, ...]:
         """Each hop's origin and target in turn. A roll and a pass touch nothing."""
-        return tuple([name for step in self.steps(move) for name in (step.origin, step.target)])
-
-    def steps(self, move: Typed) -> tuple[Step, ...]:
-        return tuple([step_of(each, self.turn) for each in hops_in(self._code(move))])
+        hops = hops_in(self._code(move))
+        return tuple([place_name(point, self.turn) for each in hops for point in each])
 
     def entry(self, steps: Sequence[Step] = ()) -> Entry:
         return self._stepper().entry(steps)

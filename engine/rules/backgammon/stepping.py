@@ -7,10 +7,6 @@ from engine.rules.backgammon.turn import Hop, Layout, Turn, named_pieces, place_
 from engine.rules.entry import Entry, Step
 
 
-def step_of(hop: Hop, player: int) -> Step:
-    return Step(place_name(hop.origin, player), place_name(hop.target, player))
-
-
 class Stepper:
     def __init__(self, start: Turn, player: int, results: Mapping[Layout, str]) -> None:
         self.start = start
@@ -33,8 +29,11 @@ class Stepper:
         return turn
 
     def following(self, turn: Turn) -> dict[Step, Turn]:
-        turns = {step_of(hop, self.player): turn.after([hop]) for hop in turn.hops()}
+        turns = {self.step_of(hop): turn.after([hop]) for hop in turn.hops()}
         return {step: after for step, after in turns.items() if self.can_finish(after)}
+
+    def step_of(self, hop: Hop) -> Step:
+        return Step(place_name(hop.origin, self.player), place_name(hop.target, self.player))
 
     def can_finish(self, turn: Turn) -> bool:
         hops = list(turn.hops())

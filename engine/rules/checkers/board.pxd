@@ -1,4 +1,4 @@
-"""The board and its moves. Black plays up from the bottom. Squares' numbers, and their bits:
+"""The board. Black plays up from the bottom. Squares' numbers, and their bits:
 
 8 |  . 32  . 31  . 30  . 29      . 34  . 33  . 32  . 31
 7 | 28  . 27  . 26  . 25  .     30  . 29  . 28  . 27  .  (26)
@@ -16,8 +16,8 @@ A move:  bits 0-31 the pieces captured (none is on the top row), 32-37 the origi
 44-61 the direction of each hop (nine at most), and 62 if it crowns a man.
 """
 
-from engine.rules.bits cimport Bits, bit, lowest, popcount
-from engine.rules.position cimport FIRST, Move, Moves
+from engine.rules.bits cimport Bits
+from engine.rules.position cimport FIRST, Move
 
 cdef enum:
     LAST_BIT = 34
@@ -41,6 +41,8 @@ cdef struct Board:
     int idle  # Plies since a capture or a man's move.
     int recurrences  # How often this position has stood before.
 
+ctypedef Board* BoardRef
+
 cdef inline Bits captured(Move move) noexcept nogil:
     return move & 0xFFFFFFFFULL
 
@@ -49,9 +51,6 @@ cdef inline int origin(Move move) noexcept nogil:
 
 cdef inline int target(Move move) noexcept nogil:
     return move >> TARGET_SHIFT & 63
-
-cdef inline int hop_direction(Move move, int hop) noexcept nogil:
-    return move >> (HOPS_SHIFT + 2 * hop) & 3
 
 cdef inline bint crowns(Move move) noexcept nogil:
     return move >> CROWNS_SHIFT
@@ -66,20 +65,15 @@ cdef inline Bits above(Bits squares) noexcept nogil:
 cdef inline Bits below(Bits squares) noexcept nogil:
     return (squares >> 4 | squares >> 5) & DARK_SQUARES
 
-cdef inline Bits vacant(Board* board) noexcept nogil:
+cdef inline Bits vacant(BoardRef board) noexcept nogil:
     return DARK_SQUARES ^ board.pieces[0] ^ board.pieces[1]
 
-cdef inline Bits risers(Board* board, int player) noexcept nogil:
+cdef inline Bits risers(BoardRef board, int player) noexcept nogil:
     """The player's pieces that may move up."""
     return board.pieces[player] if player == FIRST else board.pieces[player] & board.kings
 
-cdef inline Bits fallers(Board* board, int player) noexcept nogil:
+cdef inline Bits fallers(BoardRef board, int player) noexcept nogil:
     return board.pieces[player] & board.kings if player == FIRST else board.pieces[player]
-
-cdef inline Bits steppers(Board* board, int player) noexcept nogil:
-    """The player's pieces that have an empty square to step to."""
-    cdef Bits empty = vacant(board)
-    return risers(board, player) & below(empty) | fallers(board, player) & above(empty)
 
 cdef inline Bits can_jump(Bits own, Bits rivals, Bits kings, int player) noexcept nogil:
     """Those of the player's `own` pieces that can capture."""
@@ -88,79 +82,5 @@ cdef inline Bits can_jump(Bits own, Bits rivals, Bits kings, int player) noexcep
     cdef Bits down = rivals << 4 & empty << 8 | rivals << 5 & empty << 10
     return own & (up | down & kings if player == FIRST else down | up & kings)
 
-cdef inline Bits jumpers(Board* board, int player) noexcept nogil:
+cdef inline Bits jumpers(BoardRef board, int player) noexcept nogil:
     return can_jump(board.pieces[player], board.pieces[player ^ 1], board.kings, player)
-
-cdef inline Move starting(Bits piece) noexcept nogil:
-    return <Move>lowest(piece) << ORIGIN_SHIFT
-
-cdef inline Move ending(Bits square, bint is_man) noexcept nogil:
-    cdef Move crowned = is_man and square & (TOP_ROW | BOTTOM_ROW) != 0
-    return <Move>lowest(square) << TARGET_SHIFT | crowned << CROWNS_SHIFT
-
-cdef inline int write_steps(Board* board, int player, Moves out) noexcept nogil:
-    """The moves that capture nothing, whether or not a capture is due."""
-    cdef Bits empty = vacant(board)
-    cdef Bits pieces = steppers(board, player)
-    cdef Bits piece, squares
-    cdef int count = 0
-    while pieces:
-        piece = pieces & -pieces
-        pieces ^= piece
-        squares = above(piece & risers(board, player)) | below(piece & fallers(board, player))
-        squares &= empty
-        while squares:
-            out[count] = starting(piece) | ending(squares & -squares, not piece & board.kings)
-            squares &= squares - 1
-            count += 1
-    return count
-
-cdef inline int write_routes(
-    Move move, Bits square, Bits rivals, Bits empty, int first, int last, Moves out
-) noexcept nogil:
-    """Every way to finish a jump that has reached `square`, in directions `first` to `last`.
-
-    A man that reaches the far row has no direction left, so crowning ends its move.
-    """
-    cdef int count = 0
-    cdef int direction
-    cdef Bits over, landing
-    cdef Move hop
-    for direction in range(first, last + 1):
-        over = stepped(square, direction) & rivals
-        landing = stepped(over, direction) & empty
-        if landing:
-            hop = over | <Move>direction << (HOPS_SHIFT + 2 * popcount(captured(move)))
-            count += write_routes(
-                move | hop, landing, rivals ^ over, empty, first, last, out + count
-            )
-    if count:
-        return count
-    out[0] = move | ending(square, last - first == 1)
-    return 1
-
-cdef inline int write_jumps(Board* board, int player, Moves out) noexcept nogil:
-    cdef Bits pieces = jumpers(board, player)
-    cdef Bits piece
-    cdef int count = 0
-    while pieces:
-        piece = pieces & -pieces
-        pieces ^= piece
-        count += write_routes(
-            starting(piece),
-            piece,
-            board.pieces[player ^ 1],
-            vacant(board) | piece,  # A king may cross, or end on, the square that it left.
-            0 if piece & fallers(board, player) else 2,
-            3 if piece & risers(board, player) else 1,
-            out + count,
-        )
-    return count
-
-cdef inline void move_pieces(Board* board, int player, Move move) noexcept nogil:
-    cdef Bits ends = bit(origin(move)) ^ bit(target(move))
-    board.pieces[player] ^= ends
-    board.pieces[player ^ 1] ^= captured(move)
-    if board.kings & bit(origin(move)):
-        board.kings ^= ends
-    board.kings = board.kings & ~captured(move) | <Bits>crowns(move) << target(move)

@@ -1,4 +1,5 @@
-from engine.rules.checkers.board cimport Board
+from engine.rules.bits cimport Bits
+from engine.rules.checkers.board cimport Board, BoardRef
 from engine.rules.position cimport Key, Move, Moves, Position, Status
 
 cdef enum:
@@ -10,7 +11,14 @@ cdef extern from *:
     const Key FOLD_WHITE "0xC2B2AE3D27D4EB4FULL"
     const Key FOLD_KINGS "0xD6E8FEB86659FD93ULL"
 
-cdef Key board_key(Board* board, int turn) noexcept nogil
+cdef Key board_key(BoardRef board, int turn) noexcept nogil
+cdef Bits steppers(BoardRef board, int player) noexcept nogil
+cdef Move starting(Bits piece) noexcept nogil
+cdef Move ending(Bits square, bint is_man) noexcept nogil
+cdef int write_steps(BoardRef board, int player, Moves out) noexcept nogil
+cdef int write_jumps(BoardRef board, int player, Moves out) noexcept nogil
+cdef int write_routes(Move move, Bits square, Bits rivals, Bits empty, int first, int last, Moves out) noexcept nogil
+cdef void move_pieces(BoardRef board, int player, Move move) noexcept nogil
 
 cdef class Checkers(Position):
     cdef Board board

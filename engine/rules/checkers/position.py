@@ -1,24 +1,31 @@
-"""English checkers as a Position. board.pxd draws the bit layout, and generates the moves."""
+"""English checkers as a Position. board.pxd draws the bit layout."""
 
 from collections.abc import Iterable
 
 import cython
 from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount, scramble
 from cython.cimports.engine.rules.checkers.board import (
+    BOTTOM_ROW,
+    CROWNS_SHIFT,
+    HOPS_SHIFT,
     LAST_BIT,
     MAX_MOVES,
+    ORIGIN_SHIFT,
+    TARGET_SHIFT,
+    TOP_ROW,
     Board,
+    BoardRef,
+    above,
+    below,
     captured,
     crowns,
-    hop_direction,
+    fallers,
     jumpers,
-    move_pieces,
     origin,
+    risers,
     stepped,
-    steppers,
     target,
-    write_jumps,
-    write_steps,
+    vacant,
 )
 from cython.cimports.engine.rules.checkers.position import (
     FOLD_BLACK,
@@ -59,22 +66,19 @@ def bits(squares: Iterable[int]) -> int:
     return sum([bit(number - 1 + (number - 1) // 8) for number in squares])
 
 
-def turned_round(squares: Bits) -> int:
-    return bits([33 - number for number in numbers(squares)])
-
-
 def route_of(move: Move) -> Route:
     if not captured(move):
         return number_at(origin(move)), number_at(target(move))
     square: Bits = bit(origin(move))
     route = [number_at(origin(move))]
     for hop in range(popcount(captured(move))):
-        square = stepped(stepped(square, hop_direction(move, hop)), hop_direction(move, hop))
+        direction: cython.int = move >> (HOPS_SHIFT + 2 * hop) & 3
+        square = stepped(stepped(square, direction), direction)
         route.append(number_at(lowest(square)))
     return tuple(route)
 
 
-def board_key(board: cython.pointer[Board], turn: cython.int) -> Key:
+def board_key(board: BoardRef, turn: cython.int) -> Key:
     sides: Key = board.pieces[0] * FOLD_BLACK + board.pieces[1] * FOLD_WHITE
     return scramble(sides + board.kings * FOLD_KINGS + turn)
 
@@ -91,11 +95,11 @@ class Checkers(Position):
         self.attach(cython.address(self.board), cython.sizeof(Board), MAX_MOVES)
 
     def moves(self, out: Moves) -> cython.int:
-        board: cython.pointer[Board] = cython.address(self.board)
+        board: BoardRef = cython.address(self.board)
         return write_jumps(board, self.turn, out) or write_steps(board, self.turn, out)
 
     def make(self, move: Move) -> cython.void:
-        board: cython.pointer[Board] = cython.address(self.board)
+        board: BoardRef = cython.address(self.board)
         save(self, board, cython.sizeof(Board), board_key(board, self.turn))
         is_idle: cython.bint = not captured(move) and board.kings & bit(origin(move)) != 0
         move_pieces(board, self.turn, move)
@@ -110,7 +114,7 @@ class Checkers(Position):
         self.turn ^= 1
 
     def status(self) -> Status:
-        board: cython.pointer[Board] = cython.address(self.board)
+        board: BoardRef = cython.address(self.board)
         if not steppers(board, self.turn) and not jumpers(board, self.turn):
             return OVER
         return DRAWN if board.idle >= MAX_IDLE_PLIES or board.recurrences >= 2 else PLAYING
@@ -143,11 +147,6 @@ class Checkers(Position):
     def plies_left(self) -> cython.int:
         return MAX_IDLE_PLIES - self.board.idle
 
-    def _quiescence(self) -> tuple[bool, list[str]]:
-        out = cython.declare(Move[MAX_MOVES])
-        noisy = [self._move_text(out[index]) for index in range(self.noisy_moves(out))]
-        return self.can_stand_pat(), noisy
-
     def _load(self, text: str) -> None:
         setup = read_fen(text)
         self.turn = setup.turn
@@ -161,13 +160,6 @@ class Checkers(Position):
 
     def text(self) -> str:
         return write_fen(self._setup())
-
-    def _swap_colours(self) -> None:
-        black: Bits = self.board.pieces[0]
-        self.board.pieces[0] = turned_round(self.board.pieces[1])
-        self.board.pieces[1] = turned_round(black)
-        self.board.kings = turned_round(self.board.kings)
-        self.turn ^= 1
 
     def _move_text(self, move: Move) -> str:
         return route_text(route_of(move))
@@ -197,3 +189,87 @@ class Checkers(Position):
 
     def route(self, move: Typed) -> tuple[str, ...]:
         return tuple([SQUARE_NAMES[number] for number in route_of(self._code(move))])
+
+
+def steppers(board: BoardRef, player: cython.int) -> Bits:
+    """The player's pieces that have an empty square to step to."""
+    empty: Bits = vacant(board)
+    return risers(board, player) & below(empty) | fallers(board, player) & above(empty)
+
+
+def starting(piece: Bits) -> Move:
+    return cython.cast(Move, lowest(piece)) << ORIGIN_SHIFT
+
+
+def ending(square: Bits, is_man: cython.bint) -> Move:
+    crowned: Move = is_man and square & (TOP_ROW | BOTTOM_ROW) != 0
+    return cython.cast(Move, lowest(square)) << TARGET_SHIFT | crowned << CROWNS_SHIFT
+
+
+def write_steps(board: BoardRef, player: cython.int, out: Moves) -> cython.int:
+    """The moves that capture nothing, whether or not a capture is due."""
+    empty: Bits = vacant(board)
+    rising: Bits = risers(board, player)
+    falling: Bits = fallers(board, player)
+    pieces: Bits = steppers(board, player)
+    count: cython.int = 0
+    while pieces:
+        piece: Bits = pieces & -pieces
+        pieces ^= piece
+        squares: Bits = (above(piece & rising) | below(piece & falling)) & empty
+        while squares:
+            out[count] = starting(piece) | ending(squares & -squares, not piece & board.kings)
+            squares &= squares - 1
+            count += 1
+    return count
+
+
+def write_jumps(board: BoardRef, player: cython.int, out: Moves) -> cython.int:
+    pieces: Bits = jumpers(board, player)
+    rivals: Bits = board.pieces[player ^ 1]
+    count: cython.int = 0
+    while pieces:
+        piece: Bits = pieces & -pieces
+        pieces ^= piece
+        empty: Bits = vacant(board) | piece  # A king may cross, or end on, the square that it left.
+        first: cython.int = 0 if piece & fallers(board, player) else 2
+        last: cython.int = 3 if piece & risers(board, player) else 1
+        count += write_routes(starting(piece), piece, rivals, empty, first, last, out + count)
+    return count
+
+
+def write_routes(
+    move: Move,
+    square: Bits,
+    rivals: Bits,
+    empty: Bits,
+    first: cython.int,
+    last: cython.int,
+    out: Moves,
+) -> cython.int:
+    """Every way to finish a jump that has reached `square`, in directions `first` to `last`.
+
+    A man that reaches the far row has no direction left, so crowning ends its move.
+    """
+    count: cython.int = 0
+    direction: cython.int
+    for direction in range(first, last + 1):
+        over: Bits = stepped(square, direction) & rivals
+        landing: Bits = stepped(over, direction) & empty
+        if landing:
+            hop: Move = cython.cast(Move, direction) << (HOPS_SHIFT + 2 * popcount(captured(move)))
+            longer: Move = move | over | hop
+            count += write_routes(longer, landing, rivals ^ over, empty, first, last, out + count)
+    if count:
+        return count
+    out[0] = move | ending(square, last - first == 1)
+    return 1
+
+
+def move_pieces(board: BoardRef, player: cython.int, move: Move) -> cython.void:
+    ends: Bits = bit(origin(move)) ^ bit(target(move))
+    board.pieces[player] ^= ends
+    board.pieces[player ^ 1] ^= captured(move)
+    if board.kings & bit(origin(move)):
+        board.kings ^= ends
+    board.kings = board.kings & ~captured(move) | cython.cast(Bits, crowns(move)) << target(move)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.errors import InvalidInput, quoted
 from engine.rules.typed import square_name
@@ -24,18 +24,6 @@ class Setup:
     passant: str
     clock: int
     number: int
-
-    def mirrored(self) -> "Setup":
-        ranks = str.maketrans("12345678", "87654321")
-        return replace(
-            self,
-            pieces={
-                name.translate(ranks): letter.swapcase() for name, letter in self.pieces.items()
-            },
-            turn=1 - self.turn,
-            castling=tuple(name.translate(ranks) for name in self.castling),
-            passant=self.passant.translate(ranks),
-        )
 
 
 def write_fen(setup: Setup) -> str:

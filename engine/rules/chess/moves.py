@@ -36,7 +36,6 @@ from cython.cimports.engine.rules.chess.board import (
     passant_takers,
     straight_sliders,
 )
-from cython.cimports.engine.rules.chess.moves import add, within_pin
 from cython.cimports.engine.rules.position import Move, Moves
 
 
@@ -149,6 +148,18 @@ def add_piece_moves(board: BoardRef, out: Moves, allowed: Bits) -> Moves:
         targets = rook_attacks(origin, taken) & allowed
         out = add(out, origin, within_pin(board, king, origin, targets))
         pieces &= pieces - 1
+    return out
+
+
+def within_pin(board: BoardRef, king: cython.int, origin: cython.int, targets: Bits) -> Bits:
+    return targets & ray(king, origin) if board.pinned & bit(origin) else targets
+
+
+def add(out: Moves, origin: cython.int, targets: Bits) -> Moves:
+    while targets:
+        out[0] = origin | lowest(targets) << 6
+        out += 1
+        targets &= targets - 1
     return out
 
 

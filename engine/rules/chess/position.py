@@ -27,13 +27,9 @@ from cython.cimports.engine.rules.chess.board import (
     survey,
     target_of,
 )
-from cython.cimports.engine.rules.chess.exchange import exchange
 from cython.cimports.engine.rules.chess.moves import generate, has_move
 from cython.cimports.engine.rules.chess.san import san
-from cython.cimports.engine.rules.chess.threats import (
-    checks,
-    safe_checks,
-)
+from cython.cimports.engine.rules.chess.threats import checks, safe_checks
 from cython.cimports.engine.rules.position import (
     DRAWN,
     OVER,
@@ -49,7 +45,6 @@ from cython.cimports.libc.string import memset
 
 from engine.errors import InvalidInput
 from engine.rules.chess.fen import COLOURS, LETTERS, SQUARES, Setup, read_fen, write_fen
-from engine.rules.entry import Step
 from engine.rules.typed import Typed
 
 if not cython.compiled:
@@ -159,9 +154,7 @@ class Chess(Position):
         self.unmake(0)
 
     def _load(self, text: str) -> None:
-        self._set_up(read_fen(text))
-
-    def _set_up(self, setup: Setup) -> None:
+        setup = read_fen(text)
         board: BoardRef = cython.address(self.board)
         memset(board, 0, cython.sizeof(Board))
         memset(board.squares, EMPTY, 64)
@@ -189,16 +182,6 @@ class Chess(Position):
 
     def text(self) -> str:
         return write_fen(self._setup())
-
-    def _swap_colours(self) -> None:
-        span: cython.int = self.board.span
-        repeats: cython.int = self.repetitions(self.key(), span)
-        self._set_up(self._setup().mirrored())
-        # The earlier boards are gone, so their keys cannot be mirrored; this one's repeats can.
-        self.board.span = span
-        back: cython.int
-        for back in range(repeats):
-            self.keys[self.height - 4 - 2 * back] = self.key()
 
     def _move_text(self, move: Move) -> str:
         text = SQUARES[origin_of(move)] + SQUARES[target_of(move)]
@@ -239,35 +222,3 @@ class Chess(Position):
     def route(self, move: Typed) -> tuple[str, ...]:
         text = self.read_move(move)
         return text[:2], text[2:4]
-
-    def steps(self, move: Typed) -> tuple[Step, ...]:
-        text = self.read_move(move)
-        return (Step(text[:2], text[2:4], text[4:] if self.turn else text[4:].upper()),)
-
-    def checked_square(self) -> str:
-        """Where the king in check stands, or "" if there is no check."""
-        return SQUARES[king_of(cython.address(self.board), self.turn)] if self.in_check() else ""
-
-    # The search's hooks, as tests reach them.
-
-    def _noisy_moves(self) -> list[str]:
-        moves = cython.declare(Move[MAX_MOVES])
-        return [self._move_text(moves[index]) for index in range(self.noisy_moves(moves))]
-
-    def _quiet_checks(self) -> list[str]:
-        moves = cython.declare(Move[MAX_MOVES])
-        return [self._move_text(moves[index]) for index in range(self.quiet_checks(moves))]
-
-    def _gives_check(self, move: str) -> bool:
-        return self.gives_check(self._code(move))
-
-    def _exchange(self, move: str) -> int:
-        return exchange(cython.address(self.board), self._code(move))
-
-    def _after_null(self, and_back: bool = False) -> Position | None:
-        twin: Position = self.copy(3)
-        if not twin.make_null():
-            return None
-        if and_back:
-            twin.unmake_null()
-        return twin

@@ -37,7 +37,7 @@ from cython.cimports.engine.rules.chess.exchange import exchange
 from cython.cimports.engine.rules.chess.threats import Threats
 from cython.cimports.engine.rules.position import Move, Moves
 
-NOTABLE = cython.declare(cython.int, 100)  # The promise of a check, an escape or a lost piece.
+NOTABLE = cython.declare(cython.int, 100)  # The order score of a check, an escape or a lost piece.
 
 
 def attacks_by(board: BoardRef, side: cython.int, kind: cython.int) -> Bits:

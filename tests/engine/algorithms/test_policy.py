@@ -4,6 +4,7 @@ import pytest
 
 from engine import InvalidInput, new_game, search
 from engine.knowledge.policies.chess import ChessPolicy
+from tests.engine.mirrors import chess_mirror
 from tests.engine.reference import random_positions
 
 
@@ -31,24 +32,24 @@ def test_after_captures_it_rescues_a_piece_and_leaves_giving_one_away_for_later(
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_it_rates_both_colours_alike(seed):
+def test_it_rates_both_colours_alike(hooks, seed):
     def mirrored(move):
         return move.translate(str.maketrans("12345678", "87654321"))
 
     position = new_game("chess", random_positions("chess", 12)[seed].text())
-    quiet = [move for move in position.legal_moves() if move not in position._noisy_moves()]
+    quiet = hooks.quiet_moves(position)
     policy = ChessPolicy()
-    assert policy._points(position, quiet) == policy._points(
-        position._colours_swapped(), [mirrored(move) for move in quiet]
+    assert hooks.policy_points(policy, position, quiet) == hooks.policy_points(
+        policy, new_game("chess", chess_mirror(position.text())), [mirrored(move) for move in quiet]
     )
 
 
-def test_a_moves_points_do_not_depend_on_the_order_of_the_list():
+def test_a_moves_points_do_not_depend_on_the_order_of_the_list(hooks):
     position, policy = random_positions("chess", 6)[5], ChessPolicy()
-    quiet = [move for move in position.legal_moves() if move not in position._noisy_moves()]
-    alone = {move: policy._points(position, [move])[0] for move in quiet}
+    quiet = hooks.quiet_moves(position)
+    alone = {move: hooks.policy_points(policy, position, [move])[0] for move in quiet}
     random.Random(0).shuffle(quiet)
-    assert policy._points(position, quiet) == [alone[move] for move in quiet]
+    assert hooks.policy_points(policy, position, quiet) == [alone[move] for move in quiet]
     assert len(set(alone.values())) > len(quiet) / 2
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from engine import InvalidInput, evaluate, new_game, search
 from engine.catalogue import GAMES
+from tests.engine.mirrors import MIRRORS
 from tests.engine.reference import BOARD_GAMES, WIN, negamax, random_game, random_positions
 from tests.engine.rules.test_connect4 import LINES
 
@@ -26,10 +27,22 @@ def test_no_weights_make_an_estimate_look_like_a_win(name):
         assert abs(evaluate(position, heaviest).score) < WIN / 2
 
 
-@pytest.mark.parametrize("name", BOARD_GAMES)
-def test_colours_swapped_give_the_same_evaluation(name):
-    for position in (p for seed in range(5) for p in random_game(name, seed)):
-        swapped = position._colours_swapped()
+@pytest.mark.parametrize("name", [*MIRRORS, "connect4", "tictactoe"])
+def test_colours_swapped_give_the_same_evaluation(hooks, name):
+    # A text does not hold repetitions, so draws by them are left unclaimed.
+    for position in (p.resumed() for seed in range(5) for p in random_game(name, seed)):
+        if name in MIRRORS:
+            swapped = new_game(name, MIRRORS[name](position.text()))
+        else:
+            swapped = hooks.with_colours_swapped(position)
+        assert swapped.turn != position.turn
+        assert evaluate(swapped) == evaluate(position)
+
+
+def test_backgammon_is_evaluated_alike_for_both_colours():
+    # Its text is from the mover's side, and is read with the first player to move.
+    for position in (p for seed in range(10) for p in random_game("backgammon", seed) if p.turn):
+        swapped = new_game("backgammon", position.text())
         assert swapped.turn != position.turn
         assert evaluate(swapped) == evaluate(position)
 

@@ -289,7 +289,7 @@ def test_the_board_is_always_numbered_from_the_first_players_side():
         **{"5": "O", "7": "O", "12": "OOOOO", "17": "OOO", "19": "OOOOO"},
     }
     assert position.pips() == (167 - 5 + 20, 167 - 10)
-    assert position.play("21").steps("bar/23 6/5")[0] == Step("barX", "23")
+    assert position.play("21").route("bar/23 6/5") == ("barX", "23", "6", "5")
 
 
 def test_dice_are_entered_one_at_a_time_in_any_order():
@@ -321,13 +321,14 @@ def test_steps_reach_just_the_legal_moves_where_the_special_rules_bite():
         if len(position.legal_moves()) < 15:
             assert reached(position, ()) == set(position.legal_moves())
         for move in position.legal_moves()[:5]:
-            assert position.entry(position.steps(move)).move == move
+            route = position.route(move)
+            assert position.entry(list(map(Step, route[::2], route[1::2]))).move == move
 
 
 @pytest.mark.parametrize(
     ("dice", "best"), [("31", "8/5 6/5"), ("42", "8/4 6/4"), ("61", "13/7 8/7")]
 )
-def test_the_book_point_is_the_most_promising_move(dice, best):
+def test_the_book_point_is_tried_first(dice, best):
     position = opening(dice)
     assert max(position.legal_moves(), key=lambda move: order_score(position, move)) == best
 

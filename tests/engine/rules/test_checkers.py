@@ -5,7 +5,6 @@ import pytest
 
 from engine import IllegalMove, InvalidInput, new_game, perft
 from engine.rules.checkers.squares import SQUARE_NAMES, SQUARE_NUMBERS
-from engine.rules.entry import Step
 from tests.engine.checkers_reference import board_of, crowded_positions, legal_routes, played
 from tests.engine.reference import hints_of, order_score, random_game
 
@@ -119,7 +118,9 @@ def wander(position, plies):
     for _ in range(plies):
         moves = [m for m in position.legal_moves() if position.pieces()[position.route(m)[0]] < "a"]
         children = [position.play(move) for move in moves]
-        position = rng.choice([c for c in children if c not in seen and c._quiescence()[0]])
+        position = rng.choice(
+            [c for c in children if c not in seen and "x" not in "".join(c.resumed().legal_moves())]
+        )
         seen.add(position)
     return position
 
@@ -210,12 +211,7 @@ def test_black_is_at_the_bottom_with_its_double_corner_on_the_right():
     assert SQUARE_NUMBERS["d4"] == 15
 
 
-def test_a_jump_is_entered_hop_by_hop():
-    entry = checkers("B:W6,7,14,15:B2").entry([Step("e1", "g3")])
-    assert (entry.move, entry.next_steps, entry.pieces["g3"]) == (None, (Step("g3", "e5"),), "b")
-
-
-def test_captures_and_crownings_are_noisy_and_a_capture_forbids_standing_pat():
+def test_captures_and_crownings_are_noisy_and_a_capture_forbids_standing_pat(hooks):
     def kings(position, side):
         return list(position.pieces().values()).count("BW"[side])
 
@@ -224,16 +220,14 @@ def test_captures_and_crownings_are_noisy_and_a_capture_forbids_standing_pat():
         noisy = [
             m for m in moves if "x" in m or kings(position.play(m), side) > kings(position, side)
         ]
-        assert position._quiescence() == ("x" not in moves[0], noisy)
-        hints = {
-            move: (move in position._quiescence()[1], *hints_of(position, move)) for move in moves
-        }
-        assert [move for move in moves if hints[move][0]] == noisy
-        assert all(hints[move][1] > 0 for move in noisy)
+        assert hooks.noisy_moves(position) == noisy
+        assert hooks.can_stand_pat(position) == ("x" not in moves[0])
+        hints = {move: hints_of(position, move) for move in moves}
+        assert all(hints[move][0] > 0 for move in noisy)
         ends = {(position.route(move)[0], position.route(move)[-1]) for move in moves}
-        assert len({index for _, _, index in hints.values()}) == len(ends)
+        assert len({index for _, index in hints.values()}) == len(ends)
 
 
-def test_a_longer_jump_promises_more():
+def test_a_longer_jump_comes_first():
     position = checkers("B:W6,14,16:B1,12")
     assert order_score(position, "1x10x17") > order_score(position, "12x19")

@@ -49,7 +49,7 @@ def test_random_games_agree_with_open_spiel_on_moves_discs_and_the_winner():
 def test_a_side_with_no_move_passes_and_the_game_goes_on():
     position = after(BLACK_MUST_PASS)
     assert (position.legal_moves(), position.outcome()) == (["pass"], None)
-    assert (position.entry().move, position.route("pass")) == ("pass", ())
+    assert position.route("pass") == ()
     passed = position.play("pass")
     assert (passed.pieces(), passed.turn) == (position.pieces(), 1)
     assert search(position, depth=4).score == -search(passed, depth=3).score != 0
@@ -171,7 +171,7 @@ def test_an_illegal_move_is_refused_with_the_cause(moves, move, cause):
         after(moves).play(move)
 
 
-def test_among_inner_moves_fewer_replies_promise_more():
+def test_inner_moves_with_fewer_replies_are_tried_first():
     inner = {column + row for row in "3456" for column in "cdef"}
     compared = 0
     for position in (p for seed in range(5) for p in random_game("othello", seed)[:12]):

@@ -21,11 +21,11 @@ def test_text_reads_back_as_the_same_position(name):
             )
 
 
-def test_make_then_unmake_restores_the_position_and_its_hash(name):
+def test_make_then_unmake_restores_the_position_and_its_hash(hooks, name):
     for position in random_game(name, 5):
         before = position.text(), position.turn, position._key(), position._codes()
         for code in position._codes()[:40]:
-            back = position._after_and_back(code)
+            back = hooks.made_and_unmade(position, code)
             assert (back.text(), back.turn, back._key(), back._codes()) == before
 
 
@@ -37,20 +37,6 @@ def test_the_hash_is_of_the_position_and_not_of_the_way_to_it(name):
             assert twin._key() == position._key()
         contents = position.pieces(), position.turn, position.legal_moves()
         assert seen.setdefault(position._key(), contents) == contents
-
-
-def test_entering_steps_reaches_every_legal_move_and_no_other(name):
-    def reached(position, steps):
-        entry = position.entry(steps)
-        if entry.move:
-            assert entry.pieces == position.play(entry.move).pieces()
-            return {entry.move}
-        assert entry.next_steps
-        return set().union(*(reached(position, (*steps, step)) for step in entry.next_steps))
-
-    for position in random_game(name, 6)[:90:3]:
-        if 0 < len(position.legal_moves()) < 40:
-            assert reached(position, ()) == set(position.legal_moves())
 
 
 def test_playing_leaves_the_old_position_unchanged(name):

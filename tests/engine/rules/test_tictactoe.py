@@ -53,8 +53,3 @@ def test_a_taken_square_is_illegal_and_a_missing_one_is_malformed():
     with pytest.raises(InvalidInput, match="not a square") as error:
         position.play("d4")
     assert not isinstance(error.value, IllegalMove)
-
-
-def test_a_win_marks_its_line():
-    position = new_game("tictactoe", "..O/.O./XXX")
-    assert (position.outcome(), position.winning_squares()) == (1, ("a1", "b1", "c1"))

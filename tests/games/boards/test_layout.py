@@ -14,6 +14,8 @@ from games.boards.marks import score_marks
 from games.boards.steps import read_steps
 from games.templatetags.boards import board_drawings, board_picture
 from games.templatetags.drawing import drawn
+from tests.engine.reference import random_game
+from tests.engine.rules.test_connect4 import LINES
 
 PLAYABLE = [name for name, game in GAMES.items() if game.playable]
 
@@ -25,6 +27,26 @@ def test_the_last_disc_and_the_winning_line_are_marked():
         ("d1", 350, 550)
     ]
     assert [square.name for square in board.winning] == ["a1", "b1", "c1", "d1"]
+
+
+def test_every_line_of_four_is_marked_and_nothing_else():
+    for position in (p for seed in range(60) for p in random_game("connect4", seed)[-2:]):
+        discs = position.pieces()
+        won = [line for line in LINES if {discs.get(s) for s in line} in ({"X"}, {"O"})]
+        marked = {square.name for square in lay_out([position]).winning}
+        assert marked == {name for line in won for name in line}
+
+
+def test_a_line_of_three_is_marked():
+    board = lay_out([new_game("tictactoe", "..O/.O./XXX")])
+    assert [square.name for square in board.winning] == ["a1", "b1", "c1"]
+
+
+def test_a_king_is_marked_only_in_check():
+    before = new_game("chess", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1")
+    assert lay_out([before]).check is None
+    board = lay_out([before, before.play("Ra8+")])
+    assert board.check == board.centre("e8")
 
 
 def moves_offered(positions, template=None):
@@ -51,7 +73,8 @@ def test_a_board_offers_exactly_the_legal_moves(kind):
         rolls = [roll for roll, _ in positions[-1].chances() if len(set(roll)) > 1]
         if not positions[-1].has_chance or chance.random() < 0.2:
             assert moves_offered(positions) == sorted(legal)
-        if kind not in BOARDS:  # The plain grid is all that a new placement game needs.
+        # The plain grid is all that a new placement game needs.
+        if kind not in BOARDS or kind in ("connect4", "tictactoe"):
             assert moves_offered(positions, "boards/grid.jinja") == sorted(legal)
         if not legal + rolls:
             break

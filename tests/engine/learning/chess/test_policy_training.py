@@ -27,14 +27,16 @@ def position_of(sample):
     return new_game("chess", write_fen(Setup(pieces, 0, tuple(castling), "", 0, 1)))
 
 
-def test_the_search_is_given_the_chances_that_were_learnt(games):
+def test_the_search_is_given_the_chances_that_were_learnt(hooks, games):
     imitation = Imitation()
     imitation.learn(np.concatenate(games, dtype=games[0].dtype).tobytes(), 0.03)
     policy = ChessPolicy(imitation.content())
     for sample in games[0]:
         position = position_of(sample)
-        quiet = [move for move in position.legal_moves() if move not in position._noisy_moves()]
-        odds = [math.exp(points / ODDS_UNIT) for points in policy._points(position, quiet)]
+        quiet = hooks.quiet_moves(position)
+        odds = [
+            math.exp(points / ODDS_UNIT) for points in hooks.policy_points(policy, position, quiet)
+        ]
         chosen = quiet.index(SQUARES[sample["origin"]] + SQUARES[sample["target"]])
         learnt = math.exp(-imitation.learn(sample.tobytes(), 0))
         assert odds[chosen] / sum(odds) == pytest.approx(learnt, rel=0.03)

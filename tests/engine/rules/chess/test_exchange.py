@@ -19,14 +19,14 @@ from tests.engine.reference import order_score
         ("k6r/4P3/8/8/8/8/8/K7 w - -", "e8=Q", -100),
     ],
 )
-def test_an_exchange_is_played_out_while_it_pays(fen, move, balance):
+def test_an_exchange_is_played_out_while_it_pays(hooks, fen, move, balance):
     position = new_game("chess", fen)
-    assert position._exchange(move) == balance
+    assert hooks.static_exchange(position, move) == balance
     assert (order_score(position, move) < 0) == (balance < 0)
 
 
 def test_the_richest_victim_comes_first_and_then_the_cheapest_attacker():
     position = new_game("chess", "7k/p7/1p6/3q1r2/4P3/2N5/8/KR6 w - -")
     order = ["exd5", "Nxd5", "exf5", "e5", "Rxb6"]
-    promises = [order_score(position, move) for move in order]
-    assert promises == sorted(set(promises), reverse=True)
+    scores = [order_score(position, move) for move in order]
+    assert scores == sorted(set(scores), reverse=True)

@@ -7,6 +7,7 @@ import pyspiel
 import pytest
 
 from engine import new_game, perft, search
+from tests.engine.mirrors import chess_mirror
 from tests.engine.reference import hints_of, random_game
 
 START = chess.STARTING_FEN
@@ -48,19 +49,19 @@ def ending_of(board):
 )
 def test_perft_matches_the_published_counts(fen, depth, count):
     position = new_game("chess", fen)
-    assert perft(position, depth) == perft(position._colours_swapped(), depth) == count
+    assert perft(position, depth) == perft(new_game("chess", chess_mirror(fen)), depth) == count
 
 
 @pytest.mark.parametrize("fen", [START, KIWIPETE, ROOK_ENDING, PROMOTIONS, CORNERS])
-def test_random_games_agree_with_python_chess(fen):
+def test_random_games_agree_with_python_chess(hooks, fen):
     for seed in range(8):
         rng, position, board = random.Random(seed), new_game("chess", fen), chess.Board(fen)
         while not position.ending():
             assert sorted(position.legal_moves()) == sorted(m.uci() for m in board.legal_moves)
-            assert sorted(position._noisy_moves()) == sorted(
+            assert sorted(hooks.noisy_moves(position)) == sorted(
                 m.uci() for m in board.legal_moves if m.promotion or board.is_capture(m)
             )
-            assert bool(position.checked_square()) == board.is_check()
+            assert hooks.in_check(position) == board.is_check()
             move = rng.choice(position.legal_moves())
             position = position.play(move)
             board.push_uci(move)
@@ -170,9 +171,9 @@ def test_a_mate_in_three_keeps_its_distance_at_greater_depths(depth):
     assert search(position, depth=depth).wins_in == 5
 
 
-def test_a_null_move_passes_the_turn_and_is_taken_back():
+def test_a_null_move_passes_the_turn_and_is_taken_back(hooks):
     position = after(START, "e4 a6 e5 d5")
-    passed, back = position._after_null(), position._after_null(and_back=True)
+    passed, back = hooks.after_null(position), hooks.after_null(position, unmade=True)
     assert passed.text() == position.text().replace("w KQkq d6", "b KQkq -")
     assert passed._key() == new_game("chess", passed.text())._key()
     assert (back, back._key()) == (position, position._key())
@@ -181,8 +182,8 @@ def test_a_null_move_passes_the_turn_and_is_taken_back():
 @pytest.mark.parametrize(
     "fen", ["3qk3/8/8/8/8/8/4P3/4K3 w - - 0 1", "4k3/4r3/8/8/8/8/8/Q3K3 w - - 0 1"]
 )
-def test_there_is_no_null_move_with_only_pawns_or_in_check(fen):
-    assert new_game("chess", fen)._after_null() is None
+def test_there_is_no_null_move_with_only_pawns_or_in_check(hooks, fen):
+    assert hooks.after_null(new_game("chess", fen)) is None
 
 
 def test_a_move_has_one_index_wherever_it_is_played():

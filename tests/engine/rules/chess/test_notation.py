@@ -2,7 +2,6 @@ import chess
 import pytest
 
 from engine import IllegalMove, InvalidInput, new_game
-from engine.rules.entry import Step
 from tests.engine.reference import random_game
 
 BUSY = "r3k2r/1P6/8/3pP3/8/2p5/1P1B4/RN2K2R w KQkq d6 0 1"
@@ -72,9 +71,3 @@ def test_an_ambiguous_move_lists_its_readings(fen, text, readings):
 def test_an_illegal_move_is_refused_with_the_cause(fen, text, reason):
     with pytest.raises(IllegalMove, match=reason):
         new_game("chess", fen).play(text)
-
-
-def test_a_promotion_is_a_step_with_a_choice_of_the_movers_pieces():
-    white = new_game("chess", BUSY)
-    assert {s.choice for s in white.entry().next_steps if s.target == "b8"} == set("QRBN")
-    assert white._colours_swapped().entry([Step("b2", "b1", "r")]).move == "b2b1r"

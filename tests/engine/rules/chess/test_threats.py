@@ -13,23 +13,23 @@ SPECIAL = [
 ]
 
 
-def test_checks_are_foreseen_as_python_chess_finds_them():
+def test_checks_are_foreseen_as_python_chess_finds_them(hooks):
     for position in [*random_positions("chess", 60), *(new_game("chess", f) for f in SPECIAL)]:
         board = chess.Board(position.text())
         checks = {move.uci() for move in board.legal_moves if board.gives_check(move)}
-        assert set(filter(position._gives_check, position.legal_moves())) == checks
+        assert {m for m in position.legal_moves() if hooks.gives_check(position, m)} == checks
         if not board.is_check():
-            assert set(position._quiet_checks()) <= checks - set(position._noisy_moves())
+            assert set(hooks.quiet_checks(position)) <= checks - set(hooks.noisy_moves(position))
 
 
-def test_quiescence_is_offered_the_checks_that_lose_nothing():
+def test_quiescence_is_offered_the_checks_that_lose_nothing(hooks):
     position = new_game("chess", "4k3/8/p7/8/8/8/8/R4B1K w - - 0 1")
-    assert position._quiet_checks() == ["a1e1"]  # The pawn would take Bb5+.
+    assert hooks.quiet_checks(position) == ["a1e1"]  # The pawn would take Bb5+.
 
 
 @pytest.mark.parametrize(
     ("better", "worse"), [("a1e1", "a1b1"), ("c3d5", "a1b1"), ("a1b1", "a1a3")]
 )
-def test_checks_and_escapes_promise_more_than_other_quiet_moves_and_blunders_less(better, worse):
+def test_checks_and_escapes_come_before_other_quiet_moves_and_blunders_after(better, worse):
     position = new_game("chess", "4k3/8/8/8/1p6/2N5/8/R6K w - - 0 1")
     assert order_score(position, better) > order_score(position, worse)
