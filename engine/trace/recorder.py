@@ -9,7 +9,6 @@ A recorder that is to record `under` a node spends its budget there. Until the s
 node it holds only the path that the search is on, and once the search has left it, nothing more.
 """
 
-from collections import deque
 from operator import attrgetter
 from typing import SupportsBytes
 
@@ -34,7 +33,8 @@ BATCH = cython.declare(cython.int, 128)  # Fresh places are offered so many at a
 
 # Fresh pages cost a short search more than its records do, so blocks of the usual size are reused.
 USUAL_BUDGET = 40_000
-_spare_blocks: "deque[Block]" = deque(maxlen=4)
+MAX_SPARE_BLOCKS = cython.declare(cython.int, 4)
+_spare_blocks = cython.declare(list, [])
 
 
 class RecordBuffer:
@@ -50,17 +50,15 @@ class RecordBuffer:
 
     def __init__(self, budget: cython.int) -> None:
         place = cython.sizeof(Entry) + cython.sizeof(cython.int) + cython.sizeof(cython.short)
-        self.spares = _spare_blocks if budget == USUAL_BUDGET else deque()
-        try:
-            self.memory = self.spares.pop()
-        except IndexError:
-            self.memory = Block(budget * place)
+        spares: list[Block] = _spare_blocks if budget == USUAL_BUDGET else []
+        self.spares = spares
+        self.memory = spares.pop() if spares else Block(budget * place)
         self.entries = cython.cast(cython.pointer[Entry], self.memory.data)
         self.vacant = cython.cast(cython.p_int, self.entries + budget)
         self.plies = cython.cast(cython.p_short, self.vacant + budget)
 
     def __del__(self) -> None:
-        if self.memory is not None:
+        if self.memory is not None and len(self.spares) < MAX_SPARE_BLOCKS:
             self.spares.append(self.memory)
 
     def __bytes__(self) -> bytes:

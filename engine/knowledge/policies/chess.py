@@ -98,13 +98,13 @@ def find_inputs(
     guards -= (kind != PAWN) & (square != origin) & (guards > 0)  # It was one of them.
     in_danger: cython.int = has(barred, square) | (attack > 0) & (guards == 0)
     contest: cython.int = ((kind * 4 + attack) * 3 + guards) * 2 + has(context.theirs.twice, square)
+    nearness: cython.int = from_king(seen, context.king_seen)
+    threats: cython.int = (kind * 64 + threat_bits(context, kind, attacks)) * 2 + in_danger
 
     rows[0] = SQUARE + (context.stage * 6 + kind) * 64 + seen
-    rows[1] = NEARNESS + (kind * 2 + (context.stage > 0)) * FROM_KING
-    rows[1] += from_king(seen, context.king_seen)
+    rows[1] = NEARNESS + (kind * 2 + (context.stage > 0)) * FROM_KING + nearness
     rows[2] = MOBILITY + (kind * 16 + moves) * 4 + min(3, popcount(attacks & context.king_ring))
-    rows[3] = THREATS + ((kind * 64 + threat_bits(context, kind, attacks)) * 2 + in_danger) * 2
-    rows[3] += context.at_stake > 1
+    rows[3] = THREATS + threats * 2 + (context.at_stake > 1)
     rows[4] = FILES + (kind * 16 + file_bits(context, square)) * 8 + (seen >> 3)
     rows[5] = CONTEST + contest * 4 + context.at_stake
 

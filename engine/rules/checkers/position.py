@@ -96,7 +96,9 @@ class Checkers(Position):
 
     def moves(self, out: Moves) -> cython.int:
         board: BoardRef = cython.address(self.board)
-        return write_jumps(board, self.turn, out) or write_steps(board, self.turn, out)
+        if jumpers(board, self.turn):
+            return write_jumps(board, self.turn, out)
+        return write_steps(board, self.turn, out)
 
     def make(self, move: Move) -> cython.void:
         board: BoardRef = cython.address(self.board)
@@ -207,7 +209,6 @@ def ending(square: Bits, is_man: cython.bint) -> Move:
 
 
 def write_steps(board: BoardRef, player: cython.int, out: Moves) -> cython.int:
-    """The moves that capture nothing, whether or not a capture is due."""
     empty: Bits = vacant(board)
     rising: Bits = risers(board, player)
     falling: Bits = fallers(board, player)
