@@ -1,5 +1,5 @@
 from engine.evaluation.chess.army cimport ArmyRef
-from engine.evaluation.chess.layers cimport Cursor, Inputs
+from engine.evaluation.chess.layers cimport Cursor, InputList
 from engine.rules.bits cimport Bits
 
 cdef enum:
@@ -36,7 +36,7 @@ cdef struct Attacks:  # The rival's, on squares as we hold them.
 ctypedef Perspective* PerspectiveRef
 ctypedef Attacks* AttacksRef
 
-cdef void describe(ArmyRef armies, int lead, Inputs* sides) noexcept nogil
+cdef void describe(ArmyRef armies, int lead, InputList* sides) noexcept nogil
 cdef Cursor add_pawn_king_inputs(ArmyRef us, ArmyRef them, Cursor out) noexcept nogil
 cdef Cursor add_other_inputs(ArmyRef us, ArmyRef them, int lead, Cursor out) noexcept nogil
 cdef Perspective perspective_of(ArmyRef us, ArmyRef them) noexcept nogil

@@ -31,7 +31,7 @@ from cython.cimports.engine.evaluation.chess.inputs import (
     Perspective,
     PerspectiveRef,
 )
-from cython.cimports.engine.evaluation.chess.layers import ROWS, Cursor, Inputs
+from cython.cimports.engine.evaluation.chess.layers import ROWS, Cursor, InputList
 from cython.cimports.engine.rules.bits import Bits, has, lowest, popcount
 from cython.cimports.engine.rules.chess.attacks import DARK_SQUARES, flip
 from cython.cimports.engine.rules.chess.board import BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK
@@ -39,7 +39,7 @@ from cython.cimports.engine.rules.chess.board import BISHOP, KING, KNIGHT, PAWN,
 assert cython.cast(cython.int, END) == cython.cast(cython.int, ROWS)
 
 
-def describe(armies: ArmyRef, lead: cython.int, sides: cython.pointer[Inputs]) -> cython.void:
+def describe(armies: ArmyRef, lead: cython.int, sides: cython.pointer[InputList]) -> cython.void:
     """All the inputs. The mover comes first. `lead` is the sum of the other features."""
     side: cython.int
     for side in range(2):

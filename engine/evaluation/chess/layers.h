@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     int count;
     Input of[MAX_INPUTS];
-} Inputs;
+} InputList;
 
 /* A row is bytes, each 128 more than its weight: reading rows is what takes the time. Of every 32,
  * the even bytes are for sixteen units and the odd ones for the next sixteen. */
@@ -56,7 +56,7 @@ typedef struct {
     }
 
 WIDEST __attribute__((unused)) static void
-refresh(const Weights *net, const Inputs *sides, Accumulator *cached) {
+refresh(const Weights *net, const InputList *sides, Accumulator *cached) {
     Sums first = {{{0}}}, second = {{{0}}};
     ADD_INPUTS(first, second, sides[0])
     ADD_INPUTS(second, first, sides[1])
@@ -68,7 +68,7 @@ refresh(const Weights *net, const Inputs *sides, Accumulator *cached) {
 /* `sides` has the other inputs, the mover's first; in `cached`, the mover is side `turn`.
  * Phase 24 is the opening, and 0 a pawn ending. */
 WIDEST __attribute__((unused)) static int
-forward(const Weights *net, const Accumulator *cached, int turn, const Inputs *sides, int phase) {
+infer(const Weights *net, const Accumulator *cached, int turn, const InputList *sides, int phase) {
     Sums mover, other;
     for (int g = 0; g < UNITS / 16; g++)
         mover.of[g] = cached->sides[turn].of[g], other.of[g] = cached->sides[!turn].of[g];

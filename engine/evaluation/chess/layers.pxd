@@ -8,7 +8,7 @@ cdef extern from "layers.h" nogil:
         uint16_t own
         uint16_t rival
 
-    ctypedef struct Inputs:
+    ctypedef struct InputList:
         int count
         Input of[MAX_INPUTS]
 
@@ -18,7 +18,7 @@ cdef extern from "layers.h" nogil:
     ctypedef struct Accumulator:
         uint64_t keys[2]
 
-    void refresh(Weights* net, Inputs* sides, Accumulator* cached) noexcept
-    int forward(Weights* net, Accumulator* cached, int turn, Inputs* sides, int phase) noexcept
+    void refresh(Weights* net, InputList* sides, Accumulator* cached) noexcept
+    int infer(Weights* net, Accumulator* cached, int turn, InputList* sides, int phase) noexcept
 
 ctypedef Input* Cursor

@@ -6,9 +6,9 @@ from cython.cimports.engine.evaluation.chess.endings import has_bare_king
 from cython.cimports.engine.evaluation.chess.inputs import add_other_inputs, add_pawn_king_inputs
 from cython.cimports.engine.evaluation.chess.layers import (
     Accumulator,
-    Inputs,
+    InputList,
     Weights,
-    forward,
+    infer,
     refresh,
 )
 from cython.cimports.engine.evaluation.chess.network import ACCUMULATORS
@@ -54,10 +54,10 @@ class NetworkChessEvaluator(ChessEvaluator):
             return 0
         turn: cython.int = pawn_king_key(armies) > pawn_king_key(armies + 1)
         cached: cython.pointer[Accumulator] = self.accumulator_for(armies + turn, armies + 1 - turn)
-        sides = cython.declare(Inputs[2])
+        sides = cython.declare(InputList[2])
         sides[0].count = add_other_inputs(armies, armies + 1, lead, sides[0].of) - sides[0].of
         sides[1].count = add_other_inputs(armies + 1, armies, -lead, sides[1].of) - sides[1].of
-        return forward(self.network.weights, cached, turn, sides, phase)
+        return infer(self.network.weights, cached, turn, sides, phase)
 
     def accumulator_for(self, first: ArmyRef, second: ArmyRef) -> cython.pointer[Accumulator]:
         """Most moves leave the pawns and the kings where they were, so recent sums are kept."""
@@ -66,7 +66,7 @@ class NetworkChessEvaluator(ChessEvaluator):
         place: Bits = scramble(one + 3 * flip(other)) % ACCUMULATORS
         cached: cython.pointer[Accumulator] = self.accumulators + place
         if (cached.keys[0] ^ one) | (cached.keys[1] ^ other):
-            sides = cython.declare(Inputs[2])
+            sides = cython.declare(InputList[2])
             sides[0].count = add_pawn_king_inputs(first, second, sides[0].of) - sides[0].of
             sides[1].count = add_pawn_king_inputs(second, first, sides[1].of) - sides[1].of
             refresh(self.network.weights, sides, cached)

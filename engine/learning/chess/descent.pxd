@@ -1,7 +1,7 @@
 cimport cython
 
 from engine.evaluation.chess.evaluator cimport ChessEvaluator
-from engine.evaluation.chess.layers cimport Inputs
+from engine.evaluation.chess.layers cimport InputList
 from engine.rules.bits cimport Bits
 
 cdef extern from "slopes.h" nogil:
@@ -11,13 +11,13 @@ cdef extern from "slopes.h" nogil:
     ctypedef struct Units:
         pass
 
-    float predict(Model* model, Inputs* sides, float early, Units* units) noexcept
+    float predict(Model* model, InputList* sides, float early, Units* units) noexcept
     void backpropagate(
-        Model* model, Inputs* sides, float early, Units* units, float slope, Model* slopes
+        Model* model, InputList* sides, float early, Units* units, float slope, Model* slopes
     ) noexcept
 
 cdef struct Prediction:
-    Inputs sides[2]
+    InputList sides[2]
     Units units
     float early
     float share  # How much of the network's output reaches the score.

@@ -20,11 +20,11 @@ typedef struct {
 
 /* `early` is 1 in the opening, and 0 in a pawn ending. */
 WIDEST __attribute__((unused)) static float
-predict(const Model *model, const Inputs *sides, float early, Units *units) {
+predict(const Model *model, const InputList *sides, float early, Units *units) {
     const Floats one = (Floats){0} + 1;
     Floats total = {0};
     for (int side = 0; side < 2; side++) {
-        const Inputs *us = sides + side, *them = sides + !side;
+        const InputList *us = sides + side, *them = sides + !side;
         Floats sums[FLOAT_GROUPS] = {{0}};
         for (int i = 0; i < us->count; i++) EACH_GROUP sums[g] += GROUP(model->own[us->of[i].own]);
         for (int i = 0; i < them->count; i++)
@@ -44,12 +44,12 @@ predict(const Model *model, const Inputs *sides, float early, Units *units) {
 
 /* Add to `slopes` those of the loss, given its slope at the prediction. */
 WIDEST __attribute__((unused)) static void backpropagate(
-    const Model *model, const Inputs *sides, float early, const Units *units, float slope,
+    const Model *model, const InputList *sides, float early, const Units *units, float slope,
     Model *restrict slopes
 ) {
     const float middle = slope * OUTPUT_ONE * early, end = slope * OUTPUT_ONE * (1 - early);
     for (int side = 0; side < 2; side++) {
-        const Inputs *us = sides + side, *them = sides + !side;
+        const InputList *us = sides + side, *them = sides + !side;
         Floats shares[FLOAT_GROUPS];
         EACH_GROUP {
             const Floats unit = GROUP(units->of[side]);
