@@ -16,7 +16,7 @@ A move:  bits 0-31 the pieces captured (none is on the top row), 32-37 the origi
 44-61 the direction of each hop (nine at most), and 62 if it crowns a man.
 """
 
-from engine.rules.bits cimport Bits
+from engine.rules.bits cimport Bits, bit
 from engine.rules.position cimport FIRST, Move
 
 cdef enum:
@@ -84,3 +84,11 @@ cdef inline Bits can_jump(Bits own, Bits rivals, Bits kings, int player) noexcep
 
 cdef inline Bits jumpers(BoardRef board, int player) noexcept nogil:
     return can_jump(board.pieces[player], board.pieces[player ^ 1], board.kings, player)
+
+cdef inline void move_pieces(BoardRef board, int player, Move move) noexcept nogil:
+    cdef Bits ends = bit(origin(move)) ^ bit(target(move))
+    board.pieces[player] ^= ends
+    board.pieces[player ^ 1] ^= captured(move)
+    if board.kings & bit(origin(move)):
+        board.kings ^= ends
+    board.kings = board.kings & ~captured(move) | <Bits>crowns(move) << target(move)

@@ -18,7 +18,6 @@ cdef Move ending(Bits square, bint is_man) noexcept nogil
 cdef int write_steps(BoardRef board, int player, Moves out) noexcept nogil
 cdef int write_jumps(BoardRef board, int player, Moves out) noexcept nogil
 cdef int write_routes(Move move, Bits square, Bits rivals, Bits empty, int first, int last, Moves out) noexcept nogil
-cdef void move_pieces(BoardRef board, int player, Move move) noexcept nogil
 
 cdef class Checkers(Position):
     cdef Board board

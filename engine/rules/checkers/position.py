@@ -21,6 +21,7 @@ from cython.cimports.engine.rules.checkers.board import (
     crowns,
     fallers,
     jumpers,
+    move_pieces,
     origin,
     risers,
     stepped,
@@ -265,12 +266,3 @@ def write_routes(
         return count
     out[0] = move | ending(square, last - first == 1)
     return 1
-
-
-def move_pieces(board: BoardRef, player: cython.int, move: Move) -> cython.void:
-    ends: Bits = bit(origin(move)) ^ bit(target(move))
-    board.pieces[player] ^= ends
-    board.pieces[player ^ 1] ^= captured(move)
-    if board.kings & bit(origin(move)):
-        board.kings ^= ends
-    board.kings = board.kings & ~captured(move) | cython.cast(Bits, crowns(move)) << target(move)
