@@ -158,10 +158,7 @@ class Analyst:
             found = replace(found, played=replace(found.played, line=line))
         if before.by_solver or after.by_solver:  # It cut the deepening short.
             plain = _for_sighting(before.position)
-            before, after = (
-                self._search(before.position, plain),
-                self._search(after.position, plain),
-            )
+            before, after = (self._search(each.position, plain) for each in (before, after))
         return replace(found, seen_at=_first_seen(found, before, after))
 
     def _search(self, position: Position, settings: Settings) -> _Search:

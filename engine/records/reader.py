@@ -91,18 +91,18 @@ def _read_game_texts(found: Sequence[GameText]) -> list[Record | Refusal]:
     return [each for run in _runs(found) for each in reader.read_run(run)]
 
 
-def _is_blank(game_text: GameText) -> bool:
-    return not game_text.words and not game_text.tags.get("FEN")
+def _is_blank(text: GameText) -> bool:
+    return not text.words and not text.tags.get("FEN")
 
 
 def _runs(found: Sequence[GameText]) -> Iterator[list[GameText]]:
     """Bare lines that follow one another go together. Any other game is alone."""
     run: list[GameText] = []
-    for game_text in found:
-        if run and not _may_continue(run[-1], game_text):
+    for text in found:
+        if run and not _may_continue(run[-1], text):
             yield run
             run = []
-        run.append(game_text)
+        run.append(text)
     if run:
         yield run
 
@@ -114,13 +114,11 @@ def _may_continue(before: GameText, after: GameText) -> bool:
 
 def joined(run: Sequence[GameText]) -> GameText:
     whole = GameText(run[0].line, result=run[-1].result)
-    for game_text in run:
+    for text in run:
         before = len(whole.words)
-        whole.remarks += [
-            r._replace(words_before=before + r.words_before) for r in game_text.remarks
-        ]
-        whole.words += game_text.words
-        whole.fault = whole.fault or game_text.fault
+        whole.remarks += [r._replace(words_before=before + r.words_before) for r in text.remarks]
+        whole.words += text.words
+        whole.fault = whole.fault or text.fault
     return whole
 
 
@@ -131,7 +129,7 @@ class _Reader:
 
     def read_run(self, run: Sequence[GameText]) -> list[Record | Refusal]:
         """Bare lines are a game each, or else one game that was wrapped."""
-        apart = [self.read(game_text) for game_text in run]
+        apart = [self.read(text) for text in run]
         strings = [each for each in apart if isinstance(each, Record) and _can_be_bare(each)]
         has_a_game = any(len(each.moves) > 1 for each in strings)  # And not a move to a line.
         if len(run) == 1 or (has_a_game and len(strings) == len(run)):
@@ -140,61 +138,57 @@ class _Reader:
         is_wrapped = isinstance(apart[0], Record) and not has_a_game
         return [whole] if isinstance(whole, Record) or is_wrapped else apart
 
-    def read(self, game_text: GameText) -> Record | Refusal:
+    def read(self, text: GameText) -> Record | Refusal:
         """As the game whose rules it follows. If there is none, the nearest says what is wrong."""
-        candidates = self.candidates(game_text)
-        faults = [game_text.fault] if game_text.fault else []
-        for notation in [] if game_text.fault else candidates:
+        candidates = self.candidates(text)
+        faults = [text.fault] if text.fault else []
+        for notation in [] if text.fault else candidates:
             try:
-                record = read_game_text(game_text, notation)
+                record = read_game_text(text, notation)
             except FaultError as fault:
                 faults.append(fault)
             else:
-                self.likely = self.likely if game_text.is_bare or _is_blank(game_text) else notation
+                self.likely = self.likely if text.is_bare or _is_blank(text) else notation
                 return record
-        words = [word.text for word in game_text.words[:WORDS_SAMPLED]]
-        is_named = any(each.is_named(game_text.tags) for each in candidates)
-        sign = foreign.other_draughts(words, from_start="FEN" not in game_text.tags)
+        words = [word.text for word in text.words[:WORDS_SAMPLED]]
+        is_named = any(each.is_named(text.tags) for each in candidates)
+        sign = foreign.other_draughts(words, from_start="FEN" not in text.tags)
         if sign and not is_named:
             cause = f"this is another kind of draughts ({sign}), and {ONLY_ENGLISH}"
-            faults, candidates = [FaultError(game_text.line, cause)], [notation_of("checkers")]
-        if candidates and not game_text.is_bare:
+            faults, candidates = [FaultError(text.line, cause)], [notation_of("checkers")]
+        if candidates and not text.is_bare:
             self.likely = self.likely or candidates[0]
         if not faults:
-            first = (
-                game_text.words[0]
-                if game_text.words
-                else (game_text.tags.get("FEN"), game_text.line)
-            )
+            first = text.words[0] if text.words else (text.tags.get("FEN"), text.line)
             cause = f"{quoted(first[0])} belongs to none of the games that are played here"
             faults.append(FaultError(first[1], cause))
         sides = (candidates[0] if candidates else notation_of("chess")).game.sides
         furthest = max(faults, key=lambda fault: fault.plies)
-        return _refusal(furthest, [game_text.tags.get(side, "") for side in sides])
+        return _refusal(furthest, [text.tags.get(side, "") for side in sides])
 
-    def candidates(self, game_text: GameText) -> list[Notation]:
-        if named := [each for each in self.notations if each.is_named(game_text.tags)]:
+    def candidates(self, text: GameText) -> list[Notation]:
+        if named := [each for each in self.notations if each.is_named(text.tags)]:
             return named[:1]
-        if _is_blank(game_text):
+        if _is_blank(text):
             return [self.likely or notation_of("chess")]
-        fits = {each.game.name: _fit(each, game_text) for each in self.notations}
+        fits = {each.game.name: _fit(each, text) for each in self.notations}
         best = max(fits.values())
         alike = [each for each in self.notations if best and fits[each.game.name] > best / 2]
-        if game_text.is_bare and len(game_text.words) == 1:  # As c4 is, in a list of Othello games.
+        if text.is_bare and len(text.words) == 1:  # As c4 is, in a list of Othello games.
             alike.sort(key=lambda each: Format.BARE not in each.formats)
         return sorted(alike, key=lambda each: (-fits[each.game.name], each is not self.likely))
 
 
-def _fit(notation: Notation, game_text: GameText) -> float:
+def _fit(notation: Notation, text: GameText) -> float:
     """How much the text looks like that notation."""
-    if notation.setup.fullmatch(game_text.tags.get("FEN", "")):
+    if notation.setup.fullmatch(text.tags.get("FEN", "")):
         return 3 * WORDS_SAMPLED
-    words = [word.text for word in game_text.words[:WORDS_SAMPLED]]
+    words = [word.text for word in text.words[:WORDS_SAMPLED]]
     # A long string with one slip in it is still known by its start.
     starts = (notation.word.match(word) for word in words if len(word) > 3)
     partly = sum(match.end() > 2 for match in starts if match)
     fit = sum(bool(notation.word.fullmatch(word)) for word in words) or partly / WORDS_SAMPLED
-    return fit * (1.5 if game_text.tags.keys() >= set(notation.game.sides) else 1)
+    return fit * (1.5 if text.tags.keys() >= set(notation.game.sides) else 1)
 
 
 def _can_be_bare(record: Record) -> bool:

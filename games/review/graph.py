@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.analysis import Analysis, Judgement
 from games.play.moves import Round
 from games.review.store import Assessments
-from games.review.verdict import standing
+from games.review.verdict import prospects
 
 MARGIN = 9  # Above 100% and below 0%, for a mark there.
 
@@ -50,7 +50,7 @@ def graph_of(assessments: Assessments, plies: int, rounds: Sequence[Round], side
         judgement = last.judgement if last else None
         title = names.get(ply, "A roll" if ply else "The start")
         title += judgement.glyph if judgement else ""
-        title += f" · {side}: {standing(analysis)}" if analysis else ""
+        title += f" · {side}: {prospects(analysis)}" if analysis else ""
         y = (
             round(100 - MARGIN - (100 - 2 * MARGIN) * analysis.known_chances, 1)
             if analysis

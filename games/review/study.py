@@ -17,7 +17,7 @@ from games.review.overview import Overview, State
 from games.review.place import Place, played_from
 from games.review.probes import Finding, probe
 from games.review.retry import Outcome, Retry
-from games.review.verdict import Verdict, luck_text, standing
+from games.review.verdict import Verdict, luck_text, prospects
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,7 @@ class Study:
         lead = f"For {side}" if here.proof else f"{side}’s winning chances"
         assessments = [] if self.place.made else self.overview.assessments[self.place.ply :]
         luck = assessments[0].luck if assessments and assessments[0] else None
-        return f"{lead}: {standing(here)}. {luck_text(luck)}".strip()
+        return f"{lead}: {prospects(here)}. {luck_text(luck)}".strip()
 
     @property
     def best_line(self) -> list[LineMove]:

@@ -52,7 +52,7 @@ class Verdict:
     @property
     def cost(self) -> str:
         found, side = self.found, game_of(self.before).sides[self.found.side]
-        was, now = standing(found.best), standing(found.played)
+        was, now = prospects(found.best), prospects(found.played)
         if found.by_equity and round(found.loss, 3):
             return f"It cost {side} {found.loss:.3f} in equity. Winning chances: {now}."
         lead = f"For {side}:" if found.best.proof else f"{side}’s winning chances:"
@@ -133,7 +133,7 @@ class Verdict:
         return lab_url("lab:why-not", query | {"move": self.found.move})
 
 
-def standing(analysis: Analysis) -> str:
+def prospects(analysis: Analysis) -> str:
     """`won in 7`, or `64%`. An estimate never reads as a certainty."""
     if analysis.proof:
         return str(analysis.proof)

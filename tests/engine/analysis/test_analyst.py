@@ -3,7 +3,7 @@ from functools import cache
 
 import pytest
 
-from engine import InvalidInput, new_game, search, solve
+from engine import InvalidInput, Settings, new_game, search, solve
 from engine.analysis import Analysis, AnalysisEffort, Analyst, Assessment, Judgement, accuracy
 from engine.analysis.assessment import Measure
 from engine.analysis.dice import luck
@@ -137,7 +137,7 @@ def test_five_ten_and_fifteen_points_earn_the_three_marks(loss, name):
 def test_accuracy_halves_for_each_blunders_worth_lost_a_move():
     def losing(loss):
         best, played = Analysis(0, 0.5, ("a",), 2), Analysis(0, 0.5 - loss, (), 1)
-        return Assessment(0, "b", False, False, best, played, None)
+        return Assessment(0, "b", False, False, best, played, Settings())
 
     assert accuracy([losing(0)]) == 1
     assert accuracy([losing(0), losing(0.3)]) == pytest.approx(0.5)
