@@ -15,8 +15,7 @@ cdef Key board_key(BoardRef board, int turn) noexcept nogil
 cdef Bits steppers(BoardRef board, int player) noexcept nogil
 cdef Move starting(Bits piece) noexcept nogil
 cdef Move ending(Bits square, bint is_man) noexcept nogil
-cdef int write_steps(BoardRef board, int player, Moves out) noexcept nogil
-cdef int write_jumps(BoardRef board, int player, Moves out) noexcept nogil
+cdef int write_jumps(BoardRef board, int player, Bits pieces, Moves out) noexcept nogil
 cdef int write_routes(Move move, Bits square, Bits rivals, Bits empty, int first, int last, Moves out) noexcept nogil
 
 cdef class Checkers(Position):

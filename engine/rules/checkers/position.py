@@ -97,9 +97,23 @@ class Checkers(Position):
 
     def moves(self, out: Moves) -> cython.int:
         board: BoardRef = cython.address(self.board)
-        if jumpers(board, self.turn):
-            return write_jumps(board, self.turn, out)
-        return write_steps(board, self.turn, out)
+        pieces: Bits = jumpers(board, self.turn)
+        if pieces:  # A capture is compulsory.
+            return write_jumps(board, self.turn, pieces, out)
+        empty: Bits = vacant(board)
+        rising: Bits = risers(board, self.turn)
+        falling: Bits = fallers(board, self.turn)
+        pieces = steppers(board, self.turn)
+        count: cython.int = 0
+        while pieces:
+            piece: Bits = pieces & -pieces
+            pieces ^= piece
+            squares: Bits = (above(piece & rising) | below(piece & falling)) & empty
+            while squares:
+                out[count] = starting(piece) | ending(squares & -squares, not piece & board.kings)
+                squares &= squares - 1
+                count += 1
+        return count
 
     def make(self, move: Move) -> cython.void:
         board: BoardRef = cython.address(self.board)
@@ -209,25 +223,7 @@ def ending(square: Bits, is_man: cython.bint) -> Move:
     return cython.cast(Move, lowest(square)) << TARGET_SHIFT | crowned << CROWNS_SHIFT
 
 
-def write_steps(board: BoardRef, player: cython.int, out: Moves) -> cython.int:
-    empty: Bits = vacant(board)
-    rising: Bits = risers(board, player)
-    falling: Bits = fallers(board, player)
-    pieces: Bits = steppers(board, player)
-    count: cython.int = 0
-    while pieces:
-        piece: Bits = pieces & -pieces
-        pieces ^= piece
-        squares: Bits = (above(piece & rising) | below(piece & falling)) & empty
-        while squares:
-            out[count] = starting(piece) | ending(squares & -squares, not piece & board.kings)
-            squares &= squares - 1
-            count += 1
-    return count
-
-
-def write_jumps(board: BoardRef, player: cython.int, out: Moves) -> cython.int:
-    pieces: Bits = jumpers(board, player)
+def write_jumps(board: BoardRef, player: cython.int, pieces: Bits, out: Moves) -> cython.int:
     rivals: Bits = board.pieces[player ^ 1]
     count: cython.int = 0
     while pieces:
