@@ -12,7 +12,7 @@ MIN_GAMES, MAX_GAMES = 8, 2000
 def played(match: Match, options: Options, most_games: int = MAX_GAMES) -> MatchScore:
     end = time.process_time() + 60 * options.minutes
     return next(
-        standing
-        for standing in match.scores()
-        if standing.games >= (MIN_GAMES if time.process_time() >= end else most_games)
+        score
+        for score in match.scores()
+        if score.games >= (MIN_GAMES if time.process_time() >= end else most_games)
     )

@@ -55,11 +55,11 @@ def against(
         partial = path.with_suffix(".partial")
         partial.write_text(json.dumps(pairs))
         partial.replace(path)
-    standing = MatchScore(tuple((one, other) for one, other in pairs[:wanted]))
-    work = f"{standing.games} games against {name}"
+    result = MatchScore(tuple((one, other) for one, other in pairs[:wanted]))
+    work = f"{result.games} games against {name}"
     if target is None:
-        return Measurement(work, str(standing))
-    return Measurement(work, str(standing), f"{target:.0%}", standing.score >= target)
+        return Measurement(work, str(result))
+    return Measurement(work, str(result), f"{target:.0%}", result.score >= target)
 
 
 def _saved_at(game: Game, name: str) -> Path:

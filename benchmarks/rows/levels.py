@@ -17,6 +17,6 @@ def measure(options: Options) -> Iterator[Measurement]:
         for lower, upper in pairwise(game.levels):
             sides = [replace(level.settings, seconds=None) for level in (upper, lower)]
             match = Match(game, sides[0], sides[1], adjudicate=True)
-            standing = played(match, options, MAX_GAMES.get(game.name, USUAL_GAMES))
+            score = played(match, options, MAX_GAMES.get(game.name, USUAL_GAMES))
             work = f"{game.name}, level {upper.number} against {lower.number}"
-            yield Measurement(work, str(standing), "an interval above 0", standing.interval[0] > 0)
+            yield Measurement(work, str(score), "an interval above 0", score.interval[0] > 0)

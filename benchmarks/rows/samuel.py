@@ -34,7 +34,7 @@ def _run(plan: Plan) -> Iterator[Measurement]:
             sides = [
                 Settings(algorithm, DEPTH, weights=each) for each in (learner.weights, weights)
             ]
-            standings = Match(plan.game, sides[0], sides[1], plan.seed).scores()
-            standing = next(each for each in standings if each.games >= games)
+            results = Match(plan.game, sides[0], sides[1], plan.seed).scores()
+            result = next(each for each in results if each.games >= games)
             work = f"seed {plan.seed}, against {name}, with {search}"
-            yield Measurement(work, str(standing), f"{least:.0%} or more", standing.score >= least)
+            yield Measurement(work, str(result), f"{least:.0%} or more", result.score >= least)
