@@ -10,8 +10,6 @@ from engine.evaluation.tictactoe import TicTacToeEvaluator
 from engine.evaluation.tree import TreeEvaluator
 from engine.game import Effort
 from engine.game import Game as Game
-from engine.knowledge.backgammon_network import TrainedBackgammonEvaluator
-from engine.knowledge.chess_network import TrainedChessEvaluator
 from engine.knowledge.guides.connect4 import Connect4Guide
 from engine.knowledge.guides.guide import Guide
 from engine.knowledge.guides.othello import OthelloGuide
@@ -20,12 +18,14 @@ from engine.knowledge.hints.checkers import CheckersHints
 from engine.knowledge.hints.chess import ChessHints
 from engine.knowledge.hints.connect4 import Connect4Hints
 from engine.knowledge.hints.othello import OthelloHints
-from engine.knowledge.othello_patterns import TrainedOthelloEvaluator
 from engine.knowledge.policies.chess import ChessPolicy
 from engine.knowledge.tables.bear_off import BearOffTable
 from engine.knowledge.tables.checkers import CheckersTables
 from engine.knowledge.tables.chess import ChessTables
-from engine.knowledge.tuned import (
+from engine.knowledge.trained import (
+    TrainedBackgammonEvaluator,
+    TrainedChessEvaluator,
+    TrainedOthelloEvaluator,
     TunedCheckersEvaluator,
     TunedConnect4Evaluator,
 )

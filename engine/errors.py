@@ -1,5 +1,6 @@
 """The errors that a caller's input can cause."""
 
+from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
@@ -10,6 +11,14 @@ class InvalidInput(ValueError):  # noqa: N818
 
 class IllegalMove(InvalidInput):
     """A move that is well formed, but that the rules forbid in this position."""
+
+
+class AmbiguousMove(InvalidInput):
+    """`readings` are the legal moves that it could be. A game's later moves may settle which."""
+
+    def __init__(self, message: str, readings: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.readings = readings
 
 
 def quoted(text: object, limit: int = 40) -> str:

@@ -12,7 +12,7 @@ import click
 
 from advsearch_site.cli.build import collected, out_option, seed_option, write
 from engine.catalogue import game_named
-from engine.knowledge import backgammon_network, chess_network, othello_patterns, tuned
+from engine.knowledge import trained
 from engine.knowledge.policies import chess as chess_policy
 from engine.learning.training import Training
 
@@ -54,7 +54,7 @@ def backgammon(games: int, seed: int, checkpoint: Path | None, out: Path | None)
 
     training = BackgammonTraining(Plan(seed), games)
     finish(training, checkpoint)
-    path = write(out, backgammon_network.FILE_NAME, training.network.as_bytes())
+    path = write(out, trained.BACKGAMMON_NETWORK, training.network.as_bytes())
     click.echo(f"the network after {games:,} games is in {path}")
 
 
@@ -78,7 +78,7 @@ def network(
     with tempfile.TemporaryDirectory() as scratch:
         training = NetworkTraining(Plan(seed, games, nodes), rounds, checkpoint or Path(scratch))
         finish(training, training.path)
-    path = write(out, chess_network.FILE_NAME, training.network())
+    path = write(out, trained.CHESS_NETWORK, training.network())
     click.echo(f"the network after {training.played:,} games is in {path}")
 
 
@@ -120,7 +120,7 @@ def othello(
 
     training = OthelloTraining(Plan(seed, games, depth, empties), rounds)
     finish(training, checkpoint)
-    path = write(out, othello_patterns.FILE_NAME, training.tables())
+    path = write(out, trained.OTHELLO_PATTERNS, training.tables())
     click.echo(f"the tables after {training.played:,} games are in {path}")
 
 
@@ -145,7 +145,7 @@ def _add_tuning(name: str, default_games: int, default_nodes: int) -> None:
         finish(self_play, checkpoint)
         click.echo("Fitting…", err=True)
         fit = tune(game, TableModel() if name == "chess" else LinearModel(game), self_play.scored)
-        path = write(out, tuned.file_name(name), tuned.as_bytes(fit.figures))
+        path = write(out, trained.file_name(name), trained.as_bytes(fit.figures))
         click.echo(
             f"{fit.positions} positions; on the games held out, the loss went from "
             f"{fit.loss_before:.4f} to {fit.loss_after:.4f}; the weights are in {path}"

@@ -37,10 +37,9 @@ class Book:
 
     @classmethod
     def from_bytes(cls, raw: bytes) -> "Book":
-        content = json.loads(raw)
         positions = {
             int(key, 16): [BookMove(*move) for move in moves]
-            for key, moves in content["positions"].items()
+            for key, moves in json.loads(raw)["positions"].items()
         }
         return cls(positions)
 

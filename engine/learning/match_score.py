@@ -48,7 +48,7 @@ class MatchScore:
         """
         if not self.pairs:
             return -math.inf, math.inf
-        padded = [*self._pair_scores(), 0, 1]
+        padded = [(_points(one) + _points(other)) / 2 for one, other in self.pairs] + [0, 1]
         mean = statistics.fmean(padded)
         trials = len(self.pairs) * mean * (1 - mean) / statistics.pvariance(padded)
         weight = Z_95**2 / trials
@@ -68,9 +68,6 @@ class MatchScore:
     def _utilities(self) -> list[float]:
         paired = [utility for pair in self.pairs for utility in pair]
         return paired if self.unpaired is None else [*paired, self.unpaired]
-
-    def _pair_scores(self) -> list[float]:
-        return [(_points(one) + _points(other)) / 2 for one, other in self.pairs]
 
 
 def elo(score: float) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from engine.errors import InvalidInput
+from engine.errors import AmbiguousMove, InvalidInput
 from engine.interface import new_game
 from engine.records.game_text import DOUBLE_FORFEITS, GameText, Movetext, Parenthetical
 from engine.records.notation import Notation
@@ -18,7 +18,6 @@ from engine.records.record import (
     refused_move,
 )
 from engine.records.tags import other_tags, write_tag
-from engine.rules.ambiguity import AmbiguousMove
 from engine.rules.position import Position
 
 LINE_WIDTH = 79

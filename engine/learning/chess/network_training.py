@@ -11,7 +11,7 @@ import numpy as np
 from engine.errors import InvalidInput
 from engine.evaluation.chess.network import Network
 from engine.knowledge import files
-from engine.knowledge.chess_network import TrainedChessEvaluator
+from engine.knowledge.trained import TrainedChessEvaluator
 from engine.learning.chess import network_model
 from engine.learning.chess.self_play import SelfPlay
 from engine.learning.chess.targets import SAMPLE

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.knowledge.chess_network import TrainedChessEvaluator
+from engine.knowledge.trained import TrainedChessEvaluator
 from engine.learning.chess.imitation import Imitation
 from engine.learning.chess.self_play import SelfPlay
 from engine.learning.chess.targets import SAMPLE, Samples
@@ -27,12 +27,9 @@ def quiet_choices(games: int, nodes: int, seed: int) -> Iterator[Samples]:
 def fit(games: list[Samples], seed: int) -> tuple[bytes, float]:
     """The policy, and the geometric mean of the chances that it gives to unseen choices."""
     kept_back = len(games) // UNSEEN_SHARE
-    unseen, seen = _joined(games[:kept_back]), _joined(games[kept_back:])
+    unseen = np.concatenate(games[:kept_back], dtype=SAMPLE)
+    seen = np.concatenate(games[kept_back:], dtype=SAMPLE)
     imitation, rng = Imitation(), np.random.RandomState(random.Random(seed).getrandbits(32))
     for rate in RATES:
         imitation.learn(seen[rng.permutation(len(seen))].tobytes(), rate)
     return imitation.content(), float(np.exp(-imitation.learn(unseen.tobytes(), 0) / len(unseen)))
-
-
-def _joined(games: list[Samples]) -> Samples:
-    return np.concatenate(games, dtype=SAMPLE)

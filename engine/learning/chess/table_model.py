@@ -11,7 +11,7 @@ import numpy as np
 from engine.evaluation.chess.evaluator import ChessEvaluator
 from engine.evaluation.chess.parameters import DANGER, HANDWRITTEN, PIECE_SQUARES, STAGED
 from engine.evaluation.chess.tables import Tables
-from engine.knowledge.tuned import Figures
+from engine.knowledge.trained import Figures
 from engine.learning.chess.table_counts import DANGER_LIMIT, circumstances, sums
 from engine.learning.tuning.regression import Array
 from engine.rules.chess.position import Chess

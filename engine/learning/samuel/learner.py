@@ -60,7 +60,6 @@ class Learner:
     def __init__(self, plan: Plan, state: State | None = None) -> None:
         self.plan = plan
         self.state = state or State.at_start(plan)
-        self._start = plan.game.rules()
         self._position = position_after(plan, self.state.bout.moves)
 
     @property
@@ -102,7 +101,7 @@ class Learner:
             return None
         utility = self._position.utility_for(bout.side)
         ended = replace(bout, result=(utility > 0) - (utility < 0))
-        self.state, self._position = self.state.after(ended), self._start
+        self.state, self._position = self.state.after(ended), self.plan.game.rules()
         return ended
 
 

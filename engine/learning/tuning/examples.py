@@ -1,11 +1,11 @@
 """Quiet positions from self-play, each with the share of the point that it should predict."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from engine.game import Game
+from engine.knowledge.chances import Curve
 from engine.learning.tuning.quiet_positions import is_quiet
 from engine.learning.tuning.regression import cross_entropy
 from engine.learning.tuning.self_play import ScoredGame
@@ -31,8 +31,7 @@ def targets(played: ScoredGame, scale: float) -> list[float]:
     ahead = (played.outcome + 1) / 2
     backwards = []
     for score in reversed(played.scores):
-        expected = (1 + math.tanh(score / scale / 2)) / 2
-        ahead = DECAY * ahead + (1 - DECAY) * expected
+        ahead = DECAY * ahead + (1 - DECAY) * Curve(scale).chances(score)
         backwards.append(ahead)
     return backwards[::-1]
 

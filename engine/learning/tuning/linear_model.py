@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.game import Game
-from engine.knowledge.tuned import Figures
+from engine.knowledge.trained import Figures
 from engine.learning.tuning.regression import Array
 from engine.rules.position import Position
 

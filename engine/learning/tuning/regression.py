@@ -7,7 +7,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.knowledge.tuned import Figures
+from engine.knowledge.trained import Figures
 from engine.rules.position import Position
 
 Array = NDArray[Any]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.game import Game
-from engine.knowledge.tuned import Figures
+from engine.knowledge.trained import Figures
 from engine.learning.tuning.examples import examples, fitted_scale
 from engine.learning.tuning.regression import Model, Regression
 from engine.learning.tuning.self_play import ScoredGame

@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from engine.errors import IllegalMove, InvalidInput, quoted
-from engine.rules.ambiguity import AmbiguousMove
+from engine.errors import AmbiguousMove, IllegalMove, InvalidInput, quoted
 from engine.rules.checkers.fen import SIDES, Setup
 from engine.rules.checkers.squares import read_square, row_of
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 import chess
 
-from engine.errors import IllegalMove, InvalidInput, quoted
-from engine.rules.ambiguity import AmbiguousMove
+from engine.errors import AmbiguousMove, IllegalMove, InvalidInput, quoted
 
 FIGURINES = str.maketrans("♙♘♗♖♕♔♟♞♝♜♛♚×", "PNBRQKPNBRQKx")
 REMARKS = r"(?:e\.?p\.?|(?:dis|dbl)?\.?ch\.?|mate|[+#!?:†‡]){0,6}"

@@ -2,7 +2,7 @@ import pytest
 
 from engine import InvalidInput, evaluate, new_game, search
 from engine.evaluation.neural.network import Network
-from engine.knowledge.backgammon_network import shipped_network
+from engine.knowledge.trained import backgammon_network
 from tests.engine import network_reference
 from tests.engine.reference import random_game
 from tests.engine.rules.test_backgammon import CLOSED, at, opening
@@ -16,7 +16,7 @@ def chances(position):
 
 
 def test_the_compiled_network_equals_the_slow_reference():
-    content = shipped_network().as_bytes()
+    content = backgammon_network().as_bytes()
     sample = BEFORE_THE_ROLL[::7]
     assert {network_reference.in_contact(*p._layout()) for p in sample} == {False, True}
     for position in sample:
@@ -78,4 +78,4 @@ def test_it_has_found_the_book_moves_of_the_opening(dice, book):
 
 def test_weights_of_the_wrong_size_are_refused():
     with pytest.raises(InvalidInput, match="not the weights of a backgammon network"):
-        Network.from_bytes(shipped_network().as_bytes()[:-4])
+        Network.from_bytes(backgammon_network().as_bytes()[:-4])

@@ -12,7 +12,7 @@ from engine.evaluation.pattern_families import (
     TABLE_STARTS,
 )
 from engine.evaluation.patterns import PatternEvaluator
-from engine.knowledge.othello_patterns import shipped_tables
+from engine.knowledge.trained import othello_tables
 from tests.engine.reference import random_game
 
 NAMES = [column + row for row in "12345678" for column in "abcdefgh"]
@@ -50,7 +50,7 @@ def slow_terms(position, entries):
 
 
 def test_each_term_is_the_sum_of_the_entries_that_its_patterns_name():
-    content = random.Random(0).randbytes(len(shipped_tables()))
+    content = random.Random(0).randbytes(len(othello_tables()))
     evaluator, entries = PatternEvaluator(), array("h", content)
     evaluator.use_tables(content)
     for position in POSITIONS:
@@ -74,10 +74,10 @@ def test_turning_or_mirroring_the_board_changes_no_term():
 
 
 def test_no_position_can_read_entries_that_sum_past_the_limit_on_features():
-    entries = array("h", shipped_tables())
+    entries = array("h", othello_tables())
     assert max(max(entries), -min(entries)) <= LARGEST_ENTRY < 50_000 / sum(READINGS)
 
 
 def test_tables_of_another_size_are_refused():
     with pytest.raises(ValueError, match="other patterns"):
-        PatternEvaluator().use_tables(shipped_tables()[:-2])
+        PatternEvaluator().use_tables(othello_tables()[:-2])

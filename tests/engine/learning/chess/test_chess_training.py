@@ -5,7 +5,7 @@ import pytest
 
 from engine import InvalidInput
 from engine.evaluation.chess.network import Network
-from engine.knowledge.chess_network import TrainedChessEvaluator
+from engine.knowledge.trained import TrainedChessEvaluator
 from engine.learning.chess import network_model as model
 from engine.learning.chess.descent import ODDS_SCALE, Descent
 from engine.learning.chess.network_training import NetworkTraining, Plan

@@ -10,7 +10,8 @@ from engine import new_game
 from engine.catalogue import GAMES
 from engine.evaluation.chess.evaluator import ChessEvaluator
 from engine.evaluation.chess.parameters import HANDWRITTEN
-from engine.knowledge import files, tuned
+from engine.knowledge import files
+from engine.knowledge.trained import TunedChessEvaluator, shipped
 from engine.learning.chess.table_model import NAMES, TableModel
 from engine.learning.tuning.examples import examples, targets
 from engine.learning.tuning.linear_model import LinearModel
@@ -45,11 +46,11 @@ def test_regression_finds_the_weights_behind_its_targets_and_leaves_unseen_ones(
 
 @pytest.mark.parametrize("evaluation", ["handwritten", "trained"])
 def test_the_chess_model_gives_the_compiled_score_but_for_rounding(evaluation):
-    figures = tuned.shipped("chess") if evaluation == "trained" else HANDWRITTEN
+    figures = shipped("chess") if evaluation == "trained" else HANDWRITTEN
     model, positions = TableModel(), list(random_positions("chess", 40))
     parameters = np.concatenate([figures[name] for name in NAMES])
     scores, _ = model.scores(model.describe(positions), parameters)
-    compiled = tuned.TunedChessEvaluator() if evaluation == "trained" else ChessEvaluator()
+    compiled = TunedChessEvaluator() if evaluation == "trained" else ChessEvaluator()
     assert scores == pytest.approx([compiled.explain(one).score for one in positions], abs=9)
     assert model.figures(parameters) == figures
 
@@ -79,5 +80,5 @@ def test_the_command_gives_the_same_file_for_the_same_seed(tmp_path, name):
 
     first = trained(1)
     assert first == trained(1) != trained(2)
-    assert first.keys() == tuned.shipped(name).keys()
+    assert first.keys() == shipped(name).keys()
     assert first.get("man_advantage", [100]) == [100]

@@ -1,0 +1,101 @@
+"""The evaluators whose weights, tables and networks `advsearch train` made."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+
+from engine.evaluation.checkers import CheckersEvaluator
+from engine.evaluation.chess.evaluator import ChessEvaluator
+from engine.evaluation.chess.network import Network as ChessNetwork
+from engine.evaluation.chess.network import NetworkChessEvaluator
+from engine.evaluation.chess.parameters import HANDWRITTEN
+from engine.evaluation.chess.tables import Tables
+from engine.evaluation.connect4 import Connect4Evaluator
+from engine.evaluation.neural.evaluator import NetworkEvaluator
+from engine.evaluation.neural.network import Network
+from engine.evaluation.patterns import PatternEvaluator
+from engine.evaluation.terms import Feature
+from engine.knowledge import files
+
+BACKGAMMON_NETWORK = "backgammon-network"
+CHESS_NETWORK = "chess-network"
+OTHELLO_PATTERNS = "othello-patterns"
+
+Figures = dict[str, list[int]]  # A table for each name. A feature's weight is a table of one.
+
+
+def file_name(game: str) -> str:
+    return f"{game}-weights.json"
+
+
+def as_bytes(figures: Figures) -> bytes:
+    return json.dumps(figures).encode()
+
+
+def shipped(game: str) -> Figures:
+    figures: Figures = json.loads(files.read(file_name(game)))
+    return figures
+
+
+@cache
+def backgammon_network() -> Network:
+    return Network.from_bytes(files.read(BACKGAMMON_NETWORK))
+
+
+@cache
+def chess_network() -> ChessNetwork:
+    return ChessNetwork(files.read(CHESS_NETWORK))
+
+
+@cache
+def othello_tables() -> bytes:
+    return files.read(OTHELLO_PATTERNS)
+
+
+def _reweighted(features: tuple[Feature, ...], figures: Figures) -> tuple[Feature, ...]:
+    """A feature added since the tuning keeps its hand-written weight, so that it can be tuned."""
+    return tuple(
+        replace(feature, weight=figures[feature.name][0]) if feature.name in figures else feature
+        for feature in features
+    )
+
+
+class TunedCheckersEvaluator(CheckersEvaluator):
+    features = _reweighted(CheckersEvaluator.features, shipped("checkers"))
+
+
+class TunedConnect4Evaluator(Connect4Evaluator):
+    features = _reweighted(Connect4Evaluator.features, shipped("connect4"))
+
+
+class TunedChessEvaluator(ChessEvaluator):
+    tables = Tables.of(HANDWRITTEN | shipped("chess"))
+
+
+class TrainedChessEvaluator(NetworkChessEvaluator):
+    """The tuned features, and the network that learnt to correct them."""
+
+    tables = TunedChessEvaluator.tables
+
+    def __init__(
+        self, weights: Mapping[str, float] | None = None, noise: float = 0, seed: int | None = None
+    ) -> None:
+        super().__init__(weights, noise, seed)
+        self.network = chess_network()
+
+
+class TrainedBackgammonEvaluator(NetworkEvaluator):
+    def __init__(
+        self, weights: Mapping[str, float] | None = None, noise: float = 0, seed: int | None = None
+    ) -> None:
+        super().__init__(weights, noise, seed)
+        self.network = backgammon_network()
+
+
+class TrainedOthelloEvaluator(PatternEvaluator):
+    def __init__(
+        self, weights: Mapping[str, float] | None = None, noise: float = 0, seed: int | None = None
+    ) -> None:
+        super().__init__(weights, noise, seed)
+        self.use_tables(othello_tables())
