@@ -32,7 +32,6 @@ class Average:
     ceiling: Exact
     least: Exact
     most: Exact
-    parent: "Average | None"
     has_bounds: bool  # Without them, `least` and `most` are one sum, which is made once.
     below: dict[float, Exact] = field(default_factory=dict)  # Under the child in hand.
 
@@ -41,7 +40,7 @@ class Averages:
     """Every method but `begin` acts on the innermost average that has not ended."""
 
     def __init__(self) -> None:
-        self.open: Average | None = None
+        self.open: list[Average] = []  # The outermost first.
         # The averages under each child, by their doubles. The table may return them later.
         self.found: dict[Hashable, dict[float, Exact]] = defaultdict(dict)
         self.edges: dict[float, Exact] = {}  # The size of each number that can become an α or a β.
@@ -51,9 +50,8 @@ class Averages:
     ) -> None:
         floor, ceiling = as_exact(lowest), as_exact(highest)
         weights, floors, side = _kept_weights(tuple(shares)), [floor] * len(shares), 1 - 2 * turn
-        self.open = Average(
-            key, side, weights, floors, ceiling, floor, ceiling, self.open, lowest != highest
-        )
+        has_bounds = lowest != highest
+        self.open.append(Average(key, side, weights, floors, ceiling, floor, ceiling, has_bounds))
 
     def raise_floor(self, index: int, score: float) -> float:
         """A child is worth at least this. Gives the least that the average can then be."""
@@ -98,8 +96,7 @@ class Averages:
 
     @property
     def _node(self) -> Average:
-        assert self.open is not None
-        return self.open
+        return self.open[-1]
 
     def _needed(self, index: int, edge: float, child: Exact, total: Exact) -> float:
         if math.isinf(edge):
@@ -110,10 +107,9 @@ class Averages:
         )
 
     def _returned(self, value: Exact) -> float:
-        side, self.open = self._node.side, self._node.parent
-        score = self._edge(value)
-        if self.open is not None:
-            self.open.below.setdefault(side * score, side * value)
+        side, score = self.open.pop().side, self._edge(value)
+        if self.open:
+            self._node.below.setdefault(side * score, side * value)
         return score
 
     def _edge(self, value: Exact) -> float:
@@ -135,8 +131,7 @@ _kept_weights = lru_cache(maxsize=256)(weights_of)  # Most nodes of a tree have 
 def total_of(values: Iterable[Exact]) -> Exact:
     total: Exact = 0
     for value in values:
-        total += value
-        total = bounded(total)
+        total = bounded(total + value)
     return total
 
 

@@ -105,10 +105,8 @@ def sheets(text: str) -> Iterator[ScoreSheet]:
         elif heading := _GAME.fullmatch(words):
             if sheet:
                 yield sheet
-            sheet, pending = (
-                ScoreSheet(number, common | pending | numbered.pop(int(heading[1]), {})),
-                {},
-            )
+            sheet = ScoreSheet(number, common | pending | numbered.pop(int(heading[1]), {}))
+            pending = {}
         elif _HEADING.fullmatch(words):
             common, pending = pending, {}
         elif words and sheet:
@@ -158,13 +156,13 @@ class _Replay:
         margin, *entries = _ENTRY.split(body[:LONGEST_LINE])
         if margin.strip() or len(body) > LONGEST_LINE:
             raise InvalidInput(f"{quoted(body.strip())} is not a roll, a cube action or a result")
+        indented = len(margin) >= RIGHT_COLUMN
         # Only a game's first line has nothing in its left column.
-        is_right = len(margin) >= RIGHT_COLUMN or bool(numbered and not is_last)
+        is_right = indented or bool(numbered and not is_last)
         for column, entry in enumerate(entries, int(len(entries) == 1 and is_right)):
             if entry[0].isdigit():
                 self.turn(entry.strip(), column, int(numbered[1]) if numbered else 0)
             else:
-                indented = len(margin) >= RIGHT_COLUMN
                 self.action(entry.lower().split(), column if len(entries) > 1 else int(indented))
 
     def turn(self, entry: str, column: int, number: int) -> None:

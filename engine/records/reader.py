@@ -1,6 +1,6 @@
 """Reading a file of games. Its content tells which game each one is."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TypeVar
@@ -51,7 +51,7 @@ def read_games(text: str, *, limited: bool = True) -> Reading:
     text = text.replace("\ufeff", "").replace("\x1a", "").replace("\r\n", "\n").replace("\r", "\n")
     foreign.check_text(text)
     if mat.is_match(text):
-        found = _read_match(_counted(mat.sheets(text), limited))
+        found = [_read_sheet(sheet) for sheet in _counted(mat.sheets(text), limited)]
     else:
         found = _read_game_texts(_counted(game_texts(text), limited))
     if not found:
@@ -74,14 +74,11 @@ def _refusal(fault: FaultError, names: Iterable[str]) -> Refusal:
     return Refusal(0, fault.line, " – ".join(name[:60] for name in names if name), str(fault))
 
 
-def _read_match(sheets: Iterable[mat.ScoreSheet]) -> list[Record | Refusal]:
-    found: list[Record | Refusal] = []
-    for sheet in sheets:
-        try:
-            found.append(mat.read_sheet(sheet))
-        except FaultError as fault:
-            found.append(_refusal(fault, sheet.names or ()))
-    return found
+def _read_sheet(sheet: mat.ScoreSheet) -> Record | Refusal:
+    try:
+        return mat.read_sheet(sheet)
+    except FaultError as fault:
+        return _refusal(fault, sheet.names or ())
 
 
 def _read_game_texts(found: Sequence[GameText]) -> list[Record | Refusal]:
@@ -95,16 +92,14 @@ def _is_blank(text: GameText) -> bool:
     return not text.words and not text.tags.get("FEN")
 
 
-def _runs(found: Sequence[GameText]) -> Iterator[list[GameText]]:
+def _runs(found: Sequence[GameText]) -> list[list[GameText]]:
     """Bare lines that follow one another go together. Any other game is alone."""
-    run: list[GameText] = []
+    runs: list[list[GameText]] = []
     for text in found:
-        if run and not _may_continue(run[-1], text):
-            yield run
-            run = []
-        run.append(text)
-    if run:
-        yield run
+        if not (runs and _may_continue(runs[-1][-1], text)):
+            runs.append([])
+        runs[-1].append(text)
+    return runs
 
 
 def _may_continue(before: GameText, after: GameText) -> bool:

@@ -18,19 +18,16 @@ def write_games(records: Sequence[Record], chosen: Format | None = None) -> str:
     if not records:
         raise InvalidInput("there is no game to write")
     chosen = chosen or usual_format(records[0].game)
+    write = write_bare if chosen is Format.BARE else write_tagged
     texts = []
     for number, record in enumerate(records, 1):
         notation = notation_of(record.game)
         try:
             if chosen not in notation.formats:
-                names = " or ".join(each.value for each in notation.formats)
-                raise InvalidInput(
-                    f"{notation.game.title} is written as {names}, not {chosen.value}"
-                )
+                title, names = notation.game.title, " or ".join(f.value for f in notation.formats)
+                raise InvalidInput(f"{title} is written as {names}, not {chosen.value}")
             if chosen is not Format.MAT:
-                texts.append(
-                    (write_bare if chosen is Format.BARE else write_tagged)(record, notation)
-                )
+                texts.append(write(record, notation))
         except InvalidInput as error:
             raise InvalidInput(f"game {number}: {error}") from None
     if chosen is Format.MAT:

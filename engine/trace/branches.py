@@ -8,8 +8,7 @@ from functools import cached_property
 from engine.rules.position import Position
 from engine.rules.tree import Tree
 from engine.rules.typed import as_fraction
-from engine.trace.nodes import NodeReader, score_of
-from engine.trace.notes import Note
+from engine.trace.nodes import NodeReader, player_at, score_of, sign_at
 from engine.trace.score import Score
 from engine.trace.snapshot import Ending, Player
 from engine.trace.visits import Acted, Treatment, Visit
@@ -64,8 +63,7 @@ class Branch:
 
     @cached_property
     def sign(self) -> int:
-        """1 if the side to move, or to roll, is MAX."""
-        return 1 if self.position.turn == self.reader.root.max_player() else -1
+        return sign_at(self.position, self.reader.root)
 
     @property
     def player(self) -> Player:
@@ -83,12 +81,12 @@ class Branch:
 
     @property
     def note(self) -> str:
-        return self.reader.note(self.visit, self.position, self.sign)
+        return str(self.reader.note(self.visit, self.position, self.sign))
 
     @property
     def arrival(self) -> str:
         """The part of the note that is known on entering."""
-        note = Note(self.visit, self.position, self.sign > 0, self.as_max, False, False)
+        note = self.reader.note(self.visit, self.position, self.sign)
         return "; ".join(filter(None, note.arrival()))
 
     @property
@@ -143,7 +141,6 @@ class Branch:
     def _tally_after(self, child: "Branch", before: Tally) -> Tally:
         if self.position.at_chance:
             return Tally(self._sum_with(child, before.value), before.alpha)
-        best = child
         if child.visit.treatment == Treatment.COLLAPSED:  # This replaces the move's earlier score.
             latest = {one.move: one for one in self.children[: child.index + 1] if one.counts}
             best = max(latest.values(), key=lambda one: one.visit.parent_score)
@@ -152,9 +149,8 @@ class Branch:
         score = child.visit.parent_score
         if score <= before.value and (before.best or before.value > -math.inf):
             return before
-        return Tally(
-            score, before.alpha if child.is_cause_of_cut else max(before.alpha, score), best
-        )
+        alpha = before.alpha if child.is_cause_of_cut else max(before.alpha, score)
+        return Tally(score, alpha, child)
 
     def _sum_with(self, outcome: "Branch", total: float) -> float:
         """A typed tree is averaged in fractions, as the search averaged it."""
@@ -176,13 +172,8 @@ class Branch:
 
     @cached_property
     def skipped(self) -> tuple[str, ...]:
-        """The moves left unsearched. Quiescence tries only captures, and does not record which."""
-        if not self.visit.unsearched or self.is_past_record or self.visit.acted & Acted.QUIESCENCE:
-            return ()
-        tried = self.visit.children if self.position.at_chance else self.visit.verdicts()
-        searched = {child.move for child in tried}
-        codes = self.position._codes()
-        return tuple(self.position._move_text(code) for code in codes if code not in searched)
+        codes = [] if self.is_past_record else self.visit.skipped(self.position)
+        return tuple(map(self.position._move_text, codes))
 
     @cached_property
     def path(self) -> tuple["Branch", ...]:
@@ -202,9 +193,3 @@ class Branch:
         while pending:
             yield (branch := pending.pop())
             pending.extend(reversed(branch.children))
-
-
-def player_at(position: Position, root: Position) -> Player:
-    if position.at_chance:
-        return Player.CHANCE
-    return Player.MAX if position.turn == root.max_player() else Player.MIN

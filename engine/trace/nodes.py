@@ -52,47 +52,52 @@ def score_of(root: Position, value: float, bound: Bound = Bound.EXACT) -> Score:
     return Score(value, bound, plies, by)
 
 
+def sign_at(position: Position, root: Position) -> int:
+    """1 if the side to move, or to roll, is MAX."""
+    return 1 if position.turn == root.max_player() else -1
+
+
+def player_at(position: Position, root: Position) -> Player:
+    if position.at_chance:
+        return Player.CHANCE
+    return Player.MAX if sign_at(position, root) > 0 else Player.MIN
+
+
+@dataclass(slots=True)
 class NodeReader:
     """`widths[ply]` is the most children to read for a node at that ply; None reads them all."""
 
-    def __init__(
-        self,
-        root: Position,
-        conventions: Conventions,
-        recorded: Iteration,
-        widths: tuple[int, ...] | None = None,
-    ) -> None:
-        self.root = root
-        self.conventions = conventions
-        self.recorded = recorded
-        self.widths = widths
+    root: Position
+    conventions: Conventions
+    recorded: Iteration
+    widths: tuple[int, ...] | None = None
 
     def node(self, visit: Visit, parent: Position | None = None) -> Node:
         position = parent._after(visit.move) if parent else self.root
-        sign = 1 if position.turn == self.root.max_player() else -1
-        player = Player.CHANCE if position.at_chance else Player.MAX if sign > 0 else Player.MIN
+        sign = sign_at(position, self.root)
         shown = self.shown_children(visit)
         children = []
         for child in shown:  # A loop, not a comprehension: 200 levels must fit Python's stack.
             children.append(self.node(child, position))
         alpha, beta = self.window(visit.alpha, visit.beta, sign)
         alpha_out, beta_out = self.window(self.raised_alpha(visit, position), visit.beta, sign)
-        score = self.score(visit, sign)
+        # Where no child is shown, nothing says which of the moves were searched.
+        skipped = visit.skipped(position) if shown else []
         return Node(
             visit=visit.visit - self.recorded.nodes_before,
             move=parent._traced_text(visit.move) if parent else "",
             label=parent._traced_label(visit.move) if parent else "",
-            player=player,
+            player=player_at(position, self.root),
             alpha=alpha,
             beta=beta,
             alpha_out=alpha_out,
             beta_out=beta_out,
-            score=score,
+            score=self.score(visit, sign),
             ending=visit.ending,
-            note=self.note(visit, position, sign),
+            note=str(self.note(visit, position, sign)),
             nodes=self.size(visit),
             children=tuple(children),
-            skipped=self.skipped(visit, position),
+            skipped=tuple(map(position._move_label, skipped)),
             omitted=len(visit.children) - len(shown),
             probability=parent._probability(visit.move) if parent and parent.at_chance else None,
             probe=visit.is_probe,
@@ -165,19 +170,9 @@ class NodeReader:
         scores = [child.parent_score for child in visit.verdicts()]
         return max([visit.alpha, *scores])
 
-    def skipped(self, visit: Visit, position: Position) -> tuple[str, ...]:
-        # Where the children were not recorded, nothing says which of the moves were searched.
-        if not visit.unsearched or visit.acted & Acted.QUIESCENCE or not self.shown_children(visit):
-            return ()
-        # An outcome that Star2 only probed was not searched in full, but it was not skipped.
-        searched = {c.move for c in (visit.children if position.at_chance else visit.verdicts())}
-        return tuple(position._move_label(m) for m in position._codes() if m not in searched)
-
-    def note(self, visit: Visit, position: Position, sign: int) -> str:
+    def note(self, visit: Visit, position: Position, sign: int) -> Note:
         def shown(value: float) -> Score:
             return self.conventions.score(self.root, sign * value)
 
         conventions = self.conventions
-        return str(
-            Note(visit, position, sign > 0, shown, conventions.fail_hard, conventions.strict)
-        )
+        return Note(visit, position, sign > 0, shown, conventions.fail_hard, conventions.strict)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import SupportsBytes
 
 from engine.rules.position import Position
-from engine.trace.nodes import Conventions, NodeReader, score_of
+from engine.trace.nodes import Conventions, NodeReader, score_of, sign_at
 from engine.trace.recorder import read_counters, read_entries
 from engine.trace.score import Bound
 from engine.trace.snapshot import Candidate, DepthRow, Node, Origin, PlyRow, Snapshot
@@ -142,7 +142,7 @@ class Trace:
             found = self._root_moves(decisive, read_entries(decisive.top)) | found
         if decisive.origin is Origin.SOLVER and self.completed and decisive.line:
             found[decisive.line[0]] = self._proved(decisive, found.get(decisive.line[0]))
-        sign = 1 if self.position.turn == self.position.max_player() else -1
+        sign = sign_at(self.position, self.position)
         if decisive.line and decisive.line[0] in found:
             found[decisive.line[0]] = replace(found[decisive.line[0]], best=True)
         ranked = sorted(
@@ -160,7 +160,7 @@ class Trace:
 
     def _root_moves(self, recorded: Iteration, root: Visit | None) -> dict[int, Candidate]:
         reader = NodeReader(self.position, self.conventions, recorded)
-        sign = 1 if self.position.turn == self.position.max_player() else -1
+        sign = sign_at(self.position, self.position)
         scored = [(code, score_of(self.position, value), 0) for code, value in recorded.offered]
         for child in root.verdicts() if root else []:
             if score := reader.score(child, sign if child.keeps_turn else -sign):

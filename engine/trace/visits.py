@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, final
 
+from engine.rules.position import Position
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Origin
 
@@ -112,6 +113,14 @@ class Visit:
         """The finished children whose scores count: for each move, its last search."""
         latest = {child.move: child for child in self.children if not child.is_probe}
         return [child for child in latest.values() if child.ending is not Ending.OPEN]
+
+    def skipped(self, position: Position) -> list[int]:
+        """The moves left unsearched. Quiescence tries only captures, and does not record which."""
+        if not self.unsearched or self.acted & Acted.QUIESCENCE:
+            return []
+        # An outcome that Star2 only probed was not searched in full, but it was not skipped.
+        tried = {child.move for child in (self.children if position.at_chance else self.verdicts())}
+        return [code for code in position._codes() if code not in tried]
 
 
 @dataclass(frozen=True, slots=True)

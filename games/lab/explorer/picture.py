@@ -13,7 +13,8 @@ from itertools import islice
 from engine import Position
 from engine.catalogue import game_of
 from engine.rules.typed import exact_text
-from engine.trace.branches import Branch, player_at
+from engine.trace.branches import Branch
+from engine.trace.nodes import player_at
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending, Player
 from engine.trace.steps import Step

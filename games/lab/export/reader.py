@@ -5,7 +5,8 @@ from itertools import islice
 
 from engine import InvalidInput, Position
 from engine.rules.tree import Tree
-from engine.trace.branches import Branch, Window, player_at
+from engine.trace.branches import Branch, Window
+from engine.trace.nodes import player_at
 from engine.trace.score import Score
 from games.lab.export.worked_tree import Worked
 from games.lab.labels import negated, typed_name
