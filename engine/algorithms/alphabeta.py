@@ -52,7 +52,7 @@ from cython.cimports.engine.algorithms.reductions import internal_reduction, lat
 from cython.cimports.engine.algorithms.repetition import is_repetition
 from cython.cimports.engine.algorithms.secondary import secondary_search
 from cython.cimports.engine.algorithms.singular import extension, singular_plies
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import Depth, StackEntry, Value
 from cython.cimports.engine.algorithms.star import bounded_average
 from cython.cimports.engine.algorithms.static_eval import evaluate_node
 from cython.cimports.engine.algorithms.table import TableEntry
@@ -89,9 +89,7 @@ if not cython.compiled:
     from engine.algorithms.state import Search
 
 
-def negamax(
-    s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
-) -> cython.double:
+def negamax(s: Search, depth: Depth, alpha: Value, beta: Value) -> Value:
     """The value of `s.position` for the side to move: exact inside the window, a bound outside."""
     # 1. Count and record the node, unless the budget is spent.
     if not enter(s, depth, alpha, beta):
@@ -121,9 +119,7 @@ def negamax(
     return expand(s, depth, alpha, beta)
 
 
-def expand(
-    s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
-) -> cython.double:
+def expand(s: Search, depth: Depth, alpha: Value, beta: Value) -> Value:
     """The same, for a node at which a player has to choose."""
     here: cython.pointer[StackEntry] = s.stack + s.ply
     here.is_pv = is_pv_node(s, alpha, beta)
@@ -177,21 +173,16 @@ def expand(
 
 
 def search_moves(
-    s: Search,
-    moves: Moves,
-    count: cython.int,
-    depth: cython.int,
-    alpha: cython.double,
-    beta: cython.double,
-) -> cython.double:
+    s: Search, moves: Moves, count: cython.int, depth: Depth, alpha: Value, beta: Value
+) -> Value:
     """The best score among these moves. Techniques call it too, for their side searches."""
     picker: Picker = new_picker(s, moves, count, depth)
-    best: cython.double = -INFINITY
+    best: Value = -INFINITY
 
     # 14. Take the next move.
     while next_move(s, cython.address(picker), alpha, beta, best):
         # 15. Search it, and keep the best score.
-        score: cython.double = search_move(s, cython.address(picker), depth, alpha, beta)
+        score: Value = search_move(s, cython.address(picker), depth, alpha, beta)
         if s.stopped:
             return 0
         s.stack[s.ply].searched = picker.index + 1
@@ -216,12 +207,12 @@ def conclude(
     moves: Moves,
     kept: cython.int,
     count: cython.int,
-    depth: cython.int,
-    score: cython.double,
-    alpha: cython.double,
-    beta: cython.double,
+    depth: Depth,
+    score: Value,
+    alpha: Value,
+    beta: Value,
     estimates_before: cython.longlong,
-) -> cython.double:
+) -> Value:
     """Leave a node whose `kept` moves, of `count`, gave `score`."""
     searched: cython.int = s.stack[s.ply].searched
     is_cut: cython.bint = cuts(s, score, beta)
@@ -243,12 +234,8 @@ def conclude(
 
 
 def search_move(
-    s: Search,
-    picker: cython.pointer[Picker],
-    depth: cython.int,
-    alpha: cython.double,
-    beta: cython.double,
-) -> cython.double:
+    s: Search, picker: cython.pointer[Picker], depth: Depth, alpha: Value, beta: Value
+) -> Value:
     """Step 15 in full: make the move, search what results, and unmake it."""
     here: cython.pointer[StackEntry] = s.stack + s.ply
     arrival: cython.pointer[Arrival] = cython.address(here[1].arrival)
@@ -265,7 +252,7 @@ def search_move(
     depth -= 1
     if s.on.singular:
         depth += extension(s, 0 if picker.index else here.extension)
-    score: cython.double = 0
+    score: Value = 0
     may_be_best: cython.bint = True
 
     # A late move is tried at less depth first.
@@ -292,9 +279,7 @@ def search_move(
     return score
 
 
-def search_child(
-    s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
-) -> cython.double:
+def search_child(s: Search, depth: Depth, alpha: Value, beta: Value) -> Value:
     """MIN-VALUE is MAX-VALUE seen from the other side, unless the player moves twice running."""
     if keeps_turn(s):
         return negamax(s, depth, alpha, beta)
@@ -330,15 +315,15 @@ class AlphaBeta(Search):
             self.endgames = knowledge.endgames()
             self.has_endgames = self.endgames is not None
 
-    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+    def value(self, depth: Depth, alpha: Value, beta: Value) -> Value:
         return negamax(self, depth, alpha, beta)
 
     def best_of(
         self,
         moves: Moves,
         count: cython.int,
-        depth: cython.int,
-        alpha: cython.double,
-        beta: cython.double,
-    ) -> cython.double:
+        depth: Depth,
+        alpha: Value,
+        beta: Value,
+    ) -> Value:
         return search_moves(self, moves, count, depth, alpha, beta)

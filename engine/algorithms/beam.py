@@ -12,6 +12,7 @@ from cython.cimports.engine.algorithms.moves import (
     select_best,
 )
 from cython.cimports.engine.algorithms.node import record
+from cython.cimports.engine.algorithms.stack import Depth
 from cython.cimports.engine.rules.position import Moves
 from cython.cimports.engine.trace.recorder import BEAM_RANKING, BY_BEAM, NATURAL
 from cython.cimports.libc.math import INFINITY
@@ -20,7 +21,7 @@ if not cython.compiled:
     from engine.algorithms.state import Search
 
 
-def narrow(s: Search, moves: Moves, count: cython.int, depth: cython.int) -> cython.int:
+def narrow(s: Search, moves: Moves, count: cython.int, depth: Depth) -> cython.int:
     """Bring the moves to keep to the front, the best first, and count them."""
     if depth <= 1 or count <= s.beam_width:
         return count

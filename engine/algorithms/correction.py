@@ -7,7 +7,7 @@ evaluation also fades, by up to half, as a draw for want of progress comes neare
 
 import cython
 from cython.cimports.engine.algorithms.node import evaluate
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import Depth, StackEntry, Value
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.knowledge.hints.hints import CORRECTION_ENTRIES, CORRECTION_KEYS
 from cython.cimports.libc.math import INFINITY, fabs
@@ -20,8 +20,8 @@ MAX_STEP = cython.declare(cython.double, 0.16)  # In units, as is the next.
 MAX_CORRECTION = cython.declare(cython.double, 0.45)
 
 
-def corrected_evaluation(s: Search) -> cython.double:
-    evaluation: cython.double = evaluate(s)
+def corrected_evaluation(s: Search) -> Value:
+    evaluation: Value = evaluate(s)
     s.hints.correction_keys(s.position, s.stack[s.ply].correction_keys)
     faded: cython.double = max(0, FADING_PLIES - s.position.plies_left()) * (1.0 / FADING_PLIES)
     total: cython.double = -evaluation / s.unit * faded / 2
@@ -32,7 +32,7 @@ def corrected_evaluation(s: Search) -> cython.double:
 
 
 def update_correction(
-    s: Search, depth: cython.int, score: cython.double, alpha: cython.double, beta: cython.double
+    s: Search, depth: Depth, score: Value, alpha: Value, beta: Value
 ) -> cython.void:
     """After a search of the node, unless its score is due to a capture or is a useless bound."""
     here: cython.pointer[StackEntry] = s.stack + s.ply

@@ -6,6 +6,7 @@
 from collections.abc import Callable
 
 import cython
+from cython.cimports.engine.algorithms.stack import Value
 from cython.cimports.engine.evaluation.tree import TreeEvaluator
 from cython.cimports.engine.rules.position import Moves
 
@@ -16,7 +17,7 @@ if not cython.compiled:
 
 
 def begin(
-    s: Search, outcomes: Moves, count: cython.int, lowest: cython.double, highest: cython.double
+    s: Search, outcomes: Moves, count: cython.int, lowest: Value, highest: Value
 ) -> cython.void:
     """The moves of a player weigh the same."""
     shares = [1.0] * count
@@ -25,27 +26,27 @@ def begin(
     _call(s, Averages.begin, s.position.key(), s.position.turn, shares, lowest, highest)
 
 
-def raise_floor(s: Search, index: cython.int, score: cython.double) -> cython.double:
+def raise_floor(s: Search, index: cython.int, score: Value) -> Value:
     return _call(s, Averages.raise_floor, index, score)
 
 
-def add(s: Search, index: cython.int, score: cython.double) -> cython.double:
+def add(s: Search, index: cython.int, score: Value) -> Value:
     return _call(s, Averages.add, index, score)
 
 
-def alpha_for(s: Search, index: cython.int, alpha: cython.double) -> cython.double:
+def alpha_for(s: Search, index: cython.int, alpha: Value) -> Value:
     return _call(s, Averages.alpha_for, index, alpha)
 
 
-def beta_for(s: Search, index: cython.int, beta: cython.double) -> cython.double:
+def beta_for(s: Search, index: cython.int, beta: Value) -> Value:
     return _call(s, Averages.beta_for, index, beta)
 
 
-def end(s: Search, at_most: cython.bint) -> cython.double:
+def end(s: Search, at_most: cython.bint) -> Value:
     return _call(s, Averages.end, at_most)
 
 
-def end_fallible(s: Search, error: cython.double) -> cython.double:
+def end_fallible(s: Search, error: cython.double) -> Value:
     return _call(s, Averages.end_fallible, error)
 
 

@@ -23,6 +23,7 @@ from cython.cimports.engine.algorithms.node import (
     leave_leaf,
     record,
 )
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.evaluation.scale import expected_utility, final_utility
 from cython.cimports.engine.rules.position import PLAYING, Moves, Status
 from cython.cimports.engine.trace.recorder import BY_FALLIBLE, ESTIMATE, SEARCHED, TERMINAL
@@ -43,7 +44,7 @@ class Expectimax(Search):
             raise InvalidInput("expectimax averages moves, and ∞ and −∞ have no average")
         self.opponent = self.position.max_player() ^ 1
 
-    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+    def value(self, depth: Depth, alpha: Value, beta: Value) -> Value:
         if not enter(self, depth, alpha, beta):
             return 0
         status: Status = self.position.status()
@@ -51,14 +52,14 @@ class Expectimax(Search):
             return leave_leaf(self, TERMINAL, final_utility(self.position, status))
         if at_horizon(self, depth):
             self.estimates += 1
-            estimate: cython.double = evaluate(self)
+            estimate: Value = evaluate(self)
             return leave_leaf(self, ESTIMATE, expected_utility(self.position, estimate, self.unit))
         if self.position.at_chance:
             return average(self, depth)
 
         moves: Moves = self.move_stack + self.held
         count: cython.int = push_moves(self)
-        best: cython.double = -INFINITY
+        best: Value = -INFINITY
         total: cython.double = 0
         errs: cython.bint = self.position.turn == self.opponent and self.error > 0
         is_exact: cython.bint = errs and exact.is_exact(self)
@@ -66,7 +67,7 @@ class Expectimax(Search):
             exact.begin(self, moves, count, 0, 0)
         for index in range(count):
             descend(self, moves[index])
-            score: cython.double = child_value(self, depth - 1, alpha, beta)
+            score: Value = child_value(self, depth - 1, alpha, beta)
             ascend(self, moves[index])
             if self.stopped:
                 return 0
@@ -76,8 +77,8 @@ class Expectimax(Search):
             if score > best or index == 0 or (score == best and self.is_sooner(score)):
                 best = score
                 update_pv(self, moves[index])
-        mean: cython.double = total / count
-        expected: cython.double = best
+        mean: Value = total / count
+        expected: Value = best
         if is_exact:
             expected = exact.end_fallible(self, self.error)
             mean = expected
@@ -88,7 +89,7 @@ class Expectimax(Search):
             annotate(self, best, 0)
         return leave_inner(self, SEARCHED, expected, count, count)
 
-    def is_sooner(self, score: cython.double) -> cython.bint:
+    def is_sooner(self, score: Value) -> cython.bint:
         """Whether the move just searched wins sooner, or loses later, than the best so far."""
         if not self.position.counts_plies or abs(score) != 1:
             return False

@@ -8,6 +8,7 @@ import cython
 from cython.cimports.engine.algorithms import exact
 from cython.cimports.engine.algorithms.moves import ascend, child_value, descend, push_moves
 from cython.cimports.engine.algorithms.node import leave_inner
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.rules.position import Moves
 from cython.cimports.engine.trace.recorder import SEARCHED
 from cython.cimports.libc.math import INFINITY
@@ -16,18 +17,18 @@ if not cython.compiled:
     from engine.algorithms.state import Search
 
 
-def average(s: Search, depth: cython.int) -> cython.double:
+def average(s: Search, depth: Depth) -> Value:
     """The value of the chance node that the search has just entered."""
     outcomes: Moves = s.move_stack + s.held
     count: cython.int = push_moves(s)
-    mean: cython.double = 0
+    mean: Value = 0
     is_exact: cython.bint = exact.is_exact(s)
     if is_exact:
         exact.begin(s, outcomes, count, 0, 0)
     for index in range(count):
         probability: cython.double = s.position.probability(outcomes[index])
         descend(s, outcomes[index])
-        score: cython.double = child_value(s, depth, -INFINITY, INFINITY)
+        score: Value = child_value(s, depth, -INFINITY, INFINITY)
         ascend(s, outcomes[index])
         if s.stopped:
             return 0

@@ -7,7 +7,7 @@ below α, and late move pruning skips those that come late. Delta pruning skips 
 import cython
 from cython.cimports.engine.algorithms.moves import scores_of
 from cython.cimports.engine.algorithms.node import annotate, record
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import Depth, StackEntry, Value
 from cython.cimports.engine.algorithms.static_eval import static_eval
 from cython.cimports.engine.algorithms.window import is_pv_node
 from cython.cimports.engine.evaluation.scale import is_decided
@@ -21,13 +21,13 @@ if not cython.compiled:
 MAX_DEPTH = cython.declare(cython.int, 6)
 
 
-def reverse_futility_cutoff(s: Search, depth: cython.int, beta: cython.double) -> cython.bint:
+def reverse_futility_cutoff(s: Search, depth: Depth, beta: Value) -> cython.bint:
     """Whether the evaluation is too far above β for the remaining plies to bring it down."""
     if depth > MAX_DEPTH or is_decided(beta) or static_eval(s) < beta:
         return False
     here: cython.pointer[StackEntry] = s.stack + s.ply
     plies: cython.double = depth - s.tuning.improving_plies * here.is_improving
-    margin: cython.double = s.tuning.reverse_futility_margin * s.unit * plies
+    margin: Value = s.tuning.reverse_futility_margin * s.unit * plies
     if here.static_eval - scaled(s, margin) < beta:
         return False
     s.estimates += 1
@@ -35,9 +35,7 @@ def reverse_futility_cutoff(s: Search, depth: cython.int, beta: cython.double) -
     return True
 
 
-def is_futile(
-    s: Search, index: cython.int, depth: cython.int, alpha: cython.double, beta: cython.double
-) -> cython.bint:
+def is_futile(s: Search, index: cython.int, depth: Depth, alpha: Value, beta: Value) -> cython.bint:
     """Whether it is too late in the order, or the evaluation too far below α, for a quiet move."""
     here: cython.pointer[StackEntry] = s.stack + s.ply
     if s.ply == 0 or (here.is_pv and isinf(s.tuning.pv_futility_margin)):
@@ -51,17 +49,17 @@ def is_futile(
     plies: cython.int = depth + 1
     if s.tuning.futility_counts_reductions and depth >= 3:
         plies -= (index >= 2) + (index >= 7)
-    margin: cython.double = scaled(s, s.tuning.futility_margin * s.unit * plies)
+    margin: Value = scaled(s, s.tuning.futility_margin * s.unit * plies)
     if is_pv_node(s, alpha, beta):
         margin += s.tuning.pv_futility_margin * s.unit
     return here.static_eval + margin <= alpha
 
 
-def scaled(s: Search, margin: cython.double) -> cython.double:
+def scaled(s: Search, margin: Value) -> Value:
     return margin * s.hints.margin_scale(s.position) if s.tuning.scales_margins else margin
 
 
-def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: cython.int) -> cython.int:
+def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: Depth) -> cython.int:
     """Bring the moves that are spared to the front, with their scores, and count them."""
     here: cython.pointer[StackEntry] = s.stack + s.ply
     scores: cython.p_double = scores_of(s, moves)
@@ -88,6 +86,6 @@ def is_spared(s: Search, move: Move) -> cython.bint:
     return not s.tuning.prunes_losing_checks or s.hints.order_score(s.position, move) > 0
 
 
-def delta_bound(s: Search, move: Move, stand_pat: cython.double) -> cython.double:
+def delta_bound(s: Search, move: Move, stand_pat: Value) -> Value:
     """In quiescence, the most that a noisy move can be expected to bring the evaluation to."""
     return stand_pat + (s.hints.capture_value(s.position, move) + s.tuning.delta_margin) * s.unit

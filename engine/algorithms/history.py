@@ -7,7 +7,7 @@ With `continuation` it is also kept apart for each move that came one ply before
 import cython
 from cython.cimports.engine.algorithms.history import MAX_HISTORY, PER_CACHE_LINE, PLIES_BACK
 from cython.cimports.engine.algorithms.moves import scores_of
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import Depth, StackEntry
 from cython.cimports.engine.knowledge.hints.hints import MOVE_INDICES, PIECE_TO_INDICES
 from cython.cimports.engine.rules.bits import prefetch
 from cython.cimports.engine.rules.position import Move, Moves
@@ -46,7 +46,7 @@ def history_score(s: Search, move: Move) -> cython.int:
     return total
 
 
-def reward_cutoff(s: Search, moves: Moves, index: cython.int, depth: cython.int) -> cython.void:
+def reward_cutoff(s: Search, moves: Moves, index: cython.int, depth: Depth) -> cython.void:
     """`moves[index]` cut, and the quiet moves before it failed to."""
     move: Move = moves[index]
     if s.position.is_noisy(move):

@@ -11,6 +11,7 @@ import cython
 from cython.cimports.engine.algorithms.mcts import TreeNode
 from cython.cimports.engine.algorithms.moves import ascend, descend, keeps_turn
 from cython.cimports.engine.algorithms.node import enter, evaluate, leave_leaf
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.evaluation.scale import expected_utility, final_utility
 from cython.cimports.engine.rules.bits import scramble
 from cython.cimports.engine.rules.position import MAX_PLY, PLAYING, Move, Moves, Status
@@ -55,7 +56,7 @@ class MonteCarlo(Search):
     def begin_iteration(self) -> None:
         """Every iteration adds to the same tree, and to the same counters."""
 
-    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+    def value(self, depth: Depth, alpha: Value, beta: Value) -> cython.double:
         """Run playouts until there are 2^depth for each of the root's moves."""
         playouts: cython.double = max(self.root_count, 1) * 2.0**depth
         while self.tree[0].visits < playouts and not self.stopped:
@@ -118,7 +119,7 @@ class MonteCarlo(Search):
             return children + self.random_index(self.move_stack, node.children)
         doubt: cython.double = self.spread * sqrt(2 * log(max(node.visits, 1)))
         best: cython.pointer[TreeNode] = children
-        highest: cython.double = -INFINITY
+        highest: Value = -INFINITY
         start: cython.int = cython.cast(cython.int, self.random_share() * node.children)
         for index in range(node.children):
             child: cython.pointer[TreeNode] = children + (start + index) % node.children

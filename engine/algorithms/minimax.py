@@ -12,6 +12,7 @@ from cython.cimports.engine.algorithms.node import (
     leave_inner,
     leave_terminal,
 )
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.rules.position import PLAYING, Moves, Status
 from cython.cimports.engine.trace.recorder import SEARCHED
 from cython.cimports.libc.math import INFINITY
@@ -21,16 +22,16 @@ if not cython.compiled:
 
 
 class Minimax(Search):
-    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+    def value(self, depth: Depth, alpha: Value, beta: Value) -> Value:
         return self.max_value(depth)
 
-    def value_of_result(self, depth: cython.int) -> cython.double:
+    def value_of_result(self, depth: Depth) -> Value:
         """The players need not alternate, so the position says whose turn it is."""
         if self.position.turn == self.root.turn:
             return self.max_value(depth)
         return self.min_value(depth)
 
-    def max_value(self, depth: cython.int) -> cython.double:
+    def max_value(self, depth: Depth) -> Value:
         if not enter(self, depth, -INFINITY, INFINITY):
             return 0
         status: Status = self.position.status()
@@ -40,10 +41,10 @@ class Minimax(Search):
             return leave_estimate(self)
         moves: Moves = self.move_stack + self.held
         count: cython.int = push_moves(self)
-        best: cython.double = -INFINITY
+        best: Value = -INFINITY
         for index in range(count):
             descend(self, moves[index])
-            score: cython.double = self.value_of_result(depth - 1)
+            score: Value = self.value_of_result(depth - 1)
             ascend(self, moves[index])
             if self.stopped:
                 return 0
@@ -52,7 +53,7 @@ class Minimax(Search):
                 update_pv(self, moves[index])
         return leave_inner(self, SEARCHED, best, count, count)
 
-    def min_value(self, depth: cython.int) -> cython.double:
+    def min_value(self, depth: Depth) -> Value:
         if not enter(self, depth, -INFINITY, INFINITY):
             return 0
         status: Status = self.position.status()
@@ -62,10 +63,10 @@ class Minimax(Search):
             return -leave_estimate(self)
         moves: Moves = self.move_stack + self.held
         count: cython.int = push_moves(self)
-        best: cython.double = INFINITY
+        best: Value = INFINITY
         for index in range(count):
             descend(self, moves[index])
-            score: cython.double = self.value_of_result(depth - 1)
+            score: Value = self.value_of_result(depth - 1)
             ascend(self, moves[index])
             if self.stopped:
                 return 0

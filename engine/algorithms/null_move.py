@@ -6,6 +6,7 @@ That is false in zugzwang, so a game refuses the pass where zugzwang is likely.
 import cython
 from cython.cimports.engine.algorithms.moves import arrive, child_value
 from cython.cimports.engine.algorithms.node import annotate
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.algorithms.static_eval import static_eval
 from cython.cimports.engine.algorithms.window import cuts, just_below
 from cython.cimports.engine.evaluation.scale import is_decided
@@ -18,12 +19,10 @@ if not cython.compiled:
 MIN_DEPTH = cython.declare(cython.int, 2)
 
 
-def null_move_cutoff(
-    s: Search, depth: cython.int, beta: cython.double, score: cython.p_double
-) -> cython.bint:
+def null_move_cutoff(s: Search, depth: Depth, beta: Value, score: cython.p_double) -> cython.bint:
     if depth < MIN_DEPTH or is_decided(beta) or s.stack[s.ply].arrival.purpose == NULL_TEST:
         return False
-    evaluation: cython.double = static_eval(s)
+    evaluation: Value = static_eval(s)
     if evaluation < beta:
         return False
     # The deeper the node, and the further it stands above β, the shallower the test may be.

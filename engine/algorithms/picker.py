@@ -11,7 +11,7 @@ from cython.cimports.engine.algorithms.history import is_killer, score_quiet
 from cython.cimports.engine.algorithms.moves import scores_of, select_best
 from cython.cimports.engine.algorithms.picker import Picker
 from cython.cimports.engine.algorithms.policy import score_by_policy
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import StackEntry, Value
 from cython.cimports.engine.algorithms.table import TableEntry
 from cython.cimports.engine.evaluation.scale import MIN_WIN
 from cython.cimports.engine.rules.position import Move, Moves
@@ -48,11 +48,7 @@ def choose_best_known(
 
 
 def pick(
-    s: Search,
-    picker: cython.pointer[Picker],
-    alpha: cython.double,
-    beta: cython.double,
-    best: cython.double,
+    s: Search, picker: cython.pointer[Picker], alpha: Value, beta: Value, best: Value
 ) -> cython.void:
     """Bring the next move to `picker.index`, or lower `picker.count` to that if none is left."""
     index: cython.int = picker.index

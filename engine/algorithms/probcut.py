@@ -7,6 +7,7 @@ window gives one bound, and a null-window search at the shallow depth tests it.
 import cython
 from cython.cimports.engine.algorithms.node import annotate
 from cython.cimports.engine.algorithms.options import FITTED_DEPTHS, Fit
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.algorithms.static_eval import static_eval
 from cython.cimports.engine.algorithms.window import just_above, just_below
 from cython.cimports.engine.evaluation.scale import is_decided
@@ -22,27 +23,27 @@ def probcut_cutoff(
     s: Search,
     moves: Moves,
     count: cython.int,
-    depth: cython.int,
-    alpha: cython.double,
-    beta: cython.double,
+    depth: Depth,
+    alpha: Value,
+    beta: Value,
     score: cython.p_double,
 ) -> cython.bint:
     if s.stack[s.ply].is_pv or depth >= FITTED_DEPTHS or not s.fits[depth].shallow:
         return False
     fit: Fit = s.fits[depth]
-    evaluation: cython.double = static_eval(s)
-    margin: cython.double = s.tuning.probcut_sigmas * fit.sigma
+    evaluation: Value = static_eval(s)
+    margin: Value = s.tuning.probcut_sigmas * fit.sigma
     s.stack[s.ply].purpose = PROBCUT_TEST
-    shallow: cython.double
+    shallow: Value
     # The evaluation says which side is worth a test.
     if evaluation >= beta and not is_decided(beta):
-        high: cython.double = ceil((beta + margin - fit.b) / fit.a)
+        high: Value = ceil((beta + margin - fit.b) / fit.a)
         shallow = s.best_of(moves, count, fit.shallow, just_below(high), high)
         if shallow < high:
             return False
         score[0] = ceil(fit.a * high + fit.b - margin / 2)
     elif evaluation <= alpha and not is_decided(alpha) and not is_decided(evaluation):
-        low: cython.double = floor((alpha - margin - fit.b) / fit.a)
+        low: Value = floor((alpha - margin - fit.b) / fit.a)
         shallow = s.best_of(moves, count, fit.shallow, low, just_above(low))
         if shallow > low:
             return False

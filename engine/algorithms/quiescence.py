@@ -28,6 +28,7 @@ from cython.cimports.engine.algorithms.node import (
     leave_leaf,
     record,
 )
+from cython.cimports.engine.algorithms.stack import Value
 from cython.cimports.engine.algorithms.table import TableEntry
 from cython.cimports.engine.algorithms.window import cuts, returned
 from cython.cimports.engine.rules.position import NULL_MOVE, Moves
@@ -52,7 +53,7 @@ MAX_NODES = cython.declare(cython.int, 3000)
 MAX_UNSTOPPABLE_NODES = cython.declare(cython.int, 1_000_000)
 
 
-def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
+def quiesce(s: Search, alpha: Value, beta: Value) -> Value:
     """The value of the node that the search has just entered."""
     if s.quiescence_limit:
         return (
@@ -62,13 +63,13 @@ def quiesce(s: Search, alpha: cython.double, beta: cython.double) -> cython.doub
         return leave_estimate(s)
     s.quiescence_limit = s.nodes + MAX_NODES
     s.quiescence_ply = s.ply
-    score: cython.double = through_captures(s, alpha, beta)
+    score: Value = through_captures(s, alpha, beta)
     s.quiescence_limit = 0
     return score
 
 
-def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cython.double:
-    stand_pat: cython.double = -INFINITY
+def through_captures(s: Search, alpha: Value, beta: Value) -> Value:
+    stand_pat: Value = -INFINITY
     may_stand: cython.bint = s.position.can_stand_pat()
     if may_stand:
         s.estimates += 1
@@ -85,19 +86,15 @@ def through_captures(s: Search, alpha: cython.double, beta: cython.double) -> cy
         return table.leave_by_hit(s, cython.address(entry), alpha, beta)
     entered: cython.longlong = s.nodes
     s.stack[s.ply].pv[0] = NULL_MOVE  # What the table is told if no move improves matters.
-    score: cython.double = try_captures(s, may_stand, stand_pat, alpha, beta)
+    score: Value = try_captures(s, may_stand, stand_pat, alpha, beta)
     if not entry.generation and s.nodes > entered and not s.stopped:
         table.store(s, 0, score, alpha, beta, True)
     return score
 
 
 def try_captures(
-    s: Search,
-    may_stand: cython.bint,
-    best: cython.double,
-    alpha: cython.double,
-    beta: cython.double,
-) -> cython.double:
+    s: Search, may_stand: cython.bint, best: Value, alpha: Value, beta: Value
+) -> Value:
     moves: Moves = s.move_stack + s.held
     scores: cython.p_double = scores_of(s, moves)
     count: cython.int
@@ -118,7 +115,7 @@ def try_captures(
         if s.hints.predicts_keys and (s.on.quiet_table or s.caches_evaluations):
             table.prefetch_entries(s, moves[index])
         descend(s, moves[index])
-        score: cython.double = child_value(s, 0, max(alpha, best), beta)
+        score: Value = child_value(s, 0, max(alpha, best), beta)
         ascend(s, moves[index])
         if s.stopped:
             return 0
@@ -130,15 +127,15 @@ def try_captures(
     return leave_inner(s, SEARCHED, returned(s, best, alpha, beta), count, count)
 
 
-def gather(s: Search, moves: Moves, alpha: cython.double, best: cython.p_double) -> cython.int:
+def gather(s: Search, moves: Moves, alpha: Value, best: cython.p_double) -> cython.int:
     """Score and count the moves worth trying. `best` rises to what a skipped one might have won."""
     scores: cython.p_double = scores_of(s, moves)
-    stand_pat: cython.double = best[0]
+    stand_pat: Value = best[0]
     count: cython.int = 0
     index: cython.int
     for index in range(s.position.noisy_moves(moves)):
         moves[count] = moves[index]
-        hope: cython.double = delta_bound(s, moves[count], stand_pat) if s.on.futility else INFINITY
+        hope: Value = delta_bound(s, moves[count], stand_pat) if s.on.futility else INFINITY
         if hope < alpha and not s.position.gives_check(moves[count]):
             best[0] = max(best[0], hope)
             record(s, BY_FUTILITY)

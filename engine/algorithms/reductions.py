@@ -12,7 +12,7 @@ import cython
 from cython.cimports.engine.algorithms.history import history_score
 from cython.cimports.engine.algorithms.node import record
 from cython.cimports.engine.algorithms.picker import Picker
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import Depth, StackEntry, Value
 from cython.cimports.engine.algorithms.window import is_null_window
 from cython.cimports.engine.trace.recorder import BY_INTERNAL_REDUCTION, NOT_IMPROVING
 
@@ -32,11 +32,7 @@ for _depth in range(1, 64):
 
 
 def late_move_reduction(
-    s: Search,
-    picker: cython.pointer[Picker],
-    depth: cython.int,
-    alpha: cython.double,
-    beta: cython.double,
+    s: Search, picker: cython.pointer[Picker], depth: Depth, alpha: Value, beta: Value
 ) -> cython.int:
     """The plies to take from the move in hand."""
     most: cython.int = depth - 1 - s.tuning.min_reduced_depth
@@ -66,7 +62,7 @@ def late_move_reduction(
     return max(0, min(plies, most))
 
 
-def internal_reduction(s: Search, depth: cython.int) -> cython.int:
+def internal_reduction(s: Search, depth: Depth) -> cython.int:
     if depth < MIN_INTERNAL_DEPTH or s.ply == 0:
         return 0
     s.estimates += 1

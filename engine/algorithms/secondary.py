@@ -15,7 +15,7 @@ from cython.cimports.engine.algorithms.moves import (
 )
 from cython.cimports.engine.algorithms.node import enter, leave_inner
 from cython.cimports.engine.algorithms.picker import promote
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import Depth, StackEntry, Value
 from cython.cimports.engine.rules.position import MAX_PLY, Move, Moves
 from cython.cimports.engine.trace.recorder import COLLAPSED, FOLLOWED, NATURAL, SECONDARY_CHECK
 from cython.cimports.libc.math import INFINITY
@@ -28,13 +28,13 @@ EXTRA_PLIES = cython.declare(cython.int, 2)
 
 
 def secondary_search(
-    s: Search, moves: Moves, count: cython.int, depth: cython.int, score: cython.double
-) -> cython.double:
+    s: Search, moves: Moves, count: cython.int, depth: Depth, score: Value
+) -> Value:
     """The root's score, given that it has chosen its line among `moves` for `score`."""
     root: cython.pointer[StackEntry] = s.stack
     best_line = cython.declare(Move[MAX_PLY])
     best_length: cython.int = 0
-    best: cython.double = -INFINITY
+    best: Value = -INFINITY
     while (score > best or not best_length) and not s.stopped:
         move: Move = root.pv[0]
         collapsed: cython.bint = beyond_line(s) < score - s.tuning.secondary_margin * s.unit
@@ -58,10 +58,10 @@ def secondary_search(
     return best
 
 
-def beyond_line(s: Search) -> cython.double:
+def beyond_line(s: Search) -> Value:
     """Go on down the root's line and search below its end. The score is for the side to move."""
     move: Move = s.stack[0].pv[s.ply]
-    score: cython.double = 0
+    score: Value = 0
     descend_for(s, move, SECONDARY_CHECK)
     if s.ply == s.stack[0].pv_length:
         score = s.value(EXTRA_PLIES, -INFINITY, INFINITY)

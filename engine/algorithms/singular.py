@@ -8,7 +8,7 @@ extended too: they leave few answers.
 import cython
 from cython.cimports.engine.algorithms.node import annotate, record
 from cython.cimports.engine.algorithms.picker import promote
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import Depth, StackEntry, Value
 from cython.cimports.engine.algorithms.table import TableEntry
 from cython.cimports.engine.algorithms.window import is_null_window, just_below
 from cython.cimports.engine.evaluation.scale import is_decided
@@ -34,9 +34,9 @@ def singular_plies(
     s: Search,
     moves: Moves,
     count: cython.int,
-    depth: cython.int,
-    alpha: cython.double,
-    beta: cython.double,
+    depth: Depth,
+    alpha: Value,
+    beta: Value,
     entry: cython.pointer[TableEntry],
 ) -> cython.int:
     """What a singular move has earned, or 0 if there is none. It is now the first of `moves`."""
@@ -52,7 +52,7 @@ def singular_plies(
         return 0
     source: Source = here.first_source
     here.purpose = SINGULAR_TEST
-    score: cython.double
+    score: Value
     usable: cython.bint = entry.generation and entry.depth >= depth - 3
     if usable and entry.bound & AT_LEAST and entry.move == moves[0]:
         score = entry.score
@@ -67,9 +67,9 @@ def singular_plies(
         return 0
     if is_decided(score):
         return 0
-    edge: cython.double = score - s.tuning.singular_margin * s.unit
+    edge: Value = score - s.tuning.singular_margin * s.unit
     here.first_source = NATURAL
-    rival: cython.double = s.best_of(moves + 1, count - 1, depth // 2, just_below(edge), edge)
+    rival: Value = s.best_of(moves + 1, count - 1, depth // 2, just_below(edge), edge)
     here.first_source = source
     if rival >= edge:
         return 0

@@ -15,6 +15,7 @@ from cython.cimports.engine.algorithms.moves import (
 )
 from cython.cimports.engine.algorithms.node import annotate, enter, leave_inner, leave_leaf
 from cython.cimports.engine.algorithms.solver import BUCKET, SolverEntry
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.knowledge.guides.guide import HIGHEST_SCORE, ScoreBounds
 from cython.cimports.engine.rules.bits import leading_zeros, prefetch
 from cython.cimports.engine.rules.position import PLAYING, Key, Move, Moves
@@ -89,7 +90,7 @@ class Solver(Search):
             return score, score
         return bounds.low, bounds.high
 
-    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+    def value(self, depth: Depth, alpha: Value, beta: Value) -> Value:
         self.root_ply = self.ply
         return test(self, cython.cast(cython.int, beta), self.position.key())
 
@@ -291,5 +292,5 @@ def store(
     entry[0] = SolverEntry(key, s.generation, low, high, best, work)
 
 
-def shown(s: Solver, score: cython.int) -> cython.double:
+def shown(s: Solver, score: cython.int) -> Value:
     return s.shown[s.position.turn][HIGHEST_SCORE + 1 + score]

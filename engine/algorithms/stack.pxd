@@ -4,6 +4,9 @@ from engine.knowledge.hints.hints cimport CORRECTION_KEYS
 from engine.rules.position cimport Key, Move, Moves
 from engine.trace.recorder cimport Arrival, Counters, Purpose, Source
 
+ctypedef double Value  # A score for the side to move.
+ctypedef int Depth  # In plies.
+
 cdef struct StackEntry:
     Arrival arrival
     Key key  # Once the transposition table has been probed.

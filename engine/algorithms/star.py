@@ -23,6 +23,7 @@ from cython.cimports.engine.algorithms.moves import (
 )
 from cython.cimports.engine.algorithms.node import annotate, at_horizon, enter, leave_inner
 from cython.cimports.engine.algorithms.picker import score_noisy
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.algorithms.window import just_above
 from cython.cimports.engine.rules.position import PLAYING, Moves
 from cython.cimports.engine.trace.recorder import CUTOFF, PROBED, SEARCHED, STAR_PROBE
@@ -32,12 +33,10 @@ if not cython.compiled:
     from engine.algorithms.state import Search
 
 
-def bounded_average(
-    s: Search, depth: cython.int, alpha: cython.double, beta: cython.double
-) -> cython.double:
+def bounded_average(s: Search, depth: Depth, alpha: Value, beta: Value) -> Value:
     """The value of the chance node that the search has just entered, or a bound on it."""
-    lowest: cython.double = -s.position.ceiling(s.position.turn ^ 1)
-    highest: cython.double = s.position.ceiling(s.position.turn)
+    lowest: Value = -s.position.ceiling(s.position.turn ^ 1)
+    highest: Value = s.position.ceiling(s.position.turn)
     if isinf(lowest) or isinf(highest):
         return average(s, depth)
     outcomes: Moves = s.move_stack + s.held
@@ -78,21 +77,21 @@ def bounded_average(
                 return leave_inner(s, CUTOFF, rest_floor, 0, count)
 
     # Star1.
-    mean: cython.double = 0
+    mean: Value = 0
     for index in range(count):
         p = s.position.probability(outcomes[index])
         if not p:
             continue
         rest_floor -= p * floors[index]
         rest_ceiling -= p * highest
-        low: cython.double = (alpha - mean - rest_ceiling) / p
-        high: cython.double = (beta - mean - rest_floor) / p
+        low: Value = (alpha - mean - rest_ceiling) / p
+        high: Value = (beta - mean - rest_floor) / p
         if is_exact:
             low, high = exact.alpha_for(s, index, alpha), exact.beta_for(s, index, beta)
         if low >= high:  # Rounding has closed a narrow window.
             high = just_above(low)
         descend(s, outcomes[index])
-        score: cython.double = child_value(s, depth, low, high)
+        score: Value = child_value(s, depth, low, high)
         ascend(s, outcomes[index])
         if s.stopped:
             return 0
@@ -109,7 +108,7 @@ def bounded_average(
     return leave_inner(s, SEARCHED, mean, count, count)
 
 
-def probe(s: Search, depth: cython.int, floor: cython.double, beta: cython.double) -> cython.double:
+def probe(s: Search, depth: Depth, floor: Value, beta: Value) -> Value:
     """A lower bound on the position after an outcome, from its most promising move."""
     is_same_players_move: cython.bint = keeps_turn(s) and not s.position.at_chance
     if not is_same_players_move or s.position.status() != PLAYING or at_horizon(s, depth):
@@ -123,6 +122,6 @@ def probe(s: Search, depth: cython.int, floor: cython.double, beta: cython.doubl
         score_quiet(s, moves, count)
         select_best(moves, scores_of(s, moves), count)
     descend(s, moves[0])
-    score: cython.double = child_value(s, depth - 1, -INFINITY, beta)
+    score: Value = child_value(s, depth - 1, -INFINITY, beta)
     ascend(s, moves[0])
     return 0 if s.stopped else leave_inner(s, PROBED, score, 1, count)

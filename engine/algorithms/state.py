@@ -13,6 +13,7 @@ from functools import cache
 from typing import Any
 
 import cython
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.algorithms.state import CACHED_EVALUATIONS, CachedEvaluation
 from cython.cimports.engine.rules.bits import scramble
 from cython.cimports.engine.rules.fence import FENCE_BYTES, past_fence
@@ -140,21 +141,21 @@ class Search:
         if self.owns_tables:
             self.tables.release()
 
-    def value(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> cython.double:
+    def value(self, depth: Depth, alpha: Value, beta: Value) -> Value:
         return 0
 
     def best_of(
         self,
         moves: Moves,
         count: cython.int,
-        depth: cython.int,
-        alpha: cython.double,
-        beta: cython.double,
-    ) -> cython.double:
+        depth: Depth,
+        alpha: Value,
+        beta: Value,
+    ) -> Value:
         """Search these moves of the current node. Techniques call it for their side searches."""
         return 0
 
-    def cached_evaluation(self) -> cython.double:
+    def cached_evaluation(self) -> Value:
         """Each iteration meets the positions of the last again, so a slow evaluation is kept."""
         key: Key = self.position.key()
         entry = cython.cast(cython.pointer[CachedEvaluation], self.evaluations.data)
@@ -177,7 +178,7 @@ class Search:
         self.stopped = allowance == 0
         return not self.stopped
 
-    def run_iteration(self, depth: cython.int, alpha: cython.double, beta: cython.double) -> float:
+    def run_iteration(self, depth: Depth, alpha: Value, beta: Value) -> float:
         """Search from the root, without the GIL. The score is for the side to move."""
         self.estimates = self.followed = self.held = 0
         self.root_depth = depth
@@ -187,7 +188,7 @@ class Search:
         self.begin_iteration()
         # A typed tree averages in fractions, and would wait for the GIL again at each chance node.
         if isinf(self.position.highest_utility):
-            score: cython.double = self.value(depth, alpha, beta)
+            score: Value = self.value(depth, alpha, beta)
         else:
             with cython.nogil:
                 score = self.value(depth, alpha, beta)
@@ -254,7 +255,7 @@ class Search:
         self.follow(())
 
     def search_in_place(
-        self, position: Position, depth: cython.int, alpha: cython.double, beta: cython.double
+        self, position: Position, depth: Depth, alpha: Value, beta: Value
     ) -> tuple[float, int]:
         """The score and best move of a position that has room for the search's moves.
 
@@ -262,7 +263,7 @@ class Search:
         """
         own: Position = self.position
         self.position, self.ply = position, 1
-        score: cython.double = self.value(depth, alpha, beta)
+        score: Value = self.value(depth, alpha, beta)
         self.position, self.ply = own, 0
         return score, self.stack[1].pv[0]
 

@@ -7,14 +7,14 @@ less likely to cut, so a game's tuning may prune and reduce more of its moves.
 import cython
 from cython.cimports.engine.algorithms.correction import corrected_evaluation
 from cython.cimports.engine.algorithms.node import evaluate
-from cython.cimports.engine.algorithms.stack import StackEntry
+from cython.cimports.engine.algorithms.stack import StackEntry, Value
 from cython.cimports.libc.math import INFINITY, isnan
 
 if not cython.compiled:
     from engine.algorithms.state import Search
 
 
-def static_eval(s: Search) -> cython.double:
+def static_eval(s: Search) -> Value:
     """−∞ where the side to move must capture or answer a check, since no guess is then safe."""
     here: cython.pointer[StackEntry] = s.stack + s.ply
     if isnan(here.static_eval):
@@ -25,5 +25,5 @@ def static_eval(s: Search) -> cython.double:
 
 
 def evaluate_node(s: Search) -> cython.void:
-    before: cython.double = s.stack[s.ply - 2].static_eval if s.ply >= 2 else -INFINITY
+    before: Value = s.stack[s.ply - 2].static_eval if s.ply >= 2 else -INFINITY
     s.stack[s.ply].is_improving = static_eval(s) > before or not s.tuning.uses_improving

@@ -10,6 +10,7 @@ search had as many plies left here; if not, the entry still gives its move.
 
 import cython
 from cython.cimports.engine.algorithms.node import annotate, leave_leaf
+from cython.cimports.engine.algorithms.stack import Depth, Value
 from cython.cimports.engine.algorithms.state import CACHED_EVALUATIONS, CachedEvaluation
 from cython.cimports.engine.algorithms.table import TableEntry
 from cython.cimports.engine.algorithms.window import cuts, returned
@@ -27,11 +28,7 @@ PLIES_PER_AGE = cython.declare(cython.int, 4)  # What an entry loses with each l
 
 
 def probe(
-    s: Search,
-    depth: cython.int,
-    alpha: cython.double,
-    beta: cython.double,
-    out: cython.pointer[TableEntry],
+    s: Search, depth: Depth, alpha: Value, beta: Value, out: cython.pointer[TableEntry]
 ) -> cython.bint:
     """Copy the position's entry, if it has one. True if that gives a cutoff."""
     s.stack[s.ply].key = s.position.key()
@@ -52,9 +49,7 @@ def probe(
     return out.bound == EXACTLY and s.position.has_chance
 
 
-def leave_by_hit(
-    s: Search, entry: cython.pointer[TableEntry], alpha: cython.double, beta: cython.double
-) -> cython.double:
+def leave_by_hit(s: Search, entry: cython.pointer[TableEntry], alpha: Value, beta: Value) -> Value:
     s.estimates += entry.is_estimate
     if s.tracing:
         s.stack[s.ply].counters.table_hits += 1
@@ -63,12 +58,7 @@ def leave_by_hit(
 
 
 def store(
-    s: Search,
-    depth: cython.int,
-    score: cython.double,
-    alpha: cython.double,
-    beta: cython.double,
-    is_estimate: cython.bint,
+    s: Search, depth: Depth, score: Value, alpha: Value, beta: Value, is_estimate: cython.bint
 ) -> cython.void:
     if alpha == beta:  # Only a strict search has such a window, and its score may bound nothing.
         return
@@ -129,7 +119,7 @@ def worth(s: Search, entry: cython.pointer[TableEntry]) -> cython.int:
     return entry.depth - PLIES_PER_AGE * age
 
 
-def shifted(s: Search, score: cython.double, plies: cython.int) -> cython.double:
+def shifted(s: Search, score: Value, plies: cython.int) -> Value:
     """The score, were the end of the game that many plies farther."""
     if s.position.counts_plies and is_decided(score):
         return score - copysign(1, score) * plies
