@@ -10,7 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from advsearch_site import settings as site_settings
 from advsearch_site.logs import DiscreetFormatter
-from tests.served_site import Visitor, served_site
+from tests.served_site import Visitor, eventually, served_site
 
 PASSWORD = "correct-horse"
 
@@ -53,6 +53,7 @@ def test_a_real_servers_warnings_and_tracebacks_hold_no_secret(tmp_path):
         ada.post("/accounts/sign-up/", username="ada", **account)
         ada.post(ada.post("/play/connect4/start/") + "share/")
         stranger.post("/accounts/reset/", email="ada@example.org")
+        eventually(lambda: any(each.read_text() for each in (tmp_path / "mail").glob("*")))
         (mail,) = (tmp_path / "mail").iterdir()
         reset = re.search(r"/accounts/reset/\w+/(\S+)/", mail.read_text())
         stranger.post("/accounts/sign-in/", username=PASSWORD, password=PASSWORD)
