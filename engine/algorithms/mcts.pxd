@@ -19,7 +19,6 @@ cdef class MonteCarlo(Search):
     cdef double spread
     cdef long long recorded
 
-    cdef double value(self, int depth, double alpha, double beta) noexcept nogil
     cdef double sample(self, TreeNode* node) noexcept nogil
     cdef void expand(self, TreeNode* node) noexcept nogil
     cdef TreeNode* select(self, TreeNode* node) noexcept nogil

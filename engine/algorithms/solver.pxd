@@ -26,8 +26,6 @@ cdef class Solver(Search):
     cdef double variety
     cdef readonly bint used_book
 
-    cdef double value(self, int depth, double alpha, double beta) noexcept nogil
-
 cdef int test(Solver s, int beta, Key key) noexcept nogil
 cdef int list_moves(Solver s, Moves moves, ScoreBounds bounds) noexcept nogil
 cdef void add_history(Solver s, Moves moves, int count) noexcept nogil

@@ -29,4 +29,4 @@ cdef double too_slow(double pips, Army winner, double lead) noexcept nogil
 cdef double extra_points(Army winner, Army loser, bint contact, double lead) noexcept nogil
 
 cdef class BackgammonEvaluator(Evaluator):
-    cdef void measure(self, Position position, Values out) noexcept nogil
+    pass

@@ -29,4 +29,4 @@ cdef int runaways(Board* board, int player) noexcept nogil
 cdef int king_distance(Board* board, int player) noexcept nogil
 
 cdef class CheckersEvaluator(Evaluator):
-    cdef void measure(self, Position position, Values out) noexcept nogil
+    pass

@@ -10,4 +10,4 @@ cdef bint is_unstoppable(Bits cells, Bits now) noexcept nogil
 cdef int centrality(Bits discs) noexcept nogil
 
 cdef class Connect4Evaluator(Evaluator):
-    cdef void measure(self, Position position, Values out) noexcept nogil
+    pass

@@ -11,4 +11,4 @@ cdef Bits full_edges(Bits taken) noexcept nogil
 cdef Bits stable_edges(Bits discs, Bits anchors) noexcept nogil
 
 cdef class OthelloEvaluator(Evaluator):
-    cdef void measure(self, Position position, Values out) noexcept nogil
+    pass

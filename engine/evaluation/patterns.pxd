@@ -25,5 +25,3 @@ cdef int odd_quadrants_open(Bits empty, Bits legal) noexcept nogil
 cdef class PatternEvaluator(Evaluator):
     cdef bytes content
     cdef short* entries
-
-    cdef void measure(self, Position position, Values out) noexcept nogil

@@ -2,4 +2,4 @@ from engine.evaluation.evaluator cimport Evaluator, Values
 from engine.rules.position cimport Position
 
 cdef class TicTacToeEvaluator(Evaluator):
-    cdef void measure(self, Position position, Values out) noexcept nogil
+    pass

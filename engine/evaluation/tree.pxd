@@ -3,5 +3,3 @@ from engine.rules.position cimport Position
 
 cdef class TreeEvaluator(Evaluator):
     cdef object averages
-
-    cdef void measure(self, Position position, Values out) noexcept nogil

@@ -49,10 +49,3 @@ cdef inline Bits threats(Bits discs, Bits taken) noexcept nogil:
 
 cdef class Connect4(Position):
     cdef Board board
-
-    cdef int moves(self, Moves out) noexcept nogil
-    cdef void make(self, Move move) noexcept nogil
-    cdef void unmake(self, Move move) noexcept nogil
-    cdef Status status(self) noexcept nogil
-    cdef double utility(self) noexcept nogil
-    cdef Key key(self) noexcept nogil

@@ -86,10 +86,3 @@ cdef inline Bits beside_empty_corners(Bits taken) noexcept nogil:
 
 cdef class Othello(Position):
     cdef Board board
-
-    cdef int moves(self, Moves out) noexcept nogil
-    cdef void make(self, Move move) noexcept nogil
-    cdef void unmake(self, Move move) noexcept nogil
-    cdef Status status(self) noexcept nogil
-    cdef double utility(self) noexcept nogil
-    cdef Key key(self) noexcept nogil

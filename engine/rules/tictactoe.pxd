@@ -9,10 +9,3 @@ cdef bint has_line(unsigned int marks) noexcept nogil
 
 cdef class TicTacToe(Position):
     cdef Board board
-
-    cdef int moves(self, Moves out) noexcept nogil
-    cdef void make(self, Move move) noexcept nogil
-    cdef void unmake(self, Move move) noexcept nogil
-    cdef Status status(self) noexcept nogil
-    cdef double utility(self) noexcept nogil
-    cdef Key key(self) noexcept nogil

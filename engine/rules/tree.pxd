@@ -21,14 +21,4 @@ cdef class Tree(Position):
     cdef list typed
     cdef object names
 
-    cdef Position copy(self, int plies)
     cdef void go(self, int vertex) noexcept nogil
-    cdef int moves(self, Moves out) noexcept nogil
-    cdef void make(self, Move move) noexcept nogil
-    cdef void unmake(self, Move move) noexcept nogil
-    cdef Status status(self) noexcept nogil
-    cdef double utility(self) noexcept nogil
-    cdef Key key(self) noexcept nogil
-    cdef double probability(self, Move outcome) noexcept nogil
-    cdef double ceiling(self, int player) noexcept nogil
-    cdef size_t stack_size(self) noexcept

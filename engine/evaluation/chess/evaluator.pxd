@@ -20,5 +20,4 @@ cdef void muster(ArmyRef army, BoardRef board, int side) noexcept nogil
 cdef class ChessEvaluator(Evaluator):
     cdef Tables held_tables
 
-    cdef void measure(self, Position position, Values out) noexcept nogil
     cdef int residual(self, ArmyRef armies, int lead, int phase) noexcept nogil

@@ -17,5 +17,4 @@ cdef class NetworkChessEvaluator(ChessEvaluator):
     cdef public Network network
     cdef Accumulator accumulators[ACCUMULATORS]
 
-    cdef int residual(self, ArmyRef armies, int lead, int phase) noexcept nogil
     cdef Accumulator* accumulator_for(self, ArmyRef first, ArmyRef second) noexcept nogil

@@ -4,5 +4,3 @@ from engine.rules.position cimport Position
 
 cdef class NetworkEvaluator(Evaluator):
     cdef public Network network
-
-    cdef void measure(self, Position position, Values out) noexcept nogil

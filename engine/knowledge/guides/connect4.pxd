@@ -10,8 +10,3 @@ cdef Bits mirrored(Bits cells) noexcept nogil
 
 cdef class Connect4Guide(Guide):
     cdef Connect4Book book
-
-    cdef bint probe(self, Position position, int* score) noexcept nogil
-    cdef ScoreBounds score_bounds(self, Position position, int ply, int below_root, int beta) noexcept nogil
-    cdef int moves(self, Position position, Moves out, double* scores) noexcept nogil
-    cdef Key key_after(self, Position position, Move move) noexcept nogil

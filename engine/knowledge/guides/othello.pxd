@@ -1,6 +1,6 @@
 from engine.knowledge.guides.guide cimport Guide, ScoreBounds
 from engine.rules.bits cimport Bits
-from engine.rules.position cimport Move, Moves, Position
+from engine.rules.position cimport Moves, Position
 
 cdef int last_square(Bits mine, Bits theirs) noexcept nogil
 cdef Bits odd_quadrants(Bits empty) noexcept nogil
@@ -8,5 +8,4 @@ cdef Bits filled_along(Bits taken, int step, Bits first_edge, Bits last_edge) no
 cdef Bits stable(Bits discs, Bits taken) noexcept nogil
 
 cdef class OthelloGuide(Guide):
-    cdef ScoreBounds score_bounds(self, Position position, int ply, int below_root, int beta) noexcept nogil
-    cdef int moves(self, Position position, Moves out, double* scores) noexcept nogil
+    pass

@@ -28,5 +28,3 @@ cdef int file_bits(ContextRef context, int square) noexcept nogil
 
 cdef class ChessPolicy(Policy):
     cdef int16_t points[2][INPUT_ROWS]
-
-    cdef void rate(self, Position position, Moves moves, int count, int* out) noexcept nogil

@@ -19,6 +19,5 @@ cdef class BearOffTable(Endgames):
     cdef Chances last_off
     cdef Chances first_off
 
-    cdef bint probe(self, Position position, int ply, double* score) noexcept nogil
     cdef double before_roll(self, Position position) noexcept nogil
     cdef double after_roll(self, Position position) noexcept nogil

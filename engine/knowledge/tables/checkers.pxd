@@ -12,9 +12,6 @@ cdef class CheckersNumbering(Numbering):
     cdef int ways[MAX_PIECES][CODES + 1]
     cdef int starts[MAX_PIECES][MAX_PIECES]
 
-    cdef int locate(self, Position position) noexcept nogil
-    cdef bint arrange(self, Position position, int number) noexcept nogil
-    cdef int idle(self, Position position) noexcept nogil
     cdef int rank(self, Bits pieces, Bits kings, int player) noexcept nogil
     cdef Bits place(self, Position position, int player, int count, int rank) noexcept nogil
 

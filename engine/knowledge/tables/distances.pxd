@@ -18,5 +18,3 @@ cdef class DistanceTables(Endgames):
     cdef bytes content
     cdef const unsigned char* distances
     cdef const unsigned char* spares
-
-    cdef bint probe(self, Position position, int ply, double* score) noexcept nogil

@@ -20,14 +20,3 @@ cdef int write_routes(Move move, Bits square, Bits rivals, Bits empty, int first
 
 cdef class Checkers(Position):
     cdef Board board
-
-    cdef int moves(self, Moves out) noexcept nogil
-    cdef void make(self, Move move) noexcept nogil
-    cdef void unmake(self, Move move) noexcept nogil
-    cdef Status status(self) noexcept nogil
-    cdef double utility(self) noexcept nogil
-    cdef Key key(self) noexcept nogil
-    cdef bint can_stand_pat(self) noexcept nogil
-    cdef int noisy_moves(self, Moves out) noexcept nogil
-    cdef bint is_noisy(self, Move move) noexcept nogil
-    cdef int reversible_plies(self) noexcept nogil

@@ -16,7 +16,7 @@ def answer(result):
 
 
 @pytest.mark.parametrize("algorithm", ["minimax", "alphabeta"])
-def test_stopped_at_any_node_it_answers_from_a_completed_pass(algorithm):
+def test_stopped_at_any_node_it_answers_from_a_completed_iteration(algorithm):
     position = new_game("connect4", "4453")
     values = {d: search(position, algorithm="minimax", depth=d).score for d in range(1, 6)}
     for nodes in range(1, 600):
@@ -61,7 +61,7 @@ def test_a_forced_move_saves_its_time_unless_a_depth_or_nodes_are_all_that_is_as
     assert search(position, seconds=50, depth=timed.depth + 1).limit is Limit.DEPTH
 
 
-def test_each_pass_starts_down_the_line_of_the_pass_before():
+def test_each_iteration_starts_down_the_line_of_the_iteration_before():
     settings = Settings(algorithm="alphabeta", techniques=["deepening"])
     line = search(START, settings, depth=4).pv
     assert search(START, settings, depth=5, trace=True).trace.visited[4] == tuple(line)
@@ -110,7 +110,7 @@ def test_another_thread_runs_during_a_search_and_can_stop_it():
     assert answer(search(START, results[0].replay)) == answer(results[0])
 
 
-def test_a_single_pass_that_is_stopped_claims_no_depth():
+def test_a_single_iteration_that_is_stopped_claims_no_depth():
     stop = Stop()
     result = search(START, algorithm="minimax", depth=30, stop=stop, watch=lambda _: stop.set())
     assert (result.depth, result.move) == (0, "1")

@@ -379,10 +379,10 @@ def test_each_technique_alone_and_all_together_trace_without_changing_the_search
 @pytest.mark.parametrize("name", BOARD_GAMES)
 def test_stopped_at_any_count_it_answers_as_its_last_completed_iteration_did(name):
     position, techniques = random_positions(name, 2)[1], applicable(name)
-    passes = search(position, techniques=techniques, nodes=3000, trace=16).trace.completed
+    iterations = search(position, techniques=techniques, nodes=3000, trace=16).trace.completed
     for nodes in [*range(1, 200), *range(200, 3000, 37)]:
         result = search(position, techniques=techniques, nodes=nodes)
-        done = [p for p in passes if p.nodes <= max(nodes, passes[0].nodes)][-1]
+        done = [p for p in iterations if p.nodes <= max(nodes, iterations[0].nodes)][-1]
         assert (result.score, result.depth) == (done.score, done.depth)
         assert result.move in position.legal_moves()
 

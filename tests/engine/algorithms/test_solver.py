@@ -107,8 +107,8 @@ def test_with_endgames_a_shallow_search_plays_the_solvers_move():
 
 def test_a_win_proven_before_the_budget_ends_is_played_and_shown_as_a_bound():
     position = new_game("connect4", "2416615552")
-    passes = search(position, nodes=10**8, trace=16).trace.completed
-    proof = next(done for done in passes if done.origin is Origin.SOLVER)
+    iterations = search(position, nodes=10**8, trace=16).trace.completed
+    proof = next(done for done in iterations if done.origin is Origin.SOLVER)
     result = search(position, nodes=proof.nodes + 1, trace=16)
     assert result.trace.snapshot().depths[-1].score.bound is Bound.LOWER
     assert result.wins_in >= solve(position).wins_in

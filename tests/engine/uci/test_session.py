@@ -52,7 +52,7 @@ def test_a_mate_is_counted_in_moves_for_the_side_to_move(moves, score):
     assert f" score {score} " in answers(f"position fen {fen} moves {moves}", "go depth 6")[-3]
 
 
-def test_a_pass_that_misses_its_window_is_reported_as_a_bound():
+def test_an_iteration_that_misses_its_window_is_reported_as_a_bound():
     # Lasker against Thomas, 1912: the score leaps when the search comes upon Qxh7+.
     fen = "rn3rk1/pbppq1pp/1p2pb2/4N2Q/3PN3/3B4/PPP2PPP/R3K2R w KQ - 7 11"
     *infos, _, _ = answers(f"position fen {fen}", "go depth 10")
