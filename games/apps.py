@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate, pre_migrate
 
 
 class GamesConfig(AppConfig):
@@ -8,6 +9,10 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.jobs import access  # noqa: F401  # Connects its signals.
         from games.models import deletion_locks  # noqa: F401  # Likewise.
+        from games.models.last_ids import note_last_ids, restore_last_ids
+
+        pre_migrate.connect(note_last_ids, sender=self)
+        post_migrate.connect(restore_last_ids, sender=self)
 
 
 class AdminConfig(admin_apps.AdminConfig):

@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 from django.utils.crypto import salted_hmac
 
 from games.models import KeyDigest
@@ -20,7 +19,7 @@ class UnfitDatabaseError(Exception):
 
 
 def migrate(alias: str = DEFAULT_DB_ALIAS, called: str = "the database") -> None:
-    with _one_at_a_time(alias), _keeping_last_ids(alias):
+    with _one_at_a_time(alias):
         unapplied_migrations(alias, called)  # For its refusal.
         call_command("migrate", database=alias, interactive=False, verbosity=0)
 
@@ -56,23 +55,6 @@ def was_served_with_another(key: str) -> bool:
 
 def _digest(key: str) -> str:
     return salted_hmac("advsearch", "", key, algorithm="sha256").hexdigest()
-
-
-@contextmanager
-def _keeping_last_ids(alias: str) -> Iterator[None]:
-    """SQLite alters a table by copying it, and would then give a deleted game's id out again."""
-    connection = connections[alias]
-    if connection.vendor != "sqlite" or not MigrationRecorder(connection).has_table():
-        yield
-        return
-    with connection.cursor() as cursor:
-        last_ids = cursor.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
-    yield
-    with connection.cursor() as cursor:
-        now = dict(cursor.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
-        for last, table in last_ids:
-            if now.get(table, last) < last:
-                cursor.execute("UPDATE sqlite_sequence SET seq = %s WHERE name = %s", [last, table])
 
 
 @contextmanager
