@@ -54,7 +54,7 @@ def test_a_real_servers_warnings_and_tracebacks_hold_no_secret(tmp_path):
         ada.post(ada.post("/play/connect4/start/") + "share/")
         stranger.post("/accounts/reset/", email="ada@example.org")
         eventually(lambda: any(each.read_text() for each in (tmp_path / "mail").glob("*")))
-        (mail,) = (tmp_path / "mail").iterdir()
+        (mail,) = (each for each in (tmp_path / "mail").iterdir() if each.read_text())
         reset = re.search(r"/accounts/reset/\w+/(\S+)/", mail.read_text())
         stranger.post("/accounts/sign-in/", username=PASSWORD, password=PASSWORD)
         [(share,)] = site.query("SELECT token FROM games_share")
