@@ -10,11 +10,4 @@ cdef double expand(Search s, int depth, double alpha, double beta) noexcept nogi
 cdef double search_moves(
     Search s, Moves moves, int count, int depth, double alpha, double beta
 ) noexcept nogil
-cdef double conclude(
-    Search s, Moves moves, int kept, int count, int depth, double score, double alpha, double beta,
-    long long estimates_before,
-) noexcept nogil
-cdef double search_move(
-    Search s, Picker* picker, int depth, double alpha, double beta
-) noexcept nogil
 cdef double search_child(Search s, int depth, double alpha, double beta) noexcept nogil

@@ -202,6 +202,9 @@ def search_moves(
     return best
 
 
+@cython.cfunc  # Not in the header, so that it is compiled into its one caller.
+@cython.nogil
+@cython.exceptval(check=False)
 def conclude(
     s: Search,
     moves: Moves,
@@ -233,6 +236,9 @@ def conclude(
     return leave_inner(s, CUTOFF if is_cut else SEARCHED, score, searched, count)
 
 
+@cython.cfunc  # Not in the header, so that it is compiled into its one caller.
+@cython.nogil
+@cython.exceptval(check=False)
 def search_move(
     s: Search, picker: cython.pointer[Picker], depth: Depth, alpha: Value, beta: Value
 ) -> Value:

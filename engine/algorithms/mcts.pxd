@@ -1,16 +1,19 @@
+cimport cython
+
 from engine.algorithms.state cimport Search
 from engine.rules.bits cimport Bits
 from engine.rules.memory cimport Block
 from engine.rules.position cimport Move, Moves
 
-cdef struct TreeNode:  # A node of the tree that the search grows.
+cdef packed struct TreeNode:  # Packed, since malloc reuses no block of over 32 MB.
     Move move
     long long visits
     double total  # Of the results, for the side to move there.
-    int sign  # −1 if the parent's side to move is the other.
+    signed char sign  # −1 if the parent's side to move is the other.
     int first_child
     int children
 
+@cython.final
 cdef class MonteCarlo(Search):
     cdef Block pool
     cdef TreeNode* tree

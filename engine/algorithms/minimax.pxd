@@ -4,6 +4,5 @@ from engine.algorithms.state cimport Search
 
 @cython.final
 cdef class Minimax(Search):
-    cdef double value_of_result(self, int depth) noexcept nogil
     cdef double max_value(self, int depth) noexcept nogil
     cdef double min_value(self, int depth) noexcept nogil

@@ -1,10 +1,17 @@
 """Minimax as the course writes it: MAX-VALUE and MIN-VALUE call each other, depth first.
 
 Both return MAX's value. The shared steps take scores for the side to move, hence MIN's minus signs.
+Where a player moves twice running, the function calls itself instead.
 """
 
 import cython
-from cython.cimports.engine.algorithms.moves import ascend, descend, push_moves, update_pv
+from cython.cimports.engine.algorithms.moves import (
+    ascend,
+    descend,
+    keeps_turn,
+    push_moves,
+    update_pv,
+)
 from cython.cimports.engine.algorithms.node import (
     at_horizon,
     enter,
@@ -25,12 +32,6 @@ class Minimax(Search):
     def value(self, depth: Depth, alpha: Value, beta: Value) -> Value:
         return self.max_value(depth)
 
-    def value_of_result(self, depth: Depth) -> Value:
-        """The players need not alternate, so the position says whose turn it is."""
-        if self.position.turn == self.root.turn:
-            return self.max_value(depth)
-        return self.min_value(depth)
-
     def max_value(self, depth: Depth) -> Value:
         if not enter(self, depth, -INFINITY, INFINITY):
             return 0
@@ -44,7 +45,9 @@ class Minimax(Search):
         best: Value = -INFINITY
         for index in range(count):
             descend(self, moves[index])
-            score: Value = self.value_of_result(depth - 1)
+            score: Value = (
+                self.max_value(depth - 1) if keeps_turn(self) else self.min_value(depth - 1)
+            )
             ascend(self, moves[index])
             if self.stopped:
                 return 0
@@ -66,7 +69,9 @@ class Minimax(Search):
         best: Value = INFINITY
         for index in range(count):
             descend(self, moves[index])
-            score: Value = self.value_of_result(depth - 1)
+            score: Value = (
+                self.min_value(depth - 1) if keeps_turn(self) else self.max_value(depth - 1)
+            )
             ascend(self, moves[index])
             if self.stopped:
                 return 0
