@@ -15,7 +15,7 @@ from engine.algorithms.result import Result
 from engine.algorithms.settings import Settings
 from engine.errors import IllegalMove, InvalidInput
 from engine.interface import evaluate, perft, search, solve
-from engine.records.positions import read_position as new_game
+from engine.records.positions import new_game
 from engine.resolving import resolve
 from engine.rules.position import Position
 from engine.signature import fingerprint

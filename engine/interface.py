@@ -42,8 +42,8 @@ _SEARCHES: dict[str | None, type[Search]] = {
 }
 
 
-def new_game(name: str, text: str | None = None) -> Position:
-    """The game's initial position, or the one that `text` describes.
+def load_position(name: str, text: str | None = None) -> Position:
+    """The game's initial position, or the one that `text` gives in the game's own notation.
 
     A game's first call also unpacks its data, so that no search spends its time on that.
     """

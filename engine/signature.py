@@ -9,7 +9,7 @@ from pathlib import Path
 from engine.algorithms.result import Result
 from engine.catalogue import GAMES
 from engine.game import Game
-from engine.interface import new_game, search
+from engine.interface import load_position, search
 from engine.rules.position import Position
 
 SAMPLE_PLIES = (0, 3, 6, 11)
@@ -21,7 +21,7 @@ SEARCH_MODULES = ("catalogue.py", "game.py", "interface.py", "resolving.py")
 
 def sample_positions(game: Game) -> Iterator[Position]:
     """Positions along one arbitrary, but fixed, line of play."""
-    position = new_game(game.name)
+    position = load_position(game.name)
     for ply in range(max(SAMPLE_PLIES) + 1):
         if position.outcome() is not None:
             return

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from engine.errors import InvalidInput, quoted
-from engine.interface import new_game
+from engine.interface import load_position
 from engine.records.notation import Notation
 from engine.records.notes import Note, merged
 from engine.records.record import (
@@ -126,7 +126,7 @@ def read_sheet(sheet: ScoreSheet) -> Record:
         cause = f"only standard backgammon is played here, not {quoted(variant)}"
         raise FaultError(sheet.line, cause)
     try:
-        replay = _Replay(new_game(GAME, sheet.tags.get("FEN") or None), sheet.names)
+        replay = _Replay(load_position(GAME, sheet.tags.get("FEN") or None), sheet.names)
     except InvalidInput as error:
         raise FaultError(sheet.line, str(error)) from None
     if sheet.tags.pop(OPENER_TAG, "") == "right":

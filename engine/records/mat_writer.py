@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from engine.interface import new_game
+from engine.interface import load_position
 from engine.records.mat import GAME, NAME_TAGS, OPENER_TAG
 from engine.records.notes import merged
 from engine.records.record import Record
@@ -74,7 +74,7 @@ def _tags(record: Record, opener: int, titles: Sequence[str]) -> dict[str, str]:
             tags[tag] = name
     if opener and not record.moves:
         tags[OPENER_TAG] = "right"
-    if record.start != new_game(GAME).text():
+    if record.start != load_position(GAME).text():
         tags["FEN"] = record.start
     return tags | {f"Note {note.ply}": note.text for note in merged(record.notes) if note.text}
 
@@ -84,7 +84,7 @@ def _rows(record: Record, opener: int) -> Iterator[str]:
     board, *given = record.start.split()
     turns = [*given, *record.moves]
     # To GNU Backgammon, a game cannot be resigned until a roll or a position has begun it.
-    if board != new_game(GAME).text() or (record.outcome and not turns):
+    if board != load_position(GAME).text() or (record.outcome and not turns):
         yield f"; Set Pos={_set_position(record, opener)}/0"
     entries = [""] * (opener if turns else 0) + [
         f"{roll}: {move.replace('bar', '25').replace('off', '0').replace('pass', '')}"
@@ -96,7 +96,7 @@ def _rows(record: Record, opener: int) -> Iterator[str]:
 
 def _set_position(record: Record, opener: int) -> str:
     """As in an XGID: a letter counts each point's checkers, in capitals for the left column."""
-    pieces = new_game(GAME, record.start).pieces()
+    pieces = load_position(GAME, record.start).pieces()
     stacks = [pieces.get(place, "") for place in ("barO", *map(str, range(1, 25)), "barX")]
     letters = "".join(
         chr(ord("@" if stack[0] == "X" else "`") + len(stack)) if stack else "-" for stack in stacks

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from engine.errors import InvalidInput
 from engine.records.addresses import from_address, is_address
-from engine.records.positions import MAX_DIAGRAM, game_shown, read_position, unwrapped
+from engine.records.positions import MAX_DIAGRAM, game_shown, new_game, unwrapped
 from engine.records.reader import Reading, read_games
 from engine.records.record import Record, conclusion
 
@@ -25,7 +25,7 @@ def read_pasted(text: str, *, limited: bool = True) -> Reading:
     if as_file.records and not as_file.refusals:  # It may have notes and a result too.
         return as_file
     try:
-        last = read_position(game, shown)
+        last = new_game(game, shown)
     except InvalidInput:
         if any(each.game == game for each in as_file.records):  # As in a list of FENs.
             return as_file

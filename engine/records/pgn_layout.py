@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from engine.errors import AmbiguousMove, InvalidInput
-from engine.interface import new_game
+from engine.interface import load_position
 from engine.records.game_text import DOUBLE_FORFEITS, GameText, Movetext, Parenthetical
 from engine.records.notation import Notation
 from engine.records.notes import MAX_NESTING, NO_BRACES, Note, Variation, merged
@@ -33,7 +33,9 @@ def read_game_text(game_text: GameText, notation: Notation) -> Record:
     except InvalidInput as error:  # This outranks any other notation's objection to a move.
         raise FaultError(game_text.line, str(error), MAX_PLIES) from None
     try:
-        start = new_game(game.name, new_game(game.name, game_text.tags.get("FEN") or None).text())
+        start = load_position(
+            game.name, load_position(game.name, game_text.tags.get("FEN") or None).text()
+        )
     except InvalidInput as error:
         raise FaultError(game_text.line, str(error), -1) from None
     last, line = Replay(notation, start, game_text.numbered).line(game_text, start)
@@ -128,12 +130,12 @@ def _unsettled(readings: Sequence[tuple[Position, dict[int, FaultError]]]) -> Fa
 
 
 def write_tagged(record: Record, notation: Notation) -> str:
-    start = new_game(record.game, record.start)
+    start = load_position(record.game, record.start)
     result = "*" if record.outcome is None else ("0-1", "1/2-1/2", "1-0")[_sign(record.outcome) + 1]
     sides = notation.game.sides
     tags = ROSTER | {side: name or "?" for side, name in zip(sides, record.names, strict=True)}
     tags |= {"Result": result} | notation.identity() | other_tags(record.tags, sides)
-    if start != new_game(record.game):
+    if start != load_position(record.game):
         tags |= {"SetUp": "1", "FEN": record.start}
     header = [write_tag(name, value) for name, value in tags.items()]
     line = Variation(record.moves, record.notes)
@@ -142,11 +144,11 @@ def write_tagged(record: Record, notation: Notation) -> str:
 
 
 def write_bare(record: Record, notation: Notation) -> str:
-    if new_game(record.game, record.start) != new_game(record.game):
+    if load_position(record.game, record.start) != load_position(record.game):
         raise InvalidInput("a bare string cannot hold a starting position: use the tagged format")
     if not record.moves:
         raise InvalidInput("a bare string cannot hold a game with no moves: use the tagged format")
-    return "".join(notation.labels(new_game(record.game), record.moves))
+    return "".join(notation.labels(load_position(record.game), record.moves))
 
 
 def _movetext(line: Variation, fork: Position, before: int, notation: Notation) -> Iterator[str]:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from engine.catalogue import game_named
 from engine.errors import InvalidInput, quoted
-from engine.interface import new_game
+from engine.interface import load_position
 from engine.records import foreign
 from engine.records.addresses import from_address, is_address
 from engine.records.diagrams import from_diagram, is_diagram
@@ -39,14 +39,14 @@ _FIRST_WORD = re.compile(r"\s*(?:\d{1,4}(?:[ .…]*[.…)]\s*|\s+(?=[^\W\d])))?(
 _SEVERAL = "this holds more than one game: give one of them"
 
 
-def read_position(name: str, text: object = None) -> Position:
+def new_game(name: str, text: object = None) -> Position:
     """The game's initial position, or the one that `text` describes. Moves in the text become its
     history. A tree may also be a Python list, tuple, dict or array."""
     game = game_named(name)
     if text is None:
-        return new_game(name)
+        return load_position(name)
     if not game.playable:
-        return new_game(name, text if isinstance(text, str) else _python_source(text))
+        return load_position(name, text if isinstance(text, str) else _python_source(text))
     pasted = unwrapped(text)
     return _read(notation_of(name), from_address(pasted) if is_address(pasted) else pasted)
 
@@ -97,19 +97,19 @@ def _read(notation: Notation, text: str) -> Position:
     text = text.strip()
     found = notation.pasted.search(text[:MAX_DIAGRAM])
     if found and (_PICTURE.search(text) or (is_short and found.start() and is_diagram(name, text))):
-        return new_game(name, found[0])
+        return load_position(name, found[0])
     if found and not found.start():
         rest = text[found.end() :]
         if any(map(notation.pasted.match, rest[:MAX_DIAGRAM].splitlines()[1:])):
             raise InvalidInput("this holds more than one position: give one of them")
         if _has_moves(notation, rest) or _STEP.match(rest):
-            return _after(notation, new_game(name, found[0]), rest)
+            return _after(notation, load_position(name, found[0]), rest)
     elif is_short and (drawn := from_diagram(name, whole)):
-        start, below = new_game(name, drawn.position), _COMMANDS.sub(" ", drawn.below)
+        start, below = load_position(name, drawn.position), _COMMANDS.sub(" ", drawn.below)
         return _after(notation, start, below) if _has_moves(notation, below) else start
     elif _has_moves(notation, text):
-        return _after(notation, new_game(name), text)
-    return new_game(name, None if keywords and not text else text)
+        return _after(notation, load_position(name), text)
+    return load_position(name, None if keywords and not text else text)
 
 
 def _has_moves(notation: Notation, text: str) -> bool:
@@ -138,7 +138,7 @@ def _after(notation: Notation, start: Position, text: str) -> Position:
                 "these lines could be one position or one each: join them, or give one of them"
             )
         listed = (notation.moves_in(moves.words, index) for index in range(len(moves.words)))
-        return new_game(start.game, start.text() + "".join(chain.from_iterable(listed)))
+        return load_position(start.game, start.text() + "".join(chain.from_iterable(listed)))
     return Replay(notation, start, found[-1].numbered if found else False).moves(moves, start)[0]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 from engine.errors import InvalidInput, quoted
-from engine.interface import new_game
+from engine.interface import load_position
 from engine.records.notes import Note
 from engine.rules.position import Position
 
@@ -45,7 +45,7 @@ class Record:
     notes: tuple[Note, ...] = ()
 
     def positions(self) -> list[Position]:
-        return positions_of(new_game(self.game, self.start), self.moves)
+        return positions_of(load_position(self.game, self.start), self.moves)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.algorithms.settings import MAX_NODES, MAX_SECONDS
 from engine.errors import InvalidInput, quoted
-from engine.interface import new_game
+from engine.interface import load_position
 from engine.rules.position import Position
 
 NULL_MOVE = "0000"
@@ -24,9 +24,9 @@ def read_position(words: Sequence[str]) -> Position:
     split = words.index("moves") if "moves" in words else len(words)
     match words[:split]:
         case ["startpos", *_]:
-            position = new_game("chess")
+            position = load_position("chess")
         case ["fen", *fields]:
-            position = new_game("chess", " ".join(fields))
+            position = load_position("chess", " ".join(fields))
         case _:
             raise InvalidInput("position needs startpos or fen")
     for move in words[split + 1 :]:
@@ -38,7 +38,9 @@ def _after_null_move(position: Position) -> Position:
     board, side, castling, _, clock, number = position.text().split()
     counters = f"{int(clock) + 1} {int(number) + (side == 'b')}"
     try:
-        return new_game("chess", f"{board} {'b' if side == 'w' else 'w'} {castling} - {counters}")
+        return load_position(
+            "chess", f"{board} {'b' if side == 'w' else 'w'} {castling} - {counters}"
+        )
     except InvalidInput as error:
         raise InvalidInput(f"the null move cannot be played: {error}") from None
 

@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from engine.algorithms.memory import Memory
 from engine.errors import InvalidInput, quoted
-from engine.interface import new_game
+from engine.interface import load_position
 from engine.rules.position import Position
 from engine.uci.arguments import Go, read_position
 from engine.uci.options import Options
@@ -23,7 +23,7 @@ class Session:
         self._write_line = write_line
         self._writing = threading.Lock()
         self._options = Options()
-        self._position: Position | None = new_game("chess")
+        self._position: Position | None = load_position("chess")
         self._thinking: Thinking | None = None
         self._memory = Memory()
 
