@@ -103,7 +103,7 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
     def count(self, size: int) -> None:
         self.body_bytes += size
         CappedChannel.all_body_bytes += size
-        is_full = CappedChannel.all_body_bytes > MAX_UPLOADS_HELD * settings.IMPORT_MOST_BYTES
+        is_full = CappedChannel.all_body_bytes > MAX_UPLOADS_HELD * settings.IMPORT_MAX_BYTES
         # A chunked body declares no length, so it is measured as it comes.
         if self.length is None and self.body_bytes > self.most_bytes():
             self.refuse(self.too_large())
@@ -127,7 +127,7 @@ class CappedChannel(HTTPChannel):  # type: ignore[misc]
 
     def most_bytes(self) -> int:
         usual: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        return settings.IMPORT_MOST_BYTES if self.is_import() else usual
+        return settings.IMPORT_MAX_BYTES if self.is_import() else usual
 
     def too_large(self) -> Refusal:
         status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE

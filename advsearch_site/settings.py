@@ -126,7 +126,7 @@ ALLOWED_HOSTS = LOOPBACK_HOSTS + [
 ]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024  # `advsearch serve` refuses more before reading it.
 # But for an upload to the import page, where an archive with its traces is the largest thing.
-IMPORT_MOST_BYTES = max(env.int("ADVSEARCH_ARCHIVE_MB", 64), 6) * 1024 * 1024
+IMPORT_MAX_BYTES = max(env.int("ADVSEARCH_ARCHIVE_MB", 64), 6) * 1024 * 1024
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

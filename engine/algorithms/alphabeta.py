@@ -13,8 +13,11 @@ minimises by maximising the negated score, so one function is both MAX-VALUE and
             if v ≥ β then return v                                    step 17
         return v                                                      step 19
 
-Every other step but the first is a technique: a switch in `s.on`, with a file of its own. With all
-of them off, this visits exactly the textbook's nodes.
+`search_child` is the call of MIN-VALUE. The textbook cuts before it raises α, to the same effect.
+ALPHA-BETA-SEARCH is `Search.run_iteration`, and its move is the first of the root's `pv`.
+
+Steps 3, 6 to 8, 10 to 13 and 18 belong to techniques, which are switches with files of their own.
+With all of them off, this visits exactly the textbook's nodes.
 """
 
 import cython
@@ -177,7 +180,7 @@ def search_moves(
 ) -> Value:
     """The best score among these moves. Techniques call it too, for their side searches."""
     picker: Picker = new_picker(s, moves, count, depth)
-    best: Value = -INFINITY
+    best: Value = -INFINITY  # The textbook's v.
 
     # 14. Take the next move.
     while next_move(s, cython.address(picker), alpha, beta, best):
@@ -200,40 +203,6 @@ def search_moves(
                 reward_cutoff(s, moves, picker.index, depth)
             break
     return best
-
-
-@cython.cfunc  # Not in the header, so that it is compiled into its one caller.
-@cython.nogil
-@cython.exceptval(check=False)
-def conclude(
-    s: Search,
-    moves: Moves,
-    kept: cython.int,
-    count: cython.int,
-    depth: Depth,
-    score: Value,
-    alpha: Value,
-    beta: Value,
-    estimates_before: cython.longlong,
-) -> Value:
-    """Leave a node whose `kept` moves, of `count`, gave `score`."""
-    searched: cython.int = s.stack[s.ply].searched
-    is_cut: cython.bint = cuts(s, score, beta)
-
-    # 18. Secondary search checks the root's choice.
-    if s.on.secondary and s.ply == 0:
-        score = secondary_search(s, moves, kept, depth, score)
-    if s.stopped:
-        return 0
-
-    # 19. Return the score, and keep it for the next time that the position is met.
-    is_whole: cython.bint = s.ply > 0 or not s.is_restricted
-    if s.on.correction and is_whole:
-        update_correction(s, depth, score, alpha, beta)
-    score = returned(s, score, alpha, beta)
-    if s.on.table and is_whole:
-        table.store(s, depth, score, alpha, beta, s.estimates != estimates_before)
-    return leave_inner(s, CUTOFF if is_cut else SEARCHED, score, searched, count)
 
 
 @cython.cfunc  # Not in the header, so that it is compiled into its one caller.
@@ -290,6 +259,40 @@ def search_child(s: Search, depth: Depth, alpha: Value, beta: Value) -> Value:
     if keeps_turn(s):
         return negamax(s, depth, alpha, beta)
     return -negamax(s, depth, -beta, -alpha)
+
+
+@cython.cfunc  # Not in the header, so that it is compiled into its one caller.
+@cython.nogil
+@cython.exceptval(check=False)
+def conclude(
+    s: Search,
+    moves: Moves,
+    kept: cython.int,
+    count: cython.int,
+    depth: Depth,
+    score: Value,
+    alpha: Value,
+    beta: Value,
+    estimates_before: cython.longlong,
+) -> Value:
+    """Leave a node whose `kept` moves, of `count`, gave `score`."""
+    searched: cython.int = s.stack[s.ply].searched
+    is_cut: cython.bint = cuts(s, score, beta)
+
+    # 18. Secondary search checks the root's choice.
+    if s.on.secondary and s.ply == 0:
+        score = secondary_search(s, moves, kept, depth, score)
+    if s.stopped:
+        return 0
+
+    # 19. Return the score, and keep it for the next time that the position is met.
+    has_all_moves: cython.bint = s.ply > 0 or not s.is_restricted
+    if s.on.correction and has_all_moves:
+        update_correction(s, depth, score, alpha, beta)
+    score = returned(s, score, alpha, beta)
+    if s.on.table and has_all_moves:
+        table.store(s, depth, score, alpha, beta, s.estimates != estimates_before)
+    return leave_inner(s, CUTOFF if is_cut else SEARCHED, score, searched, count)
 
 
 class AlphaBeta(Search):

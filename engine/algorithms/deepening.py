@@ -100,7 +100,7 @@ class Deepening(Run):
         """Whoever asks for a depth or a node count wants the score; a clock asks for a move."""
         if self.settings.seconds is None or self.settings.depth or self.root.at_chance:
             return False
-        return self.main.nodes >= FORCED_NODES and len(self.main.root_order()) == 1
+        return self.main.nodes >= FORCED_NODES and len(self.root.legal_moves()) == 1
 
     @property
     def is_unlimited(self) -> bool:

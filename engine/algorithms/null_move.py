@@ -1,6 +1,6 @@
-"""Null move: if the side to move could pass and still reach β, a real move surely would.
+"""Null move: if giving up the turn would still reach β, a real move surely would.
 
-That is false in zugzwang, so a game refuses the pass where zugzwang is likely.
+That is false in zugzwang, so a game refuses the null move where zugzwang is likely.
 """
 
 import cython
@@ -38,7 +38,7 @@ def null_move_cutoff(s: Search, depth: Depth, beta: Value, score: cython.p_doubl
     s.position.unmake_null()
     if s.stopped or not cuts(s, score[0], beta):
         return False
-    if is_decided(score[0]):  # A win that needs an illegal pass proves no win.
+    if is_decided(score[0]):  # A win that needs a null move proves no win.
         score[0] = evaluation
     annotate(s, score[0], shallow)
     s.estimates += cuts(s, score[0], beta)

@@ -1,8 +1,8 @@
 """The move picker: the sooner the best move is tried, the more alpha-beta cuts.
 
-First comes the previous iteration's move, or the table's. With `ordering` it is followed by the
-captures that lose no material, the quiet moves, and the other captures. Each group is scored only
-when it is reached, since a cutoff may spare that. With `futility`, late quiet moves are skipped.
+First comes the previous iteration's move. With `ordering` the table's takes its place elsewhere,
+and then come the captures that lose no material, the quiet moves, and the other captures. These are
+scored only if the first move fails to cut. With `futility`, late quiet moves are skipped.
 """
 
 import cython
@@ -84,7 +84,7 @@ def source_of(s: Search, move: Move) -> Source:
 
 
 def score_noisy(s: Search, moves: Moves, count: cython.int) -> cython.int:
-    """Count those that come before the quiet moves, which are left with a score of 0."""
+    """Score the noisy moves, and count those that lose no material. The quiet ones get 0."""
     scores: cython.p_double = scores_of(s, moves)
     sound: cython.int = 0
     for index in range(count):

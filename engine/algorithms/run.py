@@ -98,6 +98,8 @@ class Run:
         if self.completed:
             chosen = self.completed[-1]
         else:  # Stopped in its only iteration: there is a best move so far, but no score to trust.
-            chosen = replace(latest, depth=0, line=latest.line or tuple(self.root._codes()[:1]))
+            allowed = set(self.search.root_order())
+            first = tuple(code for code in self.root._codes() if code in allowed)[:1]
+            chosen = replace(latest, depth=0, line=latest.line or first)
         trace = self.trace(unfinished, running=False) if self.search.recorder else None
         return Result.of(self.root, self.settings, chosen, latest, limit, trace)

@@ -41,8 +41,8 @@ def singular_plies(
 ) -> cython.int:
     """What a singular move has earned, or 0 if there is none. It is now the first of `moves`."""
     here: cython.pointer[StackEntry] = s.stack + s.ply
-    is_pv: cython.bint = not is_null_window(alpha, beta)
-    least: cython.int = s.tuning.min_pv_singular_depth if is_pv else s.tuning.min_singular_depth
+    is_wide: cython.bint = not is_null_window(alpha, beta)
+    least: cython.int = s.tuning.min_pv_singular_depth if is_wide else s.tuning.min_singular_depth
     is_due: cython.bint = depth >= least and s.ply < s.root_depth
     if count == 1 and (is_due or (not s.tuning.extends_every_check and s.position.in_check())):
         record(s, BY_SINGULAR)
@@ -57,7 +57,7 @@ def singular_plies(
     if usable and entry.bound & AT_LEAST and entry.move == moves[0]:
         score = entry.score
         source = here.first_source = source or TABLE_MOVE
-    elif is_pv and not (s.tuning.singular_needs_table_move and s.on.table):
+    elif is_wide and not (s.tuning.singular_needs_table_move and s.on.table):
         score = s.best_of(moves, count, depth // 2, -INFINITY, INFINITY)
         if s.stopped:
             return 0
@@ -75,7 +75,7 @@ def singular_plies(
         return 0
     record(s, BY_SINGULAR)
     annotate(s, edge, depth // 2)
-    return 2 if not is_pv and rival < edge - s.tuning.double_extension_margin * s.unit else 1
+    return 2 if not is_wide and rival < edge - s.tuning.double_extension_margin * s.unit else 1
 
 
 def extension(s: Search, earned: cython.int) -> cython.int:

@@ -63,7 +63,7 @@ class Search:
         deepest: int
         nodes: int
         leaves: int
-        estimates: int  # Leaves that the depth limit made. An iteration with none is certain.
+        estimates: int  # Steps that make the score uncertain, such as an evaluation.
         held: int
         quiescence_limit: int
         quiescence_ply: int

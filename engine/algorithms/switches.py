@@ -197,7 +197,7 @@ TECHNIQUES = {
         Technique(
             "null_move",
             "Null move",
-            "Cuts when even passing the turn would leave the position good enough.",
+            "Cuts when even giving up the turn would leave the position good enough.",
             Group.SELECTIVE,
             needs="a game in which having to move is seldom a burden",
         ),

@@ -18,7 +18,8 @@ class Tuning:
     prunes_losing_checks: bool = False
     scales_margins: bool = False  # By the hints' `margin_scale`.
 
-    # Improving: whether the static evaluation is higher than it was two plies before.
+    # Improving: whether the static evaluation is higher than it was two plies before. It suits
+    # only a game whose players alternate.
     uses_improving: bool = False
     improving_plies: float = 0  # Taken off the depth of the reverse futility margin.
     late_moves_if_improving: float = 1  # These two scale the count for late move pruning.

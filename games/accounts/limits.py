@@ -93,7 +93,7 @@ LINKED_BYTES = Limit(
 )
 IMPORTED_BYTES = Limit(
     "imports",
-    32 * settings.IMPORT_MOST_BYTES,
+    32 * settings.IMPORT_MAX_BYTES,
     timedelta(days=1),
     "Too much has been imported from your network today.",
 )

@@ -1,7 +1,7 @@
 // Pan and zoom for a drawn tree, by moving its viewBox.
 
 const READING_SCALE = 0.8;
-const MOST_FITTED = 1.5;
+const MAX_FITTED = 1.5;
 const DRAG_PIXELS = 5;
 
 const placeOf = (node) => node.getAttribute("transform").match(/-?\d+/g).map(Number);
@@ -78,7 +78,7 @@ export class Viewport {
 
   get #fitting() {
     const [width, height] = this.#size;
-    return Math.min(this.width / width, this.height / height, MOST_FITTED);
+    return Math.min(this.width / width, this.height / height, MAX_FITTED);
   }
 
   #fit() {

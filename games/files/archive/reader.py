@@ -123,7 +123,7 @@ def _check_members(archive: ZipFile) -> None:
         raise InvalidInput(
             "this zip file is not an archive from advsearch: unpack it, and upload the games in it"
         )
-    most = MAX_GROWTH * settings.IMPORT_MOST_BYTES
+    most = MAX_GROWTH * settings.IMPORT_MAX_BYTES
     unpacked = sum(member.file_size for member in members)
     if unpacked > most:
         raise InvalidInput(f"this archive unpacks to more than {most // 2**20:,} MB, the limit")

@@ -60,7 +60,7 @@ def volumes_of(owner: User) -> list[Volume]:
 
 def _breaks(owner: User, volume: Volume, share: float) -> Iterator[Place]:
     """Where each further file must begin. Sizes are unpacked, so the zip file is smaller still."""
-    room, used = share * min(settings.IMPORT_MOST_BYTES, MAX_VOLUME_BYTES), 0
+    room, used = share * min(settings.IMPORT_MAX_BYTES, MAX_VOLUME_BYTES), 0
     for index, part in enumerate(PARTS):
         if part.in_every_volume:
             continue

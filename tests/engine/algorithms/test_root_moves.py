@@ -1,6 +1,6 @@
 import pytest
 
-from engine import IllegalMove, InvalidInput, Memory, Settings, new_game, search
+from engine import IllegalMove, InvalidInput, Limit, Memory, Settings, Stop, new_game, search
 
 
 @pytest.mark.parametrize(
@@ -57,3 +57,14 @@ def test_bad_moves_are_refused():
             search(new_game("chess"), depth=1, moves=moves)
     with pytest.raises(InvalidInput, match="chance node"):
         search(new_game("backgammon"), depth=1, moves=["31"])
+
+
+def test_a_search_that_is_stopped_at_once_answers_with_one_of_the_moves():
+    stop = Stop()
+    stop.set()
+    assert search(new_game("chess"), techniques=[], depth=9, moves=["h3"], stop=stop).move == "h2h3"
+
+
+def test_one_given_move_is_not_taken_for_a_forced_one():
+    result = search(new_game("chess"), seconds=600, nodes=200_000, moves=["e4"])
+    assert result.limit is Limit.NODES

@@ -217,7 +217,7 @@ def test_a_row_that_the_site_could_not_have_made_is_named_and_left_out(archive, 
 
 
 def test_an_archive_that_unpacks_too_far_is_refused(archive, settings):
-    settings.IMPORT_MOST_BYTES = 2**20
+    settings.IMPORT_MAX_BYTES = 2**20
     bomb = repacked(archive, games=lambda data: data + b" " * 2**22)
     assert "unpacks to more than 3 MB" in upload(Client(), bomb).text
     assert not Game.objects.filter(owner__is_guest=True).exists()

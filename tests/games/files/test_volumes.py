@@ -37,7 +37,7 @@ def links_in(page):
 
 @pytest.fixture
 def links(sit, signed_in, user, settings):
-    settings.IMPORT_MOST_BYTES = LIMIT
+    settings.IMPORT_MAX_BYTES = LIMIT
     table = sit()
     table.play("4", "3", "1")
     add_copies(table.game, 14)
