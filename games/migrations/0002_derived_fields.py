@@ -29,7 +29,9 @@ def named(difficulty: dict[str, Any] | None) -> dict[str, Any] | None:
 
 def fill(apps: Any, schema_editor: Any) -> None:
     """`update` leaves the time at which a game was last played."""
-    games, matches = (apps.get_model("games", name).objects for name in ("Game", "ArenaMatch"))
+    alias = schema_editor.connection.alias  # A backup is migrated under another.
+    games = apps.get_model("games", "Game").objects.using(alias)
+    matches = apps.get_model("games", "ArenaMatch").objects.using(alias)
     for pk in list(games.values_list("pk", flat=True)):
         game = games.get(pk=pk)
         with suppress(InvalidInput):  # Its kind of game is no longer installed.

@@ -55,6 +55,15 @@ def as_sqlite_has_it(value):
     return int(value) if isinstance(value, bool) else value
 
 
+def test_a_backup_of_the_first_release_is_restored_as_its_database_is_migrated(
+    shell, migrated, tmp_path
+):
+    stored.unpack(tmp_path / "backup")
+    shell.attempt("advsearch restore backup", ADVSEARCH_SECRET_KEY=stored.SECRET_KEY)
+    restored = everything(tmp_path / "data/advsearch.sqlite3")
+    assert restored == everything(migrated / "advsearch.sqlite3")
+
+
 def test_a_restored_site_has_every_row_and_the_secret_key(shell, database, manual, tmp_path):
     before = everything(database)
     told = shell.run(*manual("Back up"))
