@@ -202,9 +202,12 @@ def seldom_seen(page):
     """Pages that need a fault, a mail server or an older engine are drawn here, and not served."""
     position = new_game("connect4")
     record = {"snapshot": search(position, depth=3, trace=True).trace.snapshot(), "ending": "Done"}
+    row = {"part": 1, "pk": 1}
+    volumes = [{"number": number, "count": 2, "start": row, "end": row} for number in (1, 2)]
     contexts = {
         **{f"{name}.html": {} for name in (400, 403, "403_csrf", 500, 503, "accounts/locked")},
         "429.html": {"cause": "Too much was asked.", "advice": "Please try again in 1 minute."},
+        "files/volumes.html": {"volumes": volumes},
         "files/too_large.html": {"megabytes": 20},
         "accounts/reset.html": {"form": PasswordResetForm()},
         "accounts/reset_confirm.html": {"form": SetPasswordForm(None), "validlink": True},
