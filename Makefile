@@ -15,7 +15,7 @@ SITE_TESTS = tests/access tests/advsearch_site tests/browser tests/deploy tests/
 
 # With each dependency at the lowest version that pyproject.toml allows: the tests that lean on them.
 LOWEST = build/lowest
-TEST_TOOLS = ^(hypothesis|pytest|pytest-asyncio|pytest-django|websockets)==
+TEST_TOOLS = ^(Cython|hypothesis|pytest|pytest-asyncio|pytest-django|websockets)==
 LOWEST_TESTS = tests/access/test_sockets.py tests/advsearch_site tests/games/accounts tests/games/boards \
 	tests/games/files tests/games/jobs tests/games/play tests/engine/records/test_reader.py \
 	tests/engine/learning/tuning
