@@ -5,7 +5,8 @@ from engine.rules.entry import Step
 from games.boards.layout import lay_out
 from tests.engine.mirrors import chess_mirror
 from tests.engine.reference import BOARD_GAMES, random_game
-from tests.engine.rules.test_othello import BLACK_MUST_PASS, after
+
+BLACK_MUST_PASS = "e6 f6 c4 c5 c6 d6 g7 f4 g4 g6 e7 h8 h6 g5 g8 f8"
 
 
 def entry_after(position, *steps):
@@ -48,4 +49,4 @@ def test_a_jump_is_entered_hop_by_hop():
 
 
 def test_a_pass_takes_no_steps():
-    assert entry_after(after(BLACK_MUST_PASS)).move == "pass"
+    assert entry_after(new_game("othello", BLACK_MUST_PASS)).move == "pass"
