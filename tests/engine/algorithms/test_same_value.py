@@ -98,7 +98,7 @@ def test_no_move_is_called_a_killer_before_one_has_cut(name):
     position = new_game(name, "[1,2,3]" if name == "tree" else None)
     result = search(position, techniques=["ordering"], depth=1, trace=True)
     assert {node.note.split(";")[0] for node in result.trace.root.children} == {
-        "ordered by promise and history"
+        "ordered by the game's hints and history"
     }
 
 
