@@ -1,5 +1,6 @@
 """Reading a file of games. Its content tells which game each one is."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -20,6 +21,8 @@ TOO_LARGE = "a file of games is limited to 5 MB: split this one into parts"
 WORDS_SAMPLED = 12
 # For a file with no byte-order mark. PGN's standard is Latin-1, which Windows extends.
 ENCODINGS = ["utf-8", "cp1252", "latin-1"]
+# The decoder warns of lost characters in an empty file, which has none.
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 Part = TypeVar("Part")
 
