@@ -5,7 +5,7 @@ import mmap
 from contextlib import suppress
 
 import cython
-from cython.cimports.engine.rules.fence import past_fence
+from cython.cimports.engine.rules.fence import past_fence, remove_fences
 from cython.cimports.libc.stdlib import calloc, free, malloc
 
 HUGE_PAGE = 2 << 20
@@ -33,3 +33,8 @@ class Pages:
         aligned: cython.size_t = start + -start % HUGE_PAGE
         self.data = cython.cast(cython.p_char, aligned)
         past_fence(self.data + cython.cast(cython.size_t, size))
+
+    def __del__(self) -> None:
+        """A fence would outlast the mapping, and stand in whatever is mapped there next."""
+        if self.data:
+            remove_fences(self.data, len(self.mapping) - HUGE_PAGE)
