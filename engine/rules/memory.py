@@ -9,6 +9,7 @@ from cython.cimports.engine.rules.fence import past_fence, remove_fences
 from cython.cimports.libc.stdlib import calloc, free, malloc
 
 HUGE_PAGE = 2 << 20
+ALIGNMENT = cython.declare(cython.size_t, HUGE_PAGE)  # In C, so that it outlasts the module.
 
 
 class Block:
@@ -37,4 +38,4 @@ class Pages:
     def __del__(self) -> None:
         """A fence would outlast the mapping, and stand in whatever is mapped there next."""
         if self.data:
-            remove_fences(self.data, len(self.mapping) - HUGE_PAGE)
+            remove_fences(self.data, len(self.mapping) - ALIGNMENT)
