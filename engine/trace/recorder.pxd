@@ -71,7 +71,7 @@ cdef struct Arrival:  # How the search came to a node.
     char purpose
     char treatment
     char source
-    char keeps_turn  # The same player is to move as at the parent, so its score is not negated.
+    int keeps_turn  # The same player is to move as at the parent. As a char, it slows the copy.
 
 cdef struct Counters:
     long long nodes
