@@ -12,6 +12,7 @@ from benchmarks.measurement import Benchmark, Options, UnavailableError
 from engine.catalogue import GAMES
 
 NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
+PROGRAM = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 
 
 @click.command()
@@ -25,13 +26,10 @@ NAMES = [module.name for module in pkgutil.iter_modules(rows.__path__)]
 @click.option("--technique", "techniques", multiple=True, help="In that row, match only this.")
 @click.option("--minutes", default=1.0, show_default=True, help="CPU time for each of our matches.")
 @click.option("--peer-games", type=click.IntRange(2), help="The length of a match with a peer.")
-@click.option("--stockfish-elo", default=2400, show_default=True, type=click.IntRange(1350, 2850))
-@click.option("--forget", is_flag=True, help="Play Stockfish without a memory, as the site plays.")
-@click.option(
-    "--zebra",
-    type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path),
-    help="Zebra's program scrzebra, with coeffs2.bin beside it.",
-)
+@click.option("--stockfish-elo", default=2700, show_default=True, type=click.IntRange(1350, 2850))
+@click.option("--remember", is_flag=True, help="Play Stockfish with a memory, as `uci` does.")
+@click.option("--zebra", type=PROGRAM, help="Zebra's program scrzebra, with coeffs2.bin beside it.")
+@click.option("--peer", type=PROGRAM, help="The opponent in the row `specialist`.")
 def main(
     names: tuple[str, ...],
     reference: Path | None,
@@ -40,12 +38,13 @@ def main(
     minutes: float,
     peer_games: int | None,
     stockfish_elo: int,
-    forget: bool,
+    remember: bool,
     zebra: Path | None,
+    peer: Path | None,
 ) -> None:
     """Run every benchmark, or those named."""
     options = Options(
-        reference, only, minutes, peer_games, stockfish_elo, forget, techniques, zebra
+        reference, only, minutes, peer_games, stockfish_elo, remember, techniques, zebra, peer
     )
     all_hold = True
     for name in names or NAMES:

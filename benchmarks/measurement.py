@@ -16,10 +16,11 @@ class Options:
     only: tuple[str, ...] = ()  # Names of games; empty for all.
     minutes: float = 1  # Of CPU time, for each match between settings of our own.
     peer_games: int | None = None  # In a match with a peer; None for as many as its target names.
-    stockfish_elo: int = 2400
-    forget: bool = False  # Whether each of our searches against Stockfish starts empty.
+    stockfish_elo: int = 2700
+    remember: bool = False  # Whether we keep a memory from move to move against Stockfish.
     techniques: tuple[str, ...] = ()  # Those to match in the row `techniques`; empty for all.
     zebra: Path | None = None  # Zebra's program `scrzebra`, with its data beside it.
+    peer: Path | None = None  # The opponent in the row `specialist`.
 
     def board_games(self) -> list[Game]:
         names = self.only or GAMES

@@ -139,10 +139,10 @@ GAMES = {
             "The game for which most of these techniques were invented.",
             ("White", "Black"),
             (
-                Effort(300, depth=1, noise=350),
-                Effort(5_000, depth=2, noise=120),
-                Effort(30_000, depth=4, noise=50),
-                Effort(40_000, noise=20),
+                Effort(300, depth=1, noise=250),
+                Effort(5_000, depth=2, noise=160),
+                Effort(30_000, depth=4, noise=80),
+                Effort(40_000, noise=34),
                 Effort(2_000_000),
             ),
             offers=(

@@ -9,6 +9,7 @@ import click
 
 from engine import InvalidInput
 
+INPUT_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 OUTPUT_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 
 

@@ -3,17 +3,18 @@
 Each command imports its own trainer, so that no other command waits for numpy.
 """
 
+import os
+import shutil
 import sys
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from advsearch_site.cli.build import collected, out_option, seed_option, write
-from advsearch_site.cli.files import OUTPUT_FILE
+from advsearch_site.cli.files import INPUT_FILE, OUTPUT_FILE
 from engine.catalogue import game_named
-from engine.knowledge import trained
+from engine.knowledge import files, trained
 from engine.knowledge.policies import chess as chess_policy
 from engine.learning.training import Training
 
@@ -29,6 +30,14 @@ def nodes_option(default: int) -> Callable[[Callable[..., None]], Callable[..., 
     return click.option("--nodes", type=click.IntRange(1, 1_000_000), default=default, help=text)
 
 
+def program(name: str) -> str:
+    """Debian keeps games out of PATH."""
+    found = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    if not found:
+        raise click.UsageError(f"there is no program {name}: install it, or give its path")
+    return found
+
+
 def finish(training: Training, checkpoint: Path | None) -> None:
     """Run it to its end, behind a progress bar."""
     with click.progressbar(length=training.games, file=sys.stderr, show_pos=True) as bar:
@@ -39,7 +48,7 @@ def finish(training: Training, checkpoint: Path | None) -> None:
 
 @click.group(context_settings={"show_default": True})
 def train() -> None:
-    """Train a game's evaluation, or chess's policy, by self-play."""
+    """Train a game's evaluation, or chess's policy, by self-play or from labels."""
 
 
 @train.command()
@@ -55,6 +64,28 @@ def backgammon(games: int, seed: int, checkpoint: Path | None, out: Path | None)
     finish(training, checkpoint)
     path = write(out, trained.BACKGAMMON_NETWORK, training.network.as_bytes())
     click.echo(f"the network after {games:,} games is in {path}")
+
+
+@train.command("backgammon-imitation")
+@click.argument("start", type=INPUT_FILE)
+@click.option("--games", type=click.IntRange(1, 1_000_000), default=150_000)
+@click.option("--epochs", type=click.IntRange(1, 1_000), default=12)
+@click.option("--gnubg", default="gnubg", help="The program's name or path.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0)
+@out_option
+def imitation(
+    start: Path, games: int, epochs: int, gnubg: str, seed: int, out: Path | None
+) -> None:
+    """Go on from the network that `backgammon` wrote, with GNU Backgammon as the judge."""
+    from engine.evaluation.neural.network import Network
+    from engine.learning.backgammon import imitation
+
+    network = Network.from_bytes(files.unpack(start))
+    click.echo("Playing and labelling…", err=True)
+    samples = imitation.labelled(program(gnubg), network, games, seed)
+    collected(imitation.epochs(network, samples, epochs, seed), epochs)
+    path = write(out, trained.BACKGAMMON_NETWORK, network.as_bytes())
+    click.echo(f"the network fitted to {len(samples):,} positions is in {path}")
 
 
 @train.command("checkers-patterns")
@@ -74,26 +105,43 @@ def patterns(rounds: int, checkpoint: Path | None, out: Path | None, **plan: int
     click.echo(f"the tables after {training.played:,} games are in {path}")
 
 
-@train.command("chess-network")
-@click.option("--rounds", type=click.IntRange(1), default=12)
-@click.option("--games", type=click.IntRange(1, 1_000_000), default=18_000, help="In each round.")
-@nodes_option(300)
+@train.command("chess-labels")
+@click.argument("file", type=OUTPUT_FILE)
+@click.option("--games", type=click.IntRange(1, 100_000), default=15_000)
+@click.option("--stockfish", default="stockfish", help="The program's name or path.")
+@click.option("--balanced", is_flag=True, help="Have the leader give back most of a lead.")
 @seed_option
-@click.option(
-    "--checkpoint",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="Keep each round in this folder, and go on from those that it has.",
-)
-@out_option
-def network(rounds: int, checkpoint: Path | None, out: Path | None, **plan: int) -> None:
-    """Train the network that corrects chess's other features, from random weights."""
-    from engine.learning.chess.network_training import NetworkTraining, Plan
+def labels(file: Path, games: int, stockfish: str, balanced: bool, seed: int) -> None:
+    """Have Stockfish label the positions of its own quick games, for `chess-network`."""
+    from engine.learning.chess.labels import LABEL_BYTES, LONGEST_GAME, labels
 
-    with tempfile.TemporaryDirectory() as scratch:
-        training = NetworkTraining(Plan(**plan), rounds, checkpoint or Path(scratch))
-        finish(training, training.path)
+    content = b"".join(collected(labels(program(stockfish), games, seed, balanced), LONGEST_GAME))
+    files.replace(file, content)
+    click.echo(f"{len(content) // LABEL_BYTES:,} labelled positions are in {file}")
+
+
+@train.command("chess-network")
+@click.argument("paths", metavar="FILE...", nargs=-1, required=True, type=INPUT_FILE)
+@click.option("--epochs", type=click.IntRange(1, 1_000), default=6)
+@click.option("--start", type=INPUT_FILE, help="Go on from this network, at a lower rate.")
+@seed_option
+@checkpoint_option
+@out_option
+def network(
+    paths: tuple[Path, ...],
+    epochs: int,
+    start: Path | None,
+    seed: int,
+    checkpoint: Path | None,
+    out: Path | None,
+) -> None:
+    """Fit chess's network to the files that `chess-labels` wrote."""
+    from engine.learning.chess.network_training import NetworkTraining, read_labels
+
+    training = NetworkTraining(read_labels(paths), seed, epochs, start)
+    finish(training, checkpoint)
     path = write(out, trained.CHESS_NETWORK, training.network())
-    click.echo(f"the network after {training.played:,} games is in {path}")
+    click.echo(f"the network fitted to {training.plan.labels:,} positions is in {path}")
 
 
 @train.command("chess-policy")

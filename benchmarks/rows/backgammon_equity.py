@@ -7,14 +7,16 @@ from benchmarks.backgammon_set import Roll, rolls
 from benchmarks.measurement import Measurement, Options
 from engine import Settings, search
 
+TARGET = 0.0012  # At 0.1 s.
+
 
 def measure(options: Options) -> Iterator[Measurement]:
     choices = [roll for roll in rolls(options) if len(roll.moves) > 1]
     for name, settings in (("depth 1", Settings(depth=1)), ("0.1 s a move", Settings(seconds=0.1))):
         mean = statistics.mean(equity_lost(roll, settings) for roll in choices)
-        yield Measurement(
-            f"equity lost per move at {name}", f"{mean:.4f} over {len(choices)} rolls with a choice"
-        )
+        figure = f"{mean:.4f} over {len(choices)} rolls with a choice"
+        target = (str(TARGET), mean <= TARGET) if settings.seconds else ("", True)
+        yield Measurement(f"equity lost per move at {name}", figure, *target)
 
 
 def equity_lost(roll: Roll, settings: Settings) -> float:

@@ -1,6 +1,6 @@
 """Chess against Stockfish, held to a rating by its own option `UCI_Elo`.
 
-Stockfish keeps its table from move to move. So do we, as in `advsearch uci`, unless told to forget.
+Stockfish keeps its table from move to move. Ours starts empty, as on the site, unless we ask.
 """
 
 import math
@@ -14,22 +14,22 @@ from benchmarks.peer_match import SECONDS, Choice, against
 from engine import Position
 from engine.catalogue import GAMES
 
-TARGETS = {2400: 0.5}
+TARGETS = {2400: 0.5, 2700: 0.5}
 MATE = 100_000
 
 
 def measure(options: Options) -> Iterator[Measurement]:
     rating = options.stockfish_elo
-    without = " without a memory" if options.forget else ""
+    memory = ", with a memory" if options.remember else ""
     with chess.engine.SimpleEngine.popen_uci(peer_program("stockfish", "stockfish")) as stockfish:
         stockfish.configure({"UCI_LimitStrength": True, "UCI_Elo": rating})
         yield against(
             GAMES["chess"],
-            f"{stockfish.id['name']} at UCI_Elo {rating}{without}",
+            f"{stockfish.id['name']} at UCI_Elo {rating}{memory}",
             lambda position: choose(stockfish, position),
             options.peer_games or 200,
             TARGETS.get(rating),
-            remembers=not options.forget,
+            remembers=options.remember,
         )
 
 

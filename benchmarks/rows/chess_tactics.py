@@ -7,7 +7,7 @@ import chess
 from benchmarks.measurement import Measurement, Options
 from engine import new_game, search
 
-TARGETS = {0.1: 265, 1: 288}  # By seconds a position.
+TARGETS = {0.1: 285, 1: 288}  # By seconds a position.
 
 
 def measure(options: Options) -> Iterator[Measurement]:

@@ -3,6 +3,8 @@
 import lzma
 from pathlib import Path
 
+from engine.errors import InvalidInput
+
 DATA = Path(__file__).parent / "data"
 
 
@@ -15,7 +17,10 @@ def read(name: str) -> bytes:
 
 
 def unpack(path: Path) -> bytes:
-    return lzma.decompress(path.read_bytes())
+    try:
+        return lzma.decompress(path.read_bytes())
+    except lzma.LZMAError:
+        raise InvalidInput(f"{path} is not a file that `advsearch train` wrote") from None
 
 
 def write(path: Path, content: bytes) -> None:

@@ -18,11 +18,12 @@ def seats_of(game: Game) -> Seats:
 
 
 def _read(kind: str, stored: dict[str, Any]) -> Difficulty:
-    """A level that was stored before its game had pattern tables goes on without them."""
+    """A stored level takes today's evaluation and noise, which together keep it as strong."""
     seat, rules = Difficulty.from_json(stored), all_games().get(kind)
-    if rules and rules.tuned and not seat.source and (preset := presets(rules).get(seat.key)):
-        today = preset.difficulty.settings.evaluation
-        return replace(seat, settings=replace(seat.settings, evaluation=today))
+    if rules and seat.level and not seat.source and (preset := presets(rules).get(seat.key)):
+        today = preset.difficulty.settings
+        settings = replace(seat.settings, evaluation=today.evaluation, noise=today.noise)
+        return replace(seat, settings=settings)
     return seat
 
 

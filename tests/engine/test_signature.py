@@ -15,8 +15,8 @@ from engine.catalogue import GAMES
         ("connect4", 154_606, "4e8b7e1c5497"),
         ("checkers", 180_133, "389f50bb2855"),
         ("othello", 154_329, "2c5c19e497af"),
-        ("chess", 199_730, "7d8732026508"),
-        ("backgammon", 107_269, "1ec9f6709e40"),
+        ("chess", 200_083, "c2ccb4233afe"),
+        ("backgammon", 103_855, "bd57ecfbb26c"),
     ],
 )
 def test_the_search_keeps_its_signature(name, nodes, digest):

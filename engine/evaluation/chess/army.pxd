@@ -36,11 +36,6 @@ cdef struct Worth:
 
 ctypedef Worth* WorthRef
 
-cdef struct Officer:  # A knight, a bishop, a rook or a queen.
-    Bits attacks
-    int kind
-    int square
-
 cdef struct Army:
     WorthRef worth
     Bits kinds[6]
@@ -51,11 +46,6 @@ cdef struct Army:
     Bits zone  # The squares round the king.
     Bits castling
     Score pressure  # Danger to the rival king from the pieces that reach its zone.
-    Officer officers[15]
-    int officer_count
-    int threats  # The term of that name, for this stage.
-    int danger  # All told, to the rival king.
-    int safe_checks  # A bit for each kind of officer that has one.
     int king
     int material  # Without pawns, in the usual 3, 3, 5 and 9.
     bint to_move

@@ -2,6 +2,7 @@ from engine.evaluation.chess.army cimport ArmyRef
 
 cdef enum:
     FULL_SHARE = 16
+    DRAWN_SHARE = 3  # An ending with no more than this is as good as drawn.
     BARE_KING = 400  # More than the network adds to a lead, so that the last man is worth taking.
 
 cdef int mop_up(ArmyRef us, ArmyRef them) noexcept nogil

@@ -2,7 +2,7 @@
 
 import cython
 from cython.cimports.engine.evaluation.chess.army import ArmyRef, ahead_of, distance, gap
-from cython.cimports.engine.evaluation.chess.endings import BARE_KING, FULL_SHARE
+from cython.cimports.engine.evaluation.chess.endings import BARE_KING, DRAWN_SHARE, FULL_SHARE
 from cython.cimports.engine.rules.bits import Bits, lowest, popcount
 from cython.cimports.engine.rules.chess.attacks import DARK_SQUARES, FILE_A, FILE_H, flip, several
 from cython.cimports.engine.rules.chess.board import BISHOP, KING, KNIGHT, PAWN
@@ -30,7 +30,6 @@ def can_mate_bare_king(us: ArmyRef, them: ArmyRef) -> cython.bint:
 
 
 def has_bare_king(armies: ArmyRef) -> cython.bint:
-    """Self-play ends its games before this, so the network knows nothing of it."""
     return can_mate_bare_king(armies, armies + 1) or can_mate_bare_king(armies + 1, armies)
 
 
@@ -44,7 +43,7 @@ def winning_share(us: ArmyRef, them: ArmyRef) -> cython.int:
     if not pawns:
         if us.material <= 3 or (us.material == 6 and popcount(us.kinds[KNIGHT]) == 2):
             return 0
-        return 3 if us.material < them.material + 4 else FULL_SHARE
+        return DRAWN_SHARE if us.material < them.material + 4 else FULL_SHARE
     if us.material <= 3 and holds_the_corner(us, them):
         return 0
     if pawns == 1 and not us.material and not them.material and stops_the_lone_pawn(us, them):

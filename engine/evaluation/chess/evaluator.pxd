@@ -10,6 +10,8 @@ cdef enum:
     MOP_UP = MATERIAL_TERMS + <int>TERMS
     DRAWISHNESS
 
+cdef int usual_worth[MATERIAL_TERMS]
+
 cdef void score_armies(
     BoardRef board, WorthRef worth, ArmyRef armies, Scores mine, Scores theirs
 ) noexcept nogil
@@ -20,4 +22,4 @@ cdef void muster(ArmyRef army, BoardRef board, int side) noexcept nogil
 cdef class ChessEvaluator(Evaluator):
     cdef Tables held_tables
 
-    cdef int residual(self, ArmyRef armies, int lead, int phase) noexcept nogil
+    cdef int measure_board(self, BoardRef board, Values out) noexcept nogil

@@ -15,11 +15,15 @@ from cython.cimports.engine.evaluation.chess.army import (
     add_attacks,
 )
 from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, leaders_share, mop_up
-from cython.cimports.engine.evaluation.chess.evaluator import DRAWISHNESS, MATERIAL_TERMS, MOP_UP
+from cython.cimports.engine.evaluation.chess.evaluator import (
+    DRAWISHNESS,
+    MATERIAL_TERMS,
+    MOP_UP,
+    usual_worth,
+)
 from cython.cimports.engine.evaluation.chess.tables import Tables
 from cython.cimports.engine.evaluation.chess.terms import (
     TERMS,
-    THREATS,
     Scores,
     score_pieces,
     score_position,
@@ -55,7 +59,8 @@ MATERIAL = (
     Feature("queens", 1010, "Queens."),
 )
 # Drawishness uses these and not a request's weights: a feature's value depends on the board alone.
-usual_worth = cython.declare(cython.int[5], [feature.weight for feature in MATERIAL])
+for _kind, _feature in enumerate(MATERIAL):
+    usual_worth[_kind] = _feature.weight
 
 
 class ChessEvaluator(Evaluator):
@@ -86,17 +91,15 @@ class ChessEvaluator(Evaluator):
         self.held_tables: Tables = self.tables
 
     def measure(self, position: Position, out: Values) -> cython.void:
-        board: BoardRef = cython.address(cython.cast(Chess, position).board)
+        self.measure_board(cython.address(cython.cast(Chess, position).board), out)
+
+    def measure_board(self, board: BoardRef, out: Values) -> cython.int:
+        """Write the features, and return their sum at the usual weights."""
         armies = cython.declare(Army[2])
         lead: cython.int = weigh(board, cython.address(self.held_tables.worth), armies, out)
-        residual: cython.int = self.residual(armies, lead, phase_of(board))
-        lead += residual
-        out[DRAWISHNESS] = lead * leaders_share(armies, lead > 0) // FULL_SHARE - lead
-        out[DRAWISHNESS + 1] = residual
-
-    def residual(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
-        """The value of one more feature, which a subclass may add."""
-        return 0
+        real: cython.int = lead * leaders_share(armies, lead > 0) // FULL_SHARE
+        out[DRAWISHNESS] = real - lead
+        return real
 
 
 def weigh(board: BoardRef, worth: WorthRef, armies: ArmyRef, out: Values) -> cython.int:
@@ -107,8 +110,6 @@ def weigh(board: BoardRef, worth: WorthRef, armies: ArmyRef, out: Values) -> cyt
     phase: cython.int = phase_of(board)
     us: ArmyRef = armies
     them: ArmyRef = armies + 1
-    us.threats = taper(mine[THREATS], phase)
-    them.threats = taper(theirs[THREATS], phase)
     value: cython.int = mop_up(us, them) - mop_up(them, us)
     lead: cython.int = value
     out[MOP_UP] = value
@@ -162,7 +163,7 @@ def muster(army: ArmyRef, board: BoardRef, side: cython.int) -> cython.void:
         + 9 * popcount(army.kinds[QUEEN])
     )
     army.attacked = army.attacked_twice = 0
-    army.pressure = army.officer_count = 0
+    army.pressure = 0
     add_attacks(army, PAWN, west(army.kinds[PAWN] << 8))
     add_attacks(army, PAWN, east(army.kinds[PAWN] << 8))
     add_attacks(army, KING, king_attacks(army.king))

@@ -1,24 +1,18 @@
-from libc.stdint cimport uint16_t, uint64_t
+from libc.stdint cimport int16_t, int64_t, uint16_t
 
 cdef extern from "layers.h" nogil:
     enum:
-        ROWS, UNITS, MAX_INPUTS, UNIT_ONE, WEIGHT_ONE
+        ROWS, UNITS, STAGES, MAX_PIECES, UNIT_ONE, WEIGHT_ONE, OUTPUT_ONE
 
-    ctypedef struct Input:
-        uint16_t own
-        uint16_t rival
-
-    ctypedef struct InputList:
+    ctypedef struct Rows:
         int count
-        Input of[MAX_INPUTS]
+        uint16_t of[MAX_PIECES]
+
+    ctypedef struct Changes:
+        Rows added
+        Rows removed
 
     ctypedef struct Weights:
         pass
 
-    ctypedef struct Accumulator:
-        uint64_t keys[2]
-
-    void refresh(Weights* net, InputList* sides, Accumulator* cached) noexcept
-    int infer(Weights* net, Accumulator* cached, int turn, InputList* sides, int phase) noexcept
-
-ctypedef Input* Cursor
+    int64_t infer(Weights* net, int16_t* units, Changes* changes, int stage, int order) noexcept

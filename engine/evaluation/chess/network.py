@@ -1,20 +1,42 @@
-"""A small neural network that corrects the sum of the other features."""
+"""A neural network that is updated move by move, as in NNUE.
+
+It gives a whole score. Its feature is what that score adds to the other features at their usual
+weights, so with those weights the others cancel, and a search need not work them out.
+"""
+
+from collections.abc import Mapping
 
 import cython
-from cython.cimports.engine.evaluation.chess.army import ArmyRef
-from cython.cimports.engine.evaluation.chess.endings import has_bare_king
-from cython.cimports.engine.evaluation.chess.inputs import add_other_inputs, add_pawn_king_inputs
+from cython.cimports.engine.evaluation.chess.army import Army
+from cython.cimports.engine.evaluation.chess.endings import (
+    DRAWN_SHARE,
+    has_bare_king,
+    leaders_share,
+)
+from cython.cimports.engine.evaluation.chess.evaluator import DRAWISHNESS, muster
+from cython.cimports.engine.evaluation.chess.inputs import (
+    Diagram,
+    DiagramRef,
+    diagram_of,
+    find_changes,
+    material_lead,
+    orientation_of,
+    stage_of,
+)
 from cython.cimports.engine.evaluation.chess.layers import (
-    Accumulator,
-    InputList,
+    OUTPUT_ONE,
+    UNIT_ONE,
+    WEIGHT_ONE,
+    Changes,
     Weights,
     infer,
-    refresh,
 )
-from cython.cimports.engine.evaluation.chess.network import ACCUMULATORS
-from cython.cimports.engine.rules.bits import Bits, scramble
-from cython.cimports.engine.rules.chess.attacks import flip
-from cython.cimports.engine.rules.chess.board import PAWN
+from cython.cimports.engine.evaluation.chess.network import Accumulator
+from cython.cimports.engine.evaluation.evaluator import Values
+from cython.cimports.engine.rules.bits import popcount
+from cython.cimports.engine.rules.chess.attacks import several
+from cython.cimports.engine.rules.chess.board import BoardRef, occupied
+from cython.cimports.engine.rules.chess.position import Chess
 from cython.cimports.libc.string import memcpy
 
 from engine.errors import InvalidInput
@@ -23,6 +45,9 @@ from engine.evaluation.terms import Feature
 if not cython.compiled:
     from engine.evaluation.chess.evaluator import ChessEvaluator
     from engine.rules.memory import Pages
+    from engine.rules.position import Position
+
+FEW_PIECES = cython.declare(cython.int, 5)
 
 
 class Network:
@@ -47,33 +72,62 @@ class NetworkChessEvaluator(ChessEvaluator):
 
     if not cython.compiled:
         network: Network
-        accumulators: list[Accumulator]
+        accumulators: list[list[Accumulator]]
 
-    def residual(self, armies: ArmyRef, lead: cython.int, phase: cython.int) -> cython.int:
-        if has_bare_king(armies):
-            return 0
-        turn: cython.int = pawn_king_key(armies) > pawn_king_key(armies + 1)
-        cached: cython.pointer[Accumulator] = self.accumulator_for(armies + turn, armies + 1 - turn)
-        sides = cython.declare(InputList[2])
-        sides[0].count = add_other_inputs(armies, armies + 1, lead, sides[0].of) - sides[0].of
-        sides[1].count = add_other_inputs(armies + 1, armies, -lead, sides[1].of) - sides[1].of
-        return infer(self.network.weights, cached, turn, sides, phase)
+    def __init__(
+        self, weights: Mapping[str, float] | None = None, noise: float = 0, seed: int | None = None
+    ) -> None:
+        super().__init__(weights, noise, seed)
+        usual = [self.weights[index] == each.weight for index, each in enumerate(self.features)]
+        self.has_usual_weights = all(usual)
 
-    def accumulator_for(self, first: ArmyRef, second: ArmyRef) -> cython.pointer[Accumulator]:
-        """Most moves leave the pawns and the kings where they were, so recent sums are kept."""
-        one: Bits = pawn_king_key(first)
-        other: Bits = pawn_king_key(second)
-        place: Bits = scramble(one + 3 * flip(other)) % ACCUMULATORS
-        cached: cython.pointer[Accumulator] = self.accumulators + place
-        if (cached.keys[0] ^ one) | (cached.keys[1] ^ other):
-            sides = cython.declare(InputList[2])
-            sides[0].count = add_pawn_king_inputs(first, second, sides[0].of) - sides[0].of
-            sides[1].count = add_pawn_king_inputs(second, first, sides[1].of) - sides[1].of
-            refresh(self.network.weights, sides, cached)
-            cached.keys[0], cached.keys[1] = one, other
-        return cached
+    def measure(self, position: Position, out: Values) -> cython.void:
+        board: BoardRef = cython.address(cython.cast(Chess, position).board)
+        others: cython.int = self.measure_board(board, out)
+        out[DRAWISHNESS + 1] = 0 if is_known_ending(board) else self.network_score(board) - others
+
+    def estimate(self, position: Position) -> cython.double:
+        board: BoardRef = cython.address(cython.cast(Chess, position).board)
+        if not self.has_usual_weights or is_known_ending(board):
+            return ChessEvaluator.estimate(self, position)
+        return self.network_score(board) + (self.jitter(position) if self.noise else 0)
+
+    def network_score(self, board: BoardRef) -> cython.int:
+        """A search's next position is a move or two from its last, so few rows have to change."""
+        diagram: Diagram = diagram_of(board)
+        here: DiagramRef = cython.address(diagram)
+        changes = cython.declare(Changes)
+        stage: cython.int = stage_of(here)
+        total: cython.longlong = 0
+        side: cython.int
+        for side in range(2):
+            orientation: cython.int = orientation_of(here, side)
+            kept: cython.pointer[Accumulator] = self.accumulators[side] + (orientation & 1)
+            find_changes(cython.address(kept.diagram), here, orientation, cython.address(changes))
+            kept.diagram = diagram
+            total += infer(
+                self.network.weights, kept.units, cython.address(changes), stage, side ^ board.turn
+            )
+        return score_of(here, board.turn, total)
 
 
-def pawn_king_key(army: ArmyRef) -> Bits:
-    """Never 0, which is the key of an accumulator that has not been filled."""
-    return army.kinds[PAWN] | army.king + 1
+def score_of(diagram: DiagramRef, turn: cython.int, shares: cython.longlong) -> cython.int:
+    """For the side to move, from the sum of what `infer` gave for the two sides."""
+    material: cython.int = -material_lead(diagram) if turn else material_lead(diagram)
+    return material + shares * OUTPUT_ONE // (UNIT_ONE * UNIT_ONE * WEIGHT_ONE)
+
+
+def is_known_ending(board: BoardRef) -> cython.bint:
+    """Pieces hunt a bare king, or a lead cannot win. The other features know these better."""
+    if (
+        several(board.sides[0])
+        and several(board.sides[1])
+        and popcount(occupied(board)) > FEW_PIECES
+    ):
+        return False
+    armies = cython.declare(Army[2])
+    muster(armies, board, 0)
+    muster(armies + 1, board, 1)
+    diagram: Diagram = diagram_of(board)
+    white_leads: cython.bint = material_lead(cython.address(diagram)) > 0
+    return has_bare_king(armies) or leaders_share(armies, white_leads) <= DRAWN_SHARE

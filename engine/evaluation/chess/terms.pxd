@@ -16,7 +16,7 @@ ctypedef Score* Scores
 
 cdef void score_pieces(ArmyRef us, ArmyRef them, Scores out) noexcept nogil
 cdef void score_position(ArmyRef us, ArmyRef them, Scores out) noexcept nogil
-cdef int reach(ArmyRef us, ArmyRef them, int kind, Bits pieces, Bits attacks, Bits room) noexcept nogil
+cdef int reach(ArmyRef us, ArmyRef them, int kind, Bits attacks, Bits room) noexcept nogil
 cdef Score pawn_placement(ArmyRef us) noexcept nogil
 cdef Score minor_pieces(ArmyRef us, ArmyRef them) noexcept nogil
 cdef Score rook_file(ArmyRef us, ArmyRef them, int square, int moves) noexcept nogil

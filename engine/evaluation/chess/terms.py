@@ -6,7 +6,6 @@ Each army holds its squares as it sees them, so those of `them` are flipped befo
 import cython
 from cython.cimports.engine.evaluation.chess.army import (
     ArmyRef,
-    Officer,
     Score,
     add_attacks,
     ahead_of,
@@ -61,19 +60,19 @@ def score_pieces(us: ArmyRef, them: ArmyRef, out: Scores) -> cython.void:
     while pieces:
         attacks: Bits = knight_attacks(lowest(pieces))
         placement += us.worth.squares[KNIGHT][lowest(pieces)]
-        mobility += us.worth.knight_mobility[reach(us, them, KNIGHT, pieces, attacks, room)]
+        mobility += us.worth.knight_mobility[reach(us, them, KNIGHT, attacks, room)]
         pieces &= pieces - 1
     # Bishops and rooks see through the pieces with which they form a battery.
     pieces = us.kinds[BISHOP]
     while pieces:
         attacks = bishop_attacks(lowest(pieces), taken ^ us.kinds[QUEEN])
         placement += us.worth.squares[BISHOP][lowest(pieces)]
-        mobility += us.worth.bishop_mobility[reach(us, them, BISHOP, pieces, attacks, room)]
+        mobility += us.worth.bishop_mobility[reach(us, them, BISHOP, attacks, room)]
         pieces &= pieces - 1
     pieces = us.kinds[ROOK]
     while pieces:
         attacks = rook_attacks(lowest(pieces), taken ^ us.kinds[QUEEN] ^ us.kinds[ROOK])
-        moves: cython.int = reach(us, them, ROOK, pieces, attacks, room)
+        moves: cython.int = reach(us, them, ROOK, attacks, room)
         placement += us.worth.squares[ROOK][lowest(pieces)]
         mobility += us.worth.rook_mobility[moves]
         out[ROOK_FILES] += rook_file(us, them, lowest(pieces), moves)
@@ -82,7 +81,7 @@ def score_pieces(us: ArmyRef, them: ArmyRef, out: Scores) -> cython.void:
     while pieces:
         attacks = bishop_attacks(lowest(pieces), taken) | rook_attacks(lowest(pieces), taken)
         placement += us.worth.squares[QUEEN][lowest(pieces)]
-        mobility += us.worth.queen_mobility[reach(us, them, QUEEN, pieces, attacks, room)]
+        mobility += us.worth.queen_mobility[reach(us, them, QUEEN, attacks, room)]
         pieces &= pieces - 1
     out[PLACEMENT] = placement
     out[MOBILITY] = mobility
@@ -103,12 +102,8 @@ def score_position(us: ArmyRef, them: ArmyRef, out: Scores) -> cython.void:
     out[TEMPO] = us.worth.tempo * us.to_move
 
 
-def reach(
-    us: ArmyRef, them: ArmyRef, kind: cython.int, pieces: Bits, attacks: Bits, room: Bits
-) -> cython.int:
-    """Record the attacks of the first of these pieces, and count its useful moves."""
-    us.officers[us.officer_count] = Officer(attacks, kind, lowest(pieces))
-    us.officer_count += 1
+def reach(us: ArmyRef, them: ArmyRef, kind: cython.int, attacks: Bits, room: Bits) -> cython.int:
+    """Record a piece's attacks, and count its useful moves."""
     add_attacks(us, kind, attacks)
     # No test comes first: the processor would guess it wrong too often.
     us.pressure += us.worth.attacker[kind] * (attacks & flip(them.zone) != 0)
@@ -212,8 +207,7 @@ def king_shelter(us: ArmyRef, them: ArmyRef) -> Score:
 
 def king_attack(us: ArmyRef, them: ArmyRef) -> Score:
     """Dangers multiply one another, so their sum is squared."""
-    us.danger = danger(us, them)
-    units: cython.int = max(0, min(MAX_DANGER, us.danger))
+    units: cython.int = max(0, min(MAX_DANGER, danger(us, them)))
     return pair(units * units // 400 + units // 4, units // 6)
 
 
@@ -230,7 +224,6 @@ def danger(us: ArmyRef, them: ArmyRef) -> Score:
     by_bishop: cython.bint = diagonal & us.attacks[BISHOP] != 0
     by_rook: cython.bint = straight & us.attacks[ROOK] != 0
     by_queen: cython.bint = (straight | diagonal) & us.attacks[QUEEN] != 0
-    us.safe_checks = by_knight + 2 * by_bishop + 4 * by_rook + 8 * by_queen
     return (
         us.pressure
         + us.worth.threshold

@@ -47,6 +47,22 @@ class SelfPlay:
                 count += length
             self.learn(samples, count, rate)
 
+    def positions(self, games: int, seed: int) -> bytearray:
+        """The samples of some games, for another judge to set their targets."""
+        memory: Block = Block(LONGEST_GAME * cython.sizeof(Sample), True)
+        found = bytearray()
+        self.state = scramble(seed % 2**64)
+        for _ in range(games):
+            length: cython.int = self.play(cython.cast(Samples, memory.data))
+            found += cython.cast(cython.p_char, memory.data)[: length * cython.sizeof(Sample)]
+        return found
+
+    def imitate(self, content: cython.uchar[::1], rate: cython.float, seed: int) -> None:
+        """Learn once from each of these samples. It leaves them shuffled."""
+        self.state = scramble(seed % 2**64)
+        samples: Samples = cython.cast(Samples, cython.address(content[0]))
+        self.learn(samples, len(content) // cython.sizeof(Sample), rate)
+
     def draw(self, count: cython.int) -> cython.int:
         self.state += 1
         return scramble(self.state) % count
@@ -76,7 +92,7 @@ class SelfPlay:
             sample: Samples = samples + self.draw(count)
             self.network.learn(cython.address(sample.layout), sample.target, rate)
             count -= 1
-            sample[0] = samples[count]
+            sample[0], samples[count] = samples[count], sample[0]
 
 
 def look_back(samples: Samples, count: cython.int, trace: cython.float) -> cython.void:

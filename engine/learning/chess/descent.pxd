@@ -1,32 +1,33 @@
 cimport cython
+from libc.stdint cimport int16_t
 
-from engine.evaluation.chess.evaluator cimport ChessEvaluator
-from engine.evaluation.chess.layers cimport InputList
-from engine.rules.bits cimport Bits
+from engine.evaluation.chess.inputs cimport Diagram
+from engine.evaluation.chess.layers cimport UNITS, Rows, Weights
+from engine.evaluation.chess.network cimport Accumulator
+from engine.learning.chess.labels cimport Label
 
 cdef extern from "slopes.h" nogil:
-    ctypedef struct Model:
+    ctypedef struct Slopes:
         pass
 
-    ctypedef struct Units:
-        pass
-
-    float predict(Model* model, InputList* sides, float early, Units* units) noexcept
+    void add_row_slopes(float* running, Rows* rows, float sign, Slopes* slopes) noexcept
     void backpropagate(
-        Model* model, InputList* sides, float early, Units* units, float slope, Model* slopes
+        Weights* net, int16_t* units, int stage, int order, float slope, float* running,
+        Slopes* slopes
     ) noexcept
 
-cdef struct Prediction:
-    InputList sides[2]
-    Units units
-    float early
-    float share  # How much of the network's output reaches the score.
-    float score
+cdef struct Side:
+    float running[UNITS]  # The sum of the units' slopes, over the series so far.
+    Accumulator accumulator
+    int orientation  # −1 between two series.
 
 @cython.final
 cdef class Descent:
-    cdef ChessEvaluator base
-    cdef object memory
-    cdef Model* model
+    cdef object arrays
+    cdef Weights* weights
+    cdef Slopes* slopes
+    cdef Side sides[2]
 
-    cdef void consider(self, Bits* diagram, Prediction* out) noexcept nogil
+    cdef double add_label(self, Label* label) noexcept nogil
+    cdef long long move_to(self, int side, Label* label) noexcept nogil
+    cdef void clear(self, Side* side) noexcept nogil

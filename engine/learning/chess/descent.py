@@ -1,77 +1,113 @@
-"""The scores of a network in training, and the slopes of its error."""
+"""The error of a network in training, and its slopes.
+
+The labels of one search differ by a move or two. They are taken in a series, so that the units and
+their slopes are updated move by move, as they are in play.
+"""
 
 import cython
-from cython.cimports.engine.evaluation.chess.army import Army
-from cython.cimports.engine.evaluation.chess.endings import FULL_SHARE, has_bare_king, leaders_share
-from cython.cimports.engine.evaluation.chess.evaluator import weigh
-from cython.cimports.engine.evaluation.chess.inputs import NEARNESS, SQUARE, TURN, describe
-from cython.cimports.engine.evaluation.chess.layers import ROWS, UNIT_ONE, UNITS, WEIGHT_ONE
-from cython.cimports.engine.evaluation.evaluator import MAX_FEATURES
-from cython.cimports.engine.learning.chess.descent import Model, Prediction, backpropagate, predict
-from cython.cimports.engine.learning.chess.samples import Diagram, set_up
-from cython.cimports.engine.rules.bits import Bits
-from cython.cimports.engine.rules.chess.board import Board, phase_of
+from cython.cimports.engine.evaluation.chess.inputs import (
+    Diagram,
+    find_changes,
+    orientation_of,
+    stage_of,
+)
+from cython.cimports.engine.evaluation.chess.layers import (
+    ROWS,
+    STAGES,
+    UNIT_ONE,
+    UNITS,
+    WEIGHT_ONE,
+    Changes,
+    Weights,
+    infer,
+)
+from cython.cimports.engine.evaluation.chess.network import Accumulator, score_of
+from cython.cimports.engine.learning.chess.descent import (
+    Side,
+    Slopes,
+    add_row_slopes,
+    backpropagate,
+)
+from cython.cimports.engine.learning.chess.labels import Label
+from cython.cimports.engine.rules.bits import prefetch
 from cython.cimports.libc.math import exp
+from cython.cimports.libc.stdint import int16_t
+from cython.cimports.libc.string import memset
 
-if not cython.compiled:
-    from engine.evaluation.chess.evaluator import ChessEvaluator
-
-FIRST_LAYER = 2, ROWS, UNITS
-TURN_ROWS, SQUARE_ROWS = slice(TURN, SQUARE), slice(SQUARE, NEARNESS)
+ROWS_SHAPE, OUTPUTS_SHAPE = (ROWS, UNITS), (STAGES, 2, UNITS)
 ROW_SCALE, OUTPUT_SCALE = UNIT_ONE, WEIGHT_ONE
-ODDS_SCALE = 150  # A lead of this much multiplies the odds of winning by e.
+# A lead of so much multiplies the odds of winning by e: in our scores, and in Stockfish's.
+ODDS_SCALE = cython.declare(cython.double, 190)
+LABEL_ODDS_SCALE = cython.declare(cython.double, 150)
 
 
 class Descent:
-    """`model` is a `Model` of slopes.h, which the caller may change between calls."""
+    """The arrays are `Weights` of layers.h and `Slopes` of slopes.h. The caller may change them."""
 
-    def __init__(self, base: ChessEvaluator, model: cython.float[::1]) -> None:
-        if cython.cast(cython.size_t, model.nbytes) != cython.sizeof(Model):
+    if not cython.compiled:
+        sides: Side
+
+    def __init__(self, weights: cython.short[::1], slopes: cython.float[::1]) -> None:
+        if (weights.nbytes, slopes.nbytes) != (cython.sizeof(Weights), cython.sizeof(Slopes)):
             raise ValueError("the model has the wrong size")
-        self.base = base
-        self.memory = model
-        self.model = cython.cast(cython.pointer[Model], cython.address(model[0]))
+        self.arrays = weights, slopes
+        self.weights = cython.cast(cython.pointer[Weights], cython.address(weights[0]))
+        self.slopes = cython.cast(cython.pointer[Slopes], cython.address(slopes[0]))
 
-    def score(self, diagrams: Bits[:, ::1], out: cython.float[::1]) -> None:
-        prediction = cython.declare(Prediction)
-        for index in range(diagrams.shape[0]):
-            self.consider(cython.address(diagrams[index, 0]), cython.address(prediction))
-            out[index] = prediction.score
-
-    def add_slopes(
-        self, diagrams: Bits[:, ::1], targets: cython.float[::1], slopes: cython.float[::1]
-    ) -> float:
-        """A target is the mover's expected result, from 0 to 1. Returns the squared errors' sum."""
-        prediction = cython.declare(Prediction)
-        sums = cython.cast(cython.pointer[Model], cython.address(slopes[0]))
-        scale: cython.double = ODDS_SCALE
+    def add_slopes(self, labels: cython.uchar[::1], series: cython.longlong[:, ::1]) -> float:
+        """Each series is a start and an end among the labels. Returns the squared errors' sum."""
+        first = cython.cast(cython.pointer[Label], cython.address(labels[0]))
         loss: cython.double = 0
-        for index in range(diagrams.shape[0]):
-            self.consider(cython.address(diagrams[index, 0]), cython.address(prediction))
-            expected: cython.double = 1 / (1 + exp(-prediction.score / scale))
-            error: cython.double = expected - targets[index]
-            loss += error * error
-            slope: cython.double = error * expected * (1 - expected) * prediction.share
-            units = cython.address(prediction.units)
-            backpropagate(self.model, prediction.sides, prediction.early, units, slope, sums)
+        index: cython.longlong
+        number: cython.Py_ssize_t
+        for number in range(series.shape[0]):
+            later: cython.Py_ssize_t = min(number + 1, series.shape[0] - 1)
+            for index in range(series[later, 0], series[later, 1]):
+                prefetch(first + index)
+            for index in range(series[number, 0], series[number, 1]):
+                loss += self.add_label(first + index)
+            self.clear(self.sides)
+            self.clear(self.sides + 1)
         return loss
 
-    def consider(
-        self, diagram: cython.pointer[Bits], out: cython.pointer[Prediction]
-    ) -> cython.void:
-        board = cython.declare(Board)
-        armies = cython.declare(Army[2])
-        values = cython.declare(cython.double[MAX_FEATURES])
-        set_up(cython.address(board), cython.cast(cython.pointer[Diagram], diagram))
-        worth = cython.address(self.base.held_tables.worth)
-        lead: cython.int = weigh(cython.address(board), worth, armies, values)
-        describe(armies, lead, out.sides)
-        out.early = phase_of(cython.address(board)) / 24.0
-        heeded: cython.bint = not has_bare_king(armies)
-        correction: cython.float = predict(
-            self.model, out.sides, out.early, cython.address(out.units)
-        )
-        out.score = lead + heeded * correction
-        out.share = leaders_share(armies, out.score > 0) / cython.cast(cython.float, FULL_SHARE)
-        out.score *= out.share
-        out.share *= heeded
+    def add_label(self, label: cython.pointer[Label]) -> cython.double:
+        board: cython.pointer[Diagram] = cython.address(label.board)
+        shares: cython.longlong = self.move_to(0, label) + self.move_to(1, label)
+        expected: cython.double = 1 / (1 + exp(-score_of(board, label.turn, shares) / ODDS_SCALE))
+        error: cython.double = expected - 1 / (1 + exp(-label.score / LABEL_ODDS_SCALE))
+        slope: cython.double = error * expected * (1 - expected)
+        side: cython.int
+        for side in range(2):
+            units: cython.pointer[int16_t] = self.sides[side].accumulator.units
+            running: cython.p_float = self.sides[side].running
+            order: cython.int = side ^ label.turn
+            backpropagate(self.weights, units, stage_of(board), order, slope, running, self.slopes)
+        return error * error
+
+    def move_to(self, side: cython.int, label: cython.pointer[Label]) -> cython.longlong:
+        """Returns that side's share of the score."""
+        board: cython.pointer[Diagram] = cython.address(label.board)
+        ours: cython.pointer[Side] = self.sides + side
+        kept: cython.pointer[Accumulator] = cython.address(ours.accumulator)
+        orientation: cython.int = orientation_of(board, side)
+        if orientation != ours.orientation:
+            self.clear(ours)
+        changes = cython.declare(Changes)
+        find_changes(cython.address(kept.diagram), board, orientation, cython.address(changes))
+        if orientation == ours.orientation:  # Otherwise the running sum is still 0.
+            add_row_slopes(ours.running, cython.address(changes.added), -1, self.slopes)
+            add_row_slopes(ours.running, cython.address(changes.removed), 1, self.slopes)
+        kept.diagram, ours.orientation = board[0], orientation
+        order: cython.int = side ^ label.turn
+        return infer(self.weights, kept.units, cython.address(changes), stage_of(board), order)
+
+    def clear(self, side: cython.pointer[Side]) -> cython.void:
+        """End a series: every row is removed."""
+        empty = cython.declare(Diagram)
+        memset(cython.address(empty), 0, cython.sizeof(Diagram))
+        changes = cython.declare(Changes)
+        last = cython.address(side.accumulator.diagram)
+        find_changes(last, cython.address(empty), side.orientation, cython.address(changes))
+        add_row_slopes(side.running, cython.address(changes.removed), 1, self.slopes)
+        memset(side, 0, cython.sizeof(Side))
+        side.orientation = -1

@@ -6,7 +6,7 @@ import cython
 from cython.cimports.engine.knowledge.policies.chess import INPUT_ROWS, INPUTS, find_inputs
 from cython.cimports.engine.knowledge.policies.context import Context, find_context
 from cython.cimports.engine.learning.chess.imitation import Option
-from cython.cimports.engine.learning.chess.samples import Sample, set_up_to_move
+from cython.cimports.engine.learning.chess.samples import Sample, set_up
 from cython.cimports.engine.rules.chess.board import (
     EMPTY,
     MAX_MOVES,
@@ -46,7 +46,7 @@ class Imitation:
         board = cython.declare(Board)
         context = cython.declare(Context)
         moves = cython.declare(Move[MAX_MOVES])
-        set_up_to_move(cython.address(board), cython.address(sample.board))
+        set_up(cython.address(board), cython.address(sample.board), 0)
         find_context(cython.address(board), cython.address(context))
         count: cython.int = 0
         for index in range(generate(cython.address(board), moves, False)):

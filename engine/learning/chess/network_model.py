@@ -1,81 +1,80 @@
-"""The network's weights in floating point, and how a round of learning changes them."""
+"""The network's weights in floating point, and how a step of learning changes them."""
 
 import math
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from engine.evaluation.chess.evaluator import ChessEvaluator
 from engine.learning.chess import descent
-from engine.learning.chess.descent import Descent
-from engine.learning.chess.targets import Floats, Samples, targets
 
-UNITS = descent.FIRST_LAYER[-1]
-FIRST_LAYER_SIZE = math.prod(descent.FIRST_LAYER)
-SIZE = FIRST_LAYER_SIZE + 4 * UNITS
-HEAVIEST = 127  # Once made whole. So a row is bytes, and a unit times its weight fits 16 bits.
-DECIDED = 1500  # A position with such a score teaches nothing.
+Floats = NDArray[np.float32]
+Number = TypeVar("Number", np.float32, np.int16)
 
-BATCH = 4096
-RATE, WARMING_STEPS = 1.5e-3, 30  # The rate rises over so many steps, and then falls to 0.
-DECAY = 1.0
+ROWS_SIZE = math.prod(descent.ROWS_SHAPE)
+SIZE = ROWS_SIZE + math.prod(descent.OUTPUTS_SHAPE)
+HEAVIEST = 127 / descent.OUTPUT_SCALE  # As layers.h needs. No sum of rows can then overflow either.
+CACHE_LINE = 64
+
+WARMING_STEPS = 200  # The rate rises over so many steps, and then falls to 0.
+DECAY = 0.03
 # Adam's: how much of its two running means each step keeps, and the floor under its divisor.
-KEPT_SLOPE, KEPT_SQUARE, FLOOR = 0.9, 0.99, 0.05
+KEPT_SLOPE, KEPT_SQUARE, FLOOR = 0.9, 0.999, 1e-3
+
+
+def zeros(kind: type[Number]) -> NDArray[Number]:
+    """A model's worth. It starts at a cache line, so that no vector of it lies across two."""
+    room = np.zeros(SIZE + CACHE_LINE, kind)
+    return room[-room.ctypes.data % CACHE_LINE // room.itemsize :][:SIZE]
 
 
 def untrained(rng: np.random.RandomState) -> Floats:
-    """Every unit starts on its slope, and the two sides' outputs start by cancelling out."""
-    model = np.zeros(SIZE, np.float32)
-    rows = model[:FIRST_LAYER_SIZE].reshape(descent.FIRST_LAYER)
-    rows[:, descent.SQUARE_ROWS] = rng.normal(0, 0.02, rows[:, descent.SQUARE_ROWS].shape)
-    rows[0, descent.TURN_ROWS] = 0.25
-    outputs = rng.choice([-0.1, 0.1], UNITS)
-    model[FIRST_LAYER_SIZE:] = np.concatenate([outputs, -outputs, outputs, -outputs])
+    """Most units start on their slope, and the two sides' outputs start by cancelling out."""
+    model = zeros(np.float32)
+    model[:ROWS_SIZE] = rng.normal(0.005, 0.03, ROWS_SIZE)
+    outputs = model[ROWS_SIZE:].reshape(descent.OUTPUTS_SHAPE)
+    outputs[:, 0] = rng.choice([-0.3, 0.3], outputs.shape[-1])
+    outputs[:, 1] = -outputs[:, 0]
     return model
 
 
-def quantised(model: Floats) -> bytes:
-    """As `Network` reads it."""
-    rows, outputs = np.split(model, [FIRST_LAYER_SIZE])
-    interleaved = np.rint(rows * descent.ROW_SCALE).reshape(-1, 2, 16).transpose(0, 2, 1)
-    whole_outputs = np.rint(outputs * descent.OUTPUT_SCALE).astype("<i2")
-    return (interleaved + 128).astype(np.uint8).tobytes() + whole_outputs.tobytes()
+def quantise(model: Floats, out: NDArray[np.int16]) -> None:
+    """To the whole numbers that play. Learning sees their error, and makes up for rounding."""
+    np.rint(model[:ROWS_SIZE] * descent.ROW_SCALE, out=out[:ROWS_SIZE], casting="unsafe")
+    np.rint(model[ROWS_SIZE:] * descent.OUTPUT_SCALE, out=out[ROWS_SIZE:], casting="unsafe")
 
 
-def learn(
-    model: Floats, base: ChessEvaluator, samples: Samples, epochs: int, rng: np.random.RandomState
-) -> float:
-    """Change the model in place. Returns the mean squared error over the last epoch."""
-    forward = Descent(base, model)
-    chosen = np.flatnonzero(samples["quiet"] & (abs(samples["score"]) < DECIDED))
-    boards = samples["board"][chosen]
-    batches = math.ceil(len(chosen) / BATCH)
-    optimiser, loss = Adam(model, epochs * batches), math.nan
-    for _ in range(epochs):
-        wanted, loss = targets(samples, forward)[chosen], 0.0
-        for batch in np.array_split(rng.permutation(len(chosen)), batches):
-            slopes = np.zeros_like(model)
-            loss += forward.add_slopes(boards.take(batch, 0), wanted[batch], slopes)
-            optimiser.step(slopes)
-    return loss / len(chosen)
+def from_whole(weights: NDArray[np.int16]) -> Floats:
+    model = zeros(np.float32)
+    model[:ROWS_SIZE] = weights[:ROWS_SIZE] / descent.ROW_SCALE
+    model[ROWS_SIZE:] = weights[ROWS_SIZE:] / descent.OUTPUT_SCALE
+    return model
 
 
 class Adam:
     """With weight decay, which keeps the rows of rare inputs near 0."""
 
-    def __init__(self, model: Floats, steps: int) -> None:
+    def __init__(self, model: Floats, steps: int, rate: float) -> None:
         self.model = model
+        self.rate = rate
         self.steps = steps
         self.taken = 0
-        self.mean, self.mean_square = np.zeros_like(model), np.zeros_like(model)
+        self.mean, self.mean_square = zeros(np.float32), zeros(np.float32)
 
     def step(self, slopes: Floats) -> None:
-        rate = RATE * min((self.taken + 1) / WARMING_STEPS, 1 - self.taken / self.steps)
+        """Leaves the slopes at 0. All is done in place, as new arrays would double its time."""
+        rate = self.rate * min((self.taken + 1) / WARMING_STEPS, 1 - self.taken / self.steps)
         self.taken += 1
-        self.mean += (1 - KEPT_SLOPE) * (slopes - self.mean)
-        self.mean_square += (1 - KEPT_SQUARE) * (slopes * slopes - self.mean_square)
-        unbiased = rate * math.sqrt(1 - KEPT_SQUARE**self.taken)
-        rows, outputs = np.split(self.model, [FIRST_LAYER_SIZE])
-        rows *= 1 - rate * DECAY
-        self.model -= unbiased * self.mean / (np.sqrt(self.mean_square) + FLOOR)
-        for weights, scale in ((rows, descent.ROW_SCALE), (outputs, descent.OUTPUT_SCALE)):
-            weights.clip(-HEAVIEST / scale, HEAVIEST / scale, out=weights)
+        self.mean *= KEPT_SLOPE
+        self.mean += slopes
+        self.mean_square *= KEPT_SQUARE
+        self.mean_square += np.square(slopes, out=slopes)
+        spread = math.sqrt((1 - KEPT_SQUARE**self.taken) / (1 - KEPT_SQUARE))
+        change = np.sqrt(self.mean_square, out=slopes)
+        change += FLOOR * spread
+        np.divide(self.mean, change, out=change)
+        change *= rate * (1 - KEPT_SLOPE) * spread
+        self.model *= 1 - rate * DECAY
+        self.model -= change
+        self.model.clip(-HEAVIEST, HEAVIEST, out=self.model)
+        slopes[:] = 0

@@ -4,11 +4,17 @@ import random
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.knowledge.trained import TrainedChessEvaluator
 from engine.learning.chess.imitation import Imitation
 from engine.learning.chess.self_play import SelfPlay
-from engine.learning.chess.targets import SAMPLE, Samples
+
+SAMPLE = np.dtype(  # As in samples.pxd.
+    [("board", np.uint64, 4), ("score", np.int16), ("origin", np.uint8), ("target", np.uint8)],
+    align=True,
+)
+Samples = NDArray[np.void]
 
 DECIDED = 700  # With such a score, almost any move will do.
 RATES = (0.03, 0.01, 0.003)  # Of each epoch.

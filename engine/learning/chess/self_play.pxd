@@ -1,4 +1,3 @@
-from engine.evaluation.evaluator cimport Evaluator
 from engine.learning.chess.samples cimport Sample
 from engine.rules.chess.position cimport Chess
 from engine.rules.position cimport Move
@@ -10,7 +9,6 @@ cdef enum:
 
 cdef class SelfPlay:
     cdef object search
-    cdef Evaluator evaluator
     cdef Chess position
     cdef int nodes
     cdef Sample game[LONGEST_GAME]

@@ -1,4 +1,4 @@
-"""Quick games of chess, and what the search thought at each move."""
+"""Quick games of chess, from whose moves the policy learns."""
 
 import random
 from dataclasses import replace
@@ -22,14 +22,12 @@ from engine.algorithms.alphabeta import AlphaBeta
 from engine.algorithms.budget import Budget
 from engine.algorithms.settings import Settings
 from engine.catalogue import GAMES
+from engine.evaluation.evaluator import Evaluator
 from engine.knowledge.tuning import Tuning
 
 if not cython.compiled:
-    from engine.evaluation.evaluator import Evaluator
     from engine.rules.chess.position import Chess
 
-# The policy learns from these games, and a score must be the evaluation of its line's end.
-LEFT_OUT = ("policy", "quiet_table", "correction")
 # Chess's own tuning was set for longer searches, with the policy.
 TUNING = Tuning(
     reverse_futility_margin=0.6,
@@ -40,7 +38,7 @@ TUNING = Tuning(
     late_moves_otherwise=0.7,
     evaluation_bonus=150,
 )
-TECHNIQUES = tuple(name for name in GAMES["chess"].for_judging if name not in LEFT_OUT)
+TECHNIQUES = tuple(name for name in GAMES["chess"].for_judging if name != "policy")
 RANDOM_PLIES = (5, 10)
 MAX_SCORE = cython.declare(cython.int, 3000)
 LOPSIDED = cython.declare(cython.int, 350)  # Such an opening is not played out.
@@ -61,7 +59,6 @@ class SelfPlay:
         self.search = AlphaBeta(
             game.rules(), evaluator, settings, replace(game.knowledge, tuning=TUNING), budget, None
         )
-        self.evaluator = evaluator
         self.nodes = nodes
 
     def close(self) -> None:
@@ -89,36 +86,22 @@ class SelfPlay:
                 return b""
             if self.is_settled(length):
                 break
-        last: cython.int = self.game[length - 1].score
-        outcome: cython.int = (last >= WON) - (last <= -WON)
-        for index in reversed(range(length)):
-            self.game[index].outcome = outcome
-            outcome = -outcome
-        self.game[length - 1].last = True
         return cython.cast(cython.p_char, self.game)[: length * cython.sizeof(Sample)]
 
     def think(self, sample: cython.pointer[Sample]) -> Move:
         self.search.move_to(self.position)
         enough = self.search.nodes + self.nodes
+        score: cython.double = 0
         for depth in range(1, MAX_DEPTH):
-            score: cython.double = self.search.run_iteration(depth, -INFINITY, INFINITY)
+            score = self.search.run_iteration(depth, -INFINITY, INFINITY)
             if self.search.nodes >= enough or abs(score) > MAX_SCORE:
                 break
-        line = self.search.line()
-        best: Move = line[0]
+        best: Move = self.search.line()[0]
         sample.board = drawn(cython.address(self.position.board))
         sample.score = cython.cast(cython.short, max(-MAX_SCORE, min(MAX_SCORE, score)))
-        sample.quiet = self.position._is_quiet(best)
         if not self.position.is_noisy(best):
             sample.origin = origin_of(best) ^ 56 * self.position.turn
             sample.target = target_of(best) ^ 56 * self.position.turn
-        for move in line:
-            self.position.make(move)
-        sign: cython.int = -1 if len(line) & 1 else 1
-        if score and score == sign * self.evaluator.estimate(self.position):
-            sample.leaf, sample.leaf_sign = drawn(cython.address(self.position.board)), sign
-        for move in reversed(line):
-            self.position.unmake(move)
         return best
 
     def is_settled(self, length: cython.int) -> cython.bint:

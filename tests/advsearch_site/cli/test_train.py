@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from click.testing import CliRunner
 
@@ -6,17 +7,17 @@ from engine import InvalidInput
 from engine.evaluation.chess.network import Network
 from engine.knowledge import files
 from engine.knowledge.policies.chess import ChessPolicy
+from engine.learning.chess.network_training import LABEL
 
 # Each command that resumes, and the option that says how long its run is.
 RUNS = {
     "train backgammon": "--games",
     "train othello --games 30 --empties 4": "--rounds",
     "train checkers-patterns --games 30": "--rounds",
-    "train chess-network --games 3 --nodes 20": "--rounds",
     "train connect4 --nodes 100": "--games",
     "learn checkers --from random --depth 1": "--games",
 }
-BACKGAMMON, OTHELLO, CHECKERS, CHESS, CONNECT4, SAMUEL = RUNS
+BACKGAMMON, OTHELLO, CHECKERS, CONNECT4, SAMUEL = RUNS
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def test_a_finished_run_can_be_made_longer_but_not_given_another_seed(run, comma
     assert first != longer == run(command, 2 * length) != run(command, 2 * length, "--seed 9")
 
 
-@pytest.mark.parametrize(("command", "length"), [(BACKGAMMON, 60), (OTHELLO, 2), (CHESS, 2)])
+@pytest.mark.parametrize(("command", "length"), [(BACKGAMMON, 60), (OTHELLO, 2)])
 def test_a_checkpoint_past_the_end_of_the_run_is_refused_and_kept(run, command, length):
     whole = run(command, length, "--checkpoint run")
     with pytest.raises(InvalidInput, match=r"has \d+ games, which is more than"):
@@ -67,9 +68,26 @@ def test_a_checkpoint_that_cannot_be_written_is_refused_before_any_game(run, tmp
         run(command, 10**6, "--checkpoint file/run")
 
 
-def test_the_network_that_is_written_is_one_that_chess_reads(run, tmp_path):
-    run(CHESS, 1)
-    Network(files.unpack(tmp_path / "out"))
+def test_the_network_that_is_written_is_one_that_chess_reads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kings = np.array([([0, 1 << 4 | 1 << 60, 1 << 4 | 1 << 60, 1 << 60], 0, 0, 1)], LABEL)
+    kings.tofile("labels")
+    for options in ("--out first", "--start first --out second"):
+        result = CliRunner().invoke(advsearch, f"train chess-network labels labels {options}")
+        assert "fitted to 2 positions" in result.output
+    Network(files.unpack(tmp_path / "second"))
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "chess-labels labels --stockfish",
+        f"backgammon-imitation {files.path_of('backgammon-network')} --gnubg",
+    ],
+)
+def test_a_labelling_program_that_is_missing_is_named(command):
+    result = CliRunner().invoke(advsearch, f"train {command} nowhere/program")
+    assert "there is no program nowhere/program" in result.output
 
 
 def test_a_seed_fixes_the_policy_that_is_written(tmp_path):

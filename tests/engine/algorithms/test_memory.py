@@ -29,7 +29,7 @@ def test_a_new_or_forgotten_memory_changes_nothing(name):
 def test_the_next_moves_reach_the_same_depth_in_fewer_nodes():
     position, memory = new_game("chess", MIDDLEGAME), Memory()
     remembering = forgetting = 0
-    for _ in range(6):
+    for _ in range(16):
         result = search(position, depth=9, memory=memory)
         remembering += result.nodes
         forgetting += search(position, depth=9).nodes

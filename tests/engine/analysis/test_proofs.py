@@ -109,17 +109,25 @@ def test_no_proof_crosses_a_roll():
     assert with_proofs_shared(game) == game
 
 
-@pytest.mark.parametrize(("kind", "plies"), [("othello", 26), ("checkers", 16), ("chess", 12)])
-def test_at_the_end_of_a_game_each_position_has_one_proof_and_none_is_lost(
-    kind, plies, monkeypatch
-):
-    monkeypatch.setattr(analyst, "SHARE_OF_TOP_LEVEL", 1000)
+def last_moves(kind, plies):
+    """Of a game between a weak player and a weaker one, and where they start."""
+    if kind == "chess":  # Written out, so that training the network cannot change it.
+        moves = "b7b6 e8g8 a7b7 e5e6 c6c5 e6e7 c7c6 e7e8q a6a5 e8c8 b7a7 c8a8"
+        return moves.split(), "4Q1n1/kpp4p/p1p3p1/4PpB1/8/2P2N2/PPP2PPP/R3K2R b KQ - 0 16"
     rng, path = random.Random(4), [new_game(kind)]
     while path[-1].outcome() is None:
         depth = 3 - 2 * path[-1].turn
         move = search(path[-1], depth=depth, techniques=[], noise=50, seed=rng.getrandbits(9)).move
         path.append(path[-1].play(move))
-    found = reviewed(kind, path[-1].history[-plies:], path[-plies - 1].text())
+    return path[-1].history[-plies:], path[-plies - 1].text()
+
+
+@pytest.mark.parametrize(("kind", "plies"), [("othello", 26), ("checkers", 16), ("chess", 12)])
+def test_at_the_end_of_a_game_each_position_has_one_proof_and_none_is_lost(
+    kind, plies, monkeypatch
+):
+    monkeypatch.setattr(analyst, "SHARE_OF_TOP_LEVEL", 1000)
+    found = reviewed(kind, *last_moves(kind, plies))
     proofs = [one.played.proof for one in found]
     assert None in proofs
     assert all(later for earlier, later in pairwise(proofs) if earlier)

@@ -100,6 +100,15 @@ def test_the_network_is_silent_against_a_bare_king_and_the_last_pawn_is_worth_ta
         assert evaluate(bare).score > evaluate(last).score
 
 
+def test_other_weights_change_the_score_by_their_own_terms_alone():
+    for position in random_positions("chess", 20):
+        usual = evaluate(position)
+        doubled = evaluate(position, weights={"mobility": 2, "pawns": 110})
+        change = usual.terms["mobility"].value + 10 * usual.terms["pawns"].value
+        assert doubled.score == usual.score + change
+        assert usual.score == sum(value * weight for value, weight in usual.terms.values())
+
+
 def test_a_network_of_another_size_is_refused():
     with pytest.raises(InvalidInput, match="bytes, not 3"):
         Network(b"abc")

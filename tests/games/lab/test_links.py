@@ -49,7 +49,7 @@ SEARCHES = [
         "game=chess&start=rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR+w+KQkq+-+0+1"
         "&moves=e2e4,e7e5&algorithm=alphabeta&depth=2",
         "g1f3",
-        257,
+        234,
     ),
     (
         "game=backgammon&start=4HPwATDgc/ABMA&moves=31&algorithm=expectiminimax&depth=1",

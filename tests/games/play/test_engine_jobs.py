@@ -128,3 +128,10 @@ def test_a_level_stored_before_checkers_had_tables_is_no_stronger_for_them(sit, 
     table = sit("checkers", (stored, None))
     table.think()
     assert table.game.engine_moves.get().record["asked"].get("evaluation") == evaluation
+
+
+def test_a_level_stored_with_the_noise_of_a_weaker_evaluation_takes_todays(sit):
+    seat = Difficulty.of_level(GAMES["chess"], 3)
+    table = sit("chess", (replace(seat, settings=replace(seat.settings, noise=1)), None))
+    table.think()
+    assert table.game.engine_moves.get().record["asked"]["noise"] == seat.settings.noise

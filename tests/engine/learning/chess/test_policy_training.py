@@ -8,7 +8,8 @@ from engine.knowledge.policies.chess import ChessPolicy
 from engine.knowledge.policies.policy import ODDS_UNIT
 from engine.learning.chess.imitation import Imitation
 from engine.learning.chess.policy_training import fit, quiet_choices
-from engine.rules.chess.fen import SQUARES, Setup, write_fen
+from engine.rules.chess.fen import SQUARES
+from tests.engine.learning.chess.boards import board_of
 
 
 @pytest.fixture(scope="module")
@@ -16,23 +17,12 @@ def games():
     return list(quiet_choices(60, 20, seed=1))
 
 
-def position_of(sample):
-    *digits, rivals = map(int, sample["board"])
-    pieces, castling = {}, []
-    for square, name in enumerate(SQUARES):
-        if code := sum((digit >> square & 1) << place for place, digit in enumerate(digits)):
-            letter = "PNBRQKR"[code - 1]
-            pieces[name] = letter.lower() if rivals >> square & 1 else letter
-            castling += [name] * (code == 7)
-    return new_game("chess", write_fen(Setup(pieces, 0, tuple(castling), "", 0, 1)))
-
-
 def test_the_search_is_given_the_chances_that_were_learnt(hooks, games):
     imitation = Imitation()
     imitation.learn(np.concatenate(games, dtype=games[0].dtype).tobytes(), 0.03)
     policy = ChessPolicy(imitation.content())
     for sample in games[0]:
-        position = position_of(sample)
+        position = new_game("chess", board_of(sample["board"]).fen())
         quiet = hooks.quiet_moves(position)
         odds = [
             math.exp(points / ODDS_UNIT) for points in hooks.policy_points(policy, position, quiet)

@@ -139,7 +139,7 @@ def test_any_games_search_is_exported_with_its_moves(name, algorithm):
     position = new_game(name)
     if position.chances():
         position = position.play("31")
-    techniques = () if algorithm else [one for one in GAMES[name].strongest if one != "book"]
+    techniques = () if algorithm else GAMES[name].for_judging  # Aspiration may cut at the root.
     root = worked(position, algorithm=algorithm, nodes=1500, techniques=techniques)
     assert len(root.children) >= len(position.legal_moves())
     assert any(child.best for child in root.children)
