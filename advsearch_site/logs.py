@@ -15,7 +15,7 @@ _SLASH = "(?:/|%2F|%252F)"  # A path may be quoted in a query, as `next` is.
 _SECRETS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"({_SLASH}(?:shared|invitation){_SLASH})[\w-]+",
+        rf"({_SLASH}(?:shared|invitation|join){_SLASH})[\w-]+",
         rf"({_SLASH}reset{_SLASH}[\w-]+{_SLASH})[\w-]+",
         r"(://)[^\s/]+(?=@)",  # A name and a password in a URL.
         r"(DETAIL:  ).*",  # PostgreSQL quotes the row that it refuses.

@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from types import SimpleNamespace
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -24,7 +24,7 @@ from advsearch_site import static_files
 from advsearch_site.error_pages import unavailable
 from games import cores
 from games.jobs import sockets
-from games.thread_pools import LAB, PAGES, PASSWORDS, Pool
+from games.thread_pools import ARRIVAL, HOMEWORK, LAB, PAGES, PASSWORDS, Pool
 
 logger = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class Queue:
     HASTE, CALM = 0.5, 3.0
 
     def __init__(self, pool: Pool) -> None:
-        settle = None if pool in (PAGES, LAB) else cores.use_all
+        settle = None if pool in (PAGES, LAB, HOMEWORK) else cores.use_all
         self.threads = ThreadPoolExecutor(pool.threads, pool.name, settle)
         self.patience = pool.patience
         self.overloaded_until = 0.0
@@ -81,12 +81,12 @@ class Pages:
         # The reactor's own `callFromThread` would take two turns of the loop.
         loop = SimpleNamespace(callFromThread=asyncio.get_running_loop().call_soon_threadsafe)
         threads = SimpleNamespace(callInThread=lambda run: self.queue_of(pool).join(request, run))
-        WSGIResource(loop, threads, self.respond).render(request)
+        WSGIResource(loop, threads, partial(self.respond, time.time())).render(request)
 
-    def respond(self, environ: dict[str, Any], start_response: Any) -> list[bytes]:
+    def respond(self, arrival: float, environ: dict[str, Any], start_response: Any) -> list[bytes]:
         """In one piece. Twisted would not close a response whose client had left."""
         try:
-            with closing(self.django(environ, start_response)) as chunks:
+            with closing(self.django(environ | {ARRIVAL: arrival}, start_response)) as chunks:
                 return [b"".join(chunks)]
         except Exception:
             logger.exception("An answer could not be made")  # Daphne discards Twisted's log.

@@ -16,6 +16,7 @@ urlpatterns = [
     path("accounts/", include("games.accounts.urls")),
     path("admin/", admin.site.urls),
     path("analysis/", include("games.analysis.urls")),
+    path("classes/", include("games.classes.urls")),
     path("difficulty/", include("games.difficulty.urls")),
     path("editor/", include("games.editor.urls")),
     path("files/", include("games.files.urls")),

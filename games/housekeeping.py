@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from games.accounts.guest_cookie import GUEST_LIFE
 from games.accounts.visitors import GUEST_KEY
-from games.models import LongPosition, User
+from games.models import Classroom, LongPosition, User
 from games.models.twins import lock_games_with_friends
 
 logger = logging.getLogger(__name__)
@@ -44,7 +44,9 @@ def expire() -> dict[str, int]:
 @transaction.atomic
 def _delete_guest(pk: int, now: datetime) -> int:
     lock_games_with_friends(pk)
-    return _delete(_absent_guests(now).filter(pk=pk))
+    count = _delete(_absent_guests(now).filter(pk=pk))
+    Classroom.delete_deserted()  # A guest may have imported one.
+    return count
 
 
 def _absent_guests(now: datetime) -> QuerySet[User]:

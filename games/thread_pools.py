@@ -6,6 +6,8 @@ from typing import Any, TypeVar
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+ARRIVAL = "advsearch.arrival"  # In `request.META`: the time before any wait for a thread.
+
 
 @dataclass(frozen=True, slots=True)
 class Pool:
@@ -23,6 +25,7 @@ PAGES = Pool("page", threads=4, patience=8)
 # A probe must get its answer, but may wait for a locked database.
 PROBES = Pool("probe", threads=1, patience=30)
 LAB = Pool("lab", threads=2, patience=20)
+HOMEWORK = Pool("homework", threads=2, patience=90)  # A whole class hands in at the last moment.
 CHORES = Pool("chore", threads=2, patience=90)  # Files, archives and mail.
 # For POST only. With one thread, each guess is counted before the next is looked at.
 PASSWORDS = Pool("password", threads=1, patience=50)

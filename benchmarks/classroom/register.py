@@ -7,6 +7,7 @@ import json
 import os
 import random
 import sys
+from datetime import timedelta
 
 import django
 
@@ -53,6 +54,63 @@ def with_games(*games: str) -> list[tuple[str, int]]:
     ]
 
 
+def with_homework(students: int, exercises: int, working: int, seconds: int) -> dict[str, object]:
+    """A class in which all but `working` students have handed in everything, often with a slip.
+
+    Each of those has the form for their last exercise. The deadline is so many seconds away.
+    """
+    from django.db import transaction
+    from django.utils import timezone
+
+    from games.classes import homework, members
+    from games.lab.practice.exercise import Kind
+    from games.models import User
+
+    (teachers, *keys), rng = enrol(students + 1), random.Random(0)
+    teacher, *users = User.objects.order_by("pk")
+    room, forms = members.make_class(teacher, "Search"), []
+    kinds = [Kind.MINIMAX, Kind.CUTS, Kind.EXPECTIMINIMAX, Kind.MAXN, Kind.ALPHABETA]
+    tasks = [{"kind": kinds[n % 5].value, "size": "medium", "pattern": n} for n in range(exercises)]
+    later = timezone.now() + timedelta(days=1)
+    assignment = room.assignments.create(title="Week 1", exercises=tasks, deadline=later)
+    with transaction.atomic():
+        for place, (key, user) in enumerate(zip(keys, users, strict=True)):
+            member = room.members.create(user=user, name=user.username)
+            for number in range(1, exercises + 1):
+                paper = homework.Paper(homework.work_of(assignment, member, number))
+                fields = {slot.field: paper.key.answer(slot) for slot in paper.key.slots}
+                if rng.random() < 0.5:
+                    slot = rng.choice(paper.key.points)
+                    fields[slot.field] = (
+                        "" if slot.part.is_tick else "7 " * len(fields[slot.field].split(","))
+                    )
+                if place < working and number == exercises:
+                    forms.append((key, fields | {"work": str(paper.work.pk)}))
+                else:
+                    homework.hand_in(paper, member, paper.answers(fields), timezone.now())
+    assignment.deadline = timezone.now() + timedelta(seconds=seconds)
+    assignment.save()
+    url, deadline = assignment.get_absolute_url(), assignment.deadline.timestamp()
+    return {"url": url, "deadline": deadline, "teacher": teachers, "forms": forms}
+
+
+def marked_work() -> dict[str, int]:
+    """How much has a mark, and the queries that the teacher's grid takes."""
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+
+    from games.models import Assignment, Work
+
+    assignment, client = Assignment.objects.get(), Client(SERVER_NAME="localhost")
+    teacher = assignment.classroom.teachers.get().user
+    assert teacher
+    client.force_login(teacher, "django.contrib.auth.backends.ModelBackend")
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(assignment.get_absolute_url()).status_code == 200
+    return {"queries": len(queries), "marked": Work.objects.exclude(mark=None).count()}
+
+
 def casual_moves(kind: str, seed: str) -> tuple[str, ...]:
     """At level 2, whose many mistakes each need a review's second look."""
     rng, settings, position = random.Random(seed), GAMES[kind].levels[1].settings, new_game(kind)
@@ -87,5 +145,7 @@ if __name__ == "__main__":
         "users": lambda *counts: enrol(*map(int, counts)),
         "games": with_games,
         "moves": persons_moves,
+        "homework": lambda *counts: with_homework(*map(int, counts)),
+        "marks": marked_work,
     }
     json.dump(tasks[sys.argv[1]](*sys.argv[2:]), sys.stdout)

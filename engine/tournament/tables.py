@@ -1,13 +1,11 @@
 """The standings, the cross table and the forfeits, as text and as CSV."""
 
-import csv
-import io
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from engine.records.record import one_line
+from engine.spreadsheets import as_text, csv_file
 from engine.tournament.journal import Forfeit
 from engine.tournament.standings import Row, points
 
@@ -17,12 +15,6 @@ CSV_FILES = ("standings.csv", "crosstable.csv", "forfeits.csv")
 MAX_PRINTED_CROSS_TABLE = 12
 MAX_PRINTED_CAUSES = 3
 FORFEIT_COLUMNS = ("name", "opponent", "round", "ply", "kind", "where", "cause")
-# What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"[=+@-].*|true|false|(?=.*\d)(?:[\d\W]|e|[ap]m|"
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}+)++",
-    re.IGNORECASE,
-)
 
 
 def standing_fields(row: Row) -> dict[str, str | float | None]:
@@ -137,12 +129,4 @@ def _width(text: str) -> int:
 
 def _csv(lines: Iterable[Cells]) -> bytes:
     """With a byte-order mark, without which Excel does not read UTF-8."""
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        [
-            f"'{cell}" if isinstance(cell, str) and _NOT_TEXT.fullmatch(cell) else cell
-            for cell in line
-        ]
-        for line in lines
-    )
-    return text.getvalue().encode("utf-8-sig")
+    return csv_file([as_text(it) if isinstance(it, str) else it for it in line] for line in lines)

@@ -14,6 +14,7 @@ COUNTED = {
     "runs": ("training run", "training runs"),
     "matches": ("match", "matches"),
     "attempts": ("exercise", "exercises"),
+    "memberships": ("class", "classes"),
 }
 
 

@@ -16,7 +16,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from games.accounts.visitors import GUEST_KEY
-from games.models import Game, Job, Usage, User
+from games.models import Classroom, Game, Job, Usage, User
 from games.models.job import visitor_of
 from games.models.twins import lock_games_with_friends
 
@@ -86,6 +86,7 @@ def _delete(user: User) -> None:
     for typed in filter(None, (user.username, user.email)):  # People try either, in any case.
         AccessAttempt.objects.filter(username__iexact=typed).delete()
     User.objects.filter(pk=user.pk).delete()
+    Classroom.delete_deserted()
     Job.objects.filter(visitor=visitor).delete()  # The lab's searches, which have no owner.
     Usage.objects.filter(visitor=visitor).delete()
 

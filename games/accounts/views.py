@@ -20,7 +20,7 @@ from games.accounts.deletion import are_the_last_administrators, delete_accounts
 from games.accounts.forms import ConfirmPasswordForm, EmailForm, SignInForm, SignUpForm
 from games.accounts.limits import SIGN_INS, SIGN_UPS
 from games.accounts.passwords import PAGE_OR_FORM
-from games.models import User
+from games.models import Member, User
 
 
 @sensitive_post_parameters()
@@ -41,7 +41,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     login(request, user, "django.contrib.auth.backends.ModelBackend")
     form.set_expiry(request)
     messages.success(request, welcome)
-    return redirect("home")
+    return redirect(_destination(request))
 
 
 class SignInView(LoginView):
@@ -68,10 +68,7 @@ class SignInView(LoginView):
 @login_required
 def adopt(request: HttpRequest) -> HttpResponse:
     """Ask first: on a classroom's computer the guest may have been someone else."""
-    destination = request.GET.get("next", "")
-    if not (destination.startswith("/") and url_has_allowed_host_and_scheme(destination, None)):
-        destination = reverse("home")
-    belongings = guest_belongings(request)
+    destination, belongings = _destination(request), guest_belongings(request)
     if not belongings:
         return redirect(destination)
     if request.method == "POST":
@@ -108,12 +105,20 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/delete.html", {"is_last_administrator": True})
     form = ConfirmPasswordForm(request)
     if not form.is_valid():
-        context = {"form": form, "belongings": Belongings.of(user)}
+        taught = user.memberships.filter(role=Member.Role.TEACHER).select_related("classroom")
+        alone = [one.classroom for one in taught if one.classroom.teachers.count() == 1]
+        context = {"form": form, "belongings": Belongings.of(user), "taught_alone": alone}
         return render(request, "accounts/delete.html", context)
     delete_accounts([user])
     logout(request)
     messages.success(request, "Your account and everything in it are deleted.")
     return redirect("home")
+
+
+def _destination(request: HttpRequest) -> str:
+    given = request.GET.get("next", "")
+    is_ours = given.startswith("/") and url_has_allowed_host_and_scheme(given, None)
+    return given if is_ours else reverse("home")
 
 
 def _new_user(form: SignUpForm) -> User | None:

@@ -1,4 +1,5 @@
 from games.models.arena import ArenaGame, ArenaMatch
+from games.models.classes import Assignment, Classroom, Extension, Member, Work
 from games.models.difficulty import SavedDifficulty
 from games.models.game import EngineMove, Game
 from games.models.job import Job, Lane, Usage
@@ -13,14 +14,18 @@ from games.models.weights import WeightSet
 __all__ = [
     "ArenaGame",
     "ArenaMatch",
+    "Assignment",
     "Attempt",
+    "Classroom",
     "EngineMove",
+    "Extension",
     "Game",
     "Job",
     "KeyDigest",
     "LabSearch",
     "Lane",
     "LongPosition",
+    "Member",
     "Probe",
     "Review",
     "SavedDifficulty",
@@ -30,4 +35,5 @@ __all__ = [
     "Usage",
     "User",
     "WeightSet",
+    "Work",
 ]

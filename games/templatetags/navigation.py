@@ -18,6 +18,7 @@ SECTIONS = {
     "lab:sheet": "lab:practice",
     "lab:lessons": "lab:lessons",
     "lab:lesson": "lab:lessons",
+    "classes": "classes:index",
     "training": "training:home",
     "history": "history:list",
     "record": "history:list",

@@ -14,9 +14,9 @@ export function fill(form, values) {
 }
 
 /** A browser may forbid storage, or have no room left. The form works without. */
-function withStorage(use) {
+export function withStorage(use, kind = "sessionStorage") {
   try {
-    return use(sessionStorage);
+    return use(window[kind]);
   } catch {
     return null;
   }

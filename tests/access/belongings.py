@@ -77,6 +77,7 @@ class Belongings:
             "weights": self.weight_set,
             "runs": self.run,
             "arena": self.match,
+            "classes": self.game,  # Any id will do: test_classes.py has the real ones.
         }
         words = [word for word in route.template.split("/") if word in rows]
         assert words, f"Add to Belongings the kind of row that {route} names."
@@ -89,6 +90,7 @@ class Belongings:
             "index": 0,
             "ply": 0,
             "number": 1,
+            "member": 1,
             **{"count": 1, "start_part": 0, "start_pk": 0, "end_part": 9, "end_pk": 0},
             "token": self.share.token,
             "uidb64": "MQ",

@@ -25,7 +25,7 @@ PUBLIC = {
     *("home", "healthz", "record", "history:list", "difficulty:edit", "play:new", "play:start"),
     *("accounts:sign_up", "accounts:sign_in", "accounts:sign_out"),
     *("accounts:reset", "accounts:reset_sent", "accounts:reset_confirm"),
-    *("editor:edit", "lab:edit", "lab:embed"),
+    *("classes:index", "editor:edit", "lab:edit", "lab:embed"),
     *("analysis:index", "analysis:board", "analysis:file", "analysis:paste", "analysis:play-on"),
     *("files:import", "files:listed", "files:archive", "files:volume"),
     *("lab:home", "lab:explorer", "lab:order", "lab:why-not", "lab:compare", "lab:tree"),
@@ -38,10 +38,12 @@ SIGNED_IN = {
     *("accounts:change_email", "accounts:change_password"),
 }
 BY_TOKEN = {"review:shared", "review:shared-progress"}
-INVITING = {"invitations:open"}  # See tests/games/play/test_invitations.py.
+INVITING = {"invitations:open", "classes:join"}  # See the tests of games/play and games/classes.
 
 ROUTES = page_routes()
-PRIVATE = [route for route in ROUTES if "pk" in route.parameters]
+BY_ID = [route for route in ROUTES if "pk" in route.parameters]
+OF_CLASSES = [route for route in BY_ID if route.name.startswith("classes:")]  # See test_classes.py.
+PRIVATE = [route for route in BY_ID if route not in OF_CLASSES]
 ADMIN = [route for route in ROUTES if route.name.startswith("admin:")]
 METHODS = ("get", "post")
 NO_SUCH_ROW = 10**6
@@ -81,7 +83,7 @@ def undone():
 
 
 def test_every_route_is_declared_open_or_is_tested_for_being_closed():
-    others = [route for route in ROUTES if route not in PRIVATE + ADMIN]
+    others = [route for route in ROUTES if route not in BY_ID + ADMIN]
     assert sorted(route.name for route in others) == sorted(
         PUBLIC | SIGNED_IN | BY_TOKEN | INVITING
     )

@@ -40,6 +40,7 @@ def test_keys_hashes_and_quoted_rows_are_hidden(db, settings):
     assert "abc" not in logged("duplicate key\nDETAIL:  Key (token)=(abc) already exists.")
     assert "abc" not in logged("GET /accounts/sign-in/?next=%2Fshared%2Fabc%2F")
     assert "abc" not in logged("Gone: /invitation/abc/")
+    assert "abc" not in logged("Not Found: /classes/join/abc/")
 
 
 def test_what_is_no_secret_stays():

@@ -11,6 +11,7 @@ from engine import new_game, search
 from engine.catalogue import GAMES
 from engine.drawing.boards.layout import lay_out
 from games.lab.lessons.syllabus import LESSONS
+from tests.browser.class_steps import join, make_class, sign_up
 from tests.browser.steps import (
     begin,
     button,
@@ -258,6 +259,43 @@ def accounts(page):
     yield "accounts/adopt.html"
 
 
+def classes(page):
+    sign_up(page, "/classes/")
+    yield "classes/index.html"
+    invitation = make_class(page, "Search")
+    yield "classes/teacher.html"
+    room, teacher = page.url, page.context.cookies()
+    follow(page, link(page, "Set an assignment"))
+    yield "classes/new.html"
+    page.get_by_label("Title").fill("Week 1")
+    page.get_by_label("Deadline").fill("2100-01-01T12:00")
+    page.get_by_label("Alpha-beta, small").fill("2")
+    follow(page, button(page, "Set the assignment"))
+    assignment = page.url
+    page.context.clear_cookies()
+    page.goto(invitation)
+    yield "classes/join.html"
+    join(page, invitation, "Ada")
+    yield "classes/student.html"
+    addresses = [
+        ("classes/assignment.html", assignment),
+        ("classes/exercise.html", f"{assignment}1/"),
+    ]
+    yield from opened(page, addresses)
+    page.locator("#value-r").fill("99")
+    button(page, "Hand in").click()
+    expect(page.locator("#result")).to_contain_text("Handed in")
+    page.context.add_cookies(teacher)
+    yield from opened(page, [("classes/teacher.html", room), ("classes/grid.html", assignment)])
+    follow(page, page.locator(".marks a").first)
+    yield "classes/work.html"
+    yield from opened(
+        page,
+        [(f"classes/{it}.html", f"{assignment}{it}/") for it in ("edit", "extensions", "sheets")],
+    )
+    page.context.clear_cookies()
+
+
 def seldom_seen(page):
     """Pages that need a fault, a mail server or an older engine are drawn here, and not served."""
     position = new_game("connect4")
@@ -295,5 +333,6 @@ ALL = (
     lessons,
     training,
     accounts,
+    classes,
     seldom_seen,
 )

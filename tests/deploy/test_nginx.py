@@ -167,7 +167,7 @@ def test_the_import_page_is_let_have_more_than_the_others(nginx):
 
 def test_no_token_reaches_a_log_even_when_the_site_is_down():
     paths = ["/shared/SECRET/", "/accounts/reset/MQ/SECRET/", "/lab/?next=/shared/SECRET/"]
-    paths.append("/invitation/SECRET/")
+    paths += ["/invitation/SECRET/", "/classes/join/SECRET/"]
     # Bound and not listening, so that the port is nobody else's and refuses connections.
     with socket.socket() as down:
         down.bind(("127.0.0.1", 0))

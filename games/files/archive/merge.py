@@ -13,7 +13,8 @@ from django.db.models import Field, Model
 from django.utils import timezone
 
 from engine import InvalidInput
-from games.files.archive.parts import Part
+from games.files.archive import classes
+from games.files.archive.parts import CLASSES, Part
 from games.files.archive.versions import Data, Version
 from games.models import User
 
@@ -55,6 +56,9 @@ class Merge:
     def add(self, data: Data) -> tuple[Effect, Any]:
         """Returns the owner's row that the line now is, or that it gave way to."""
         part = self.part
+        if part is CLASSES:
+            own, is_new, has_gained = classes.restore(self.owner, data)
+            return Effect.ADDED if is_new else Effect.UPDATED if has_gained else Effect.PRESENT, own
         data = data | _values(part, data)
         ours, version = self._counterpart(data)
         if ours and version is Version.DIFFERENT and part.is_unique(ours):

@@ -17,6 +17,7 @@ from games.models import (
     Attempt,
     EngineMove,
     Game,
+    Member,
     Review,
     SavedDifficulty,
     TrainingGame,
@@ -79,6 +80,9 @@ class Part:
 def _names(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
+
+# A line is more than one row and what is inside it, so `classes.py` writes, measures and reads it.
+CLASSES = Part("classes", Member, "user", (), check=lambda row: None, noun="Classes")
 
 # Weight sets come first, and in every volume, since difficulties name them.
 PARTS = (
@@ -206,4 +210,5 @@ PARTS = (
         before_replacing=versions.replace_attempt,
         noun="Exercises",
     ),
+    CLASSES,
 )

@@ -17,7 +17,7 @@ from engine import InvalidInput
 from games.accounts.addresses import current_address
 from games.accounts.limits import IMPORTED_BYTES, TooManyError
 from games.files.archive.merge import Effect, Merge
-from games.files.archive.parts import ACCOUNT_FILE, PARTS, VERSION, Account, Part
+from games.files.archive.parts import ACCOUNT_FILE, CLASSES, PARTS, VERSION, Account, Part
 from games.models import User
 from games.models.users import SearchView
 from games.play.forms import PACES
@@ -85,6 +85,8 @@ def restore_archive(owner: User, file: IO[bytes]) -> ImportReport:
             _check_members(archive)
             restored.account = _restore_account(owner, archive)
             for part in PARTS:
+                if part is CLASSES and part.file not in archive.namelist():
+                    continue  # Earlier versions of the site had none.
                 _restore_part(owner, part, _lines(archive, part.file, deadline), restored)
     except _OutOfTimeError:
         restored.out_of_time = True

@@ -8,7 +8,8 @@ from django.conf import settings
 from django.db.models import JSONField, OuterRef, Subquery, Sum, TextField, Value
 from django.db.models.functions import Coalesce, Length
 
-from games.files.archive.parts import PARTS, Part
+from games.files.archive import classes
+from games.files.archive.parts import CLASSES, PARTS, Part
 from games.models import User
 
 # What a site takes by default. One that takes more still writes files that any other can read.
@@ -75,6 +76,8 @@ def _breaks(owner: User, volume: Volume, share: float) -> Iterator[Cursor]:
 def _size(part: Part, allowance: int) -> Any:
     """The database measures each row, so that none has to be loaded."""
     size: Any = Value(allowance)
+    if part is CLASSES:
+        return size + classes.size()
     for name in part.fields:
         if isinstance(part.model._meta.get_field(name), JSONField | TextField):
             size += Length(name)

@@ -7,9 +7,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 from django.db.models import Model
 
+from games.files.archive import classes
 from games.files.archive.parts import ACCOUNT_FILE, PARTS, VERSION, Account, Part
 from games.files.archive.volumes import WHOLE, Volume
-from games.models import User
+from games.models import Member, User
 
 
 def archive_of(owner: User, volume: Volume = WHOLE) -> bytes:
@@ -39,6 +40,8 @@ def _account(owner: User, volume: Volume) -> Account:
 
 
 def _data(part: Part, row: Model) -> dict[str, Any]:
+    if isinstance(row, Member):
+        return classes.data_of(row)
     data = {name: getattr(row, name) for name in part.fields}
     for inner in part.inner:
         data[inner.name] = [_data(inner, each) for each in inner.rows_of(row)]

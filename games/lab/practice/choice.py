@@ -58,14 +58,8 @@ class ChoiceForm(forms.Form):
         return form
 
     def applied_to(self, exercise: Exercise) -> Exercise:
-        """Only alpha-beta has conventions and an order. An exercise may have its own order."""
-        if exercise.algorithm != "alphabeta":
-            return exercise
         data = self.cleaned_data
-        convention = Convention(data["strict"], data["fail_hard"])
-        return replace(
-            exercise, convention=convention, order=exercise.order or data["order"] or None
-        )
+        return exercise.under(Convention(data["strict"], data["fail_hard"]), data["order"])
 
     def checked(self) -> dict[str, Any]:
         """Raises InvalidInput."""

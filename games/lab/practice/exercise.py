@@ -1,8 +1,8 @@
 """What an exercise is: a tree, an algorithm, and the conventions to follow."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from engine import Settings
 from engine.rules.tree_names import ROOT
@@ -180,6 +180,12 @@ class Exercise:
             value_range=self.value_range,
             star1=self.value_range is not None,
         )
+
+    def under(self, convention: Convention, order: str) -> Self:
+        """Only alpha-beta has conventions and an order. An exercise may have its own order."""
+        if self.algorithm != "alphabeta":
+            return self
+        return replace(self, convention=convention, order=self.order or order or None)
 
     def called(self, path: Path) -> str:
         """How a sentence refers to a node: `B`, `the leaf 4`, or `Nf3 (after e4 e5)`."""

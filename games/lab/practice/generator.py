@@ -84,8 +84,17 @@ _LEVEL = {Size.SMALL: 1, Size.MEDIUM: 2, Size.LARGE: 3}
 def seeded(kind: Kind, size: Size, seed: int) -> Exercise:
     """A number always gives the same tree, so a kind's draws from `random` must never change."""
     random = Random(f"{kind.value} {size.value} {seed}")
-    shape = random.choice(_SHAPES[kind][size])
-    min_first = size is not Size.SMALL and random.random() < 0.25
+    return _drawn(kind, size, seed, random, random)
+
+
+def variant(kind: Kind, size: Size, pattern: int, random: Random) -> Exercise:
+    """Those of one pattern have the same shape, first player and order, and other leaves."""
+    return _drawn(kind, size, pattern, Random(pattern), random)
+
+
+def _drawn(kind: Kind, size: Size, seed: int, pattern: Random, random: Random) -> Exercise:
+    shape = pattern.choice(_SHAPES[kind][size])
+    min_first = size is not Size.SMALL and pattern.random() < 0.25
     min_first &= kind not in (Kind.GHOSTS, Kind.MAXN, Kind.MCTS)
     while True:
         tree = TypedTree(_grow(kind, shape, min_first, random)[0], min_first)

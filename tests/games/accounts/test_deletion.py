@@ -96,7 +96,8 @@ def test_the_page_names_all_that_will_go_and_offers_the_archive(owner):
 def test_there_is_a_name_for_every_kind_of_row_that_a_user_owns():
     relations = {each.accessor_name for each in User._meta.related_objects}
     anothers = "as_friend"  # The friend's copies of their games together.
-    assert relations == {*COUNTED, "difficulties", "logentry_set", anothers}
+    among_memberships = "imported_classes"
+    assert relations == {*COUNTED, "difficulties", "logentry_set", anothers, among_memberships}
 
 
 @pytest.mark.parametrize("delete", ROUTES)

@@ -11,10 +11,23 @@ from django.test import Client
 
 from engine.catalogue import game_named
 from engine.learning.samuel.plan import Plan
+from games.classes.members import make_class
 from games.difficulty import Difficulty, save_difficulty, saved_difficulty
-from games.files.archive.parts import PARTS
+from games.files.archive import classes
+from games.files.archive.parts import CLASSES, PARTS
 from games.jobs.runner import run_job
-from games.models import Game, Job, Probe, Share, User
+from games.models import (
+    Assignment,
+    Classroom,
+    Extension,
+    Game,
+    Job,
+    Member,
+    Probe,
+    Share,
+    User,
+    Work,
+)
 from games.models.derived_fields import DERIVED_FIELDS
 from games.training.runs import strength
 from games.training.runs.actions import start_run
@@ -32,6 +45,13 @@ REBUILT = {
     "games": ("rolls", "revision", "person_revision", "version", *DERIVED_FIELDS, *TO_A_FRIEND),
     "reviews": ("job", "accuracy", "decisions", "errors"),
     "match_games": ("outcome", "reason"),
+}
+OF_A_CLASS = {
+    Classroom: (classes.ClassData, {"invitation", "is_open"}),
+    Member: (classes.PersonData, {"role"}),
+    Assignment: (classes.AssignmentData, set()),
+    Extension: (classes.EntryData, {"deadline"}),  # It is the entry's `extension`.
+    Work: (classes.WorkData, {"mark"}),
 }
 
 
@@ -104,6 +124,7 @@ def archive(sit, signed_in, user, monkeypatch):
     while Job.objects.get(run=run).pending:
         run_job(run.job.pk)
     user.attempts.create(url="/lab/practice/exercise/?seed=1", title="One", kind="minimax", seed=1)
+    make_class(user, "Search")
     return signed_in.get("/files/archive/").content
 
 
@@ -112,15 +133,24 @@ def newcomer():
 
 
 def test_every_model_that_a_user_owns_is_in_the_archive():
-    kept = {part.model for part in every_part()}
+    kept = {part.model for part in every_part()} | set(OF_A_CLASS)
     owned = {link.related_model for model in (User, *kept) for link in model._meta.related_objects}
     assert owned - NOT_KEPT == kept
 
 
-@pytest.mark.parametrize("part", every_part(), ids=lambda part: part.name)
+@pytest.mark.parametrize(
+    "part", [it for it in every_part() if it is not CLASSES], ids=lambda part: part.name
+)
 def test_every_field_is_kept_or_rebuilt(part):
     columns = {field.name for field in part.model._meta.concrete_fields}
     assert columns - {"id", part.parent} == {*part.fields, *REBUILT.get(part.name, ())}
+
+
+@pytest.mark.parametrize("model", OF_A_CLASS)
+def test_every_field_of_a_class_is_kept_or_rebuilt(model):
+    data, rebuilt = OF_A_CLASS[model]
+    columns = {field.name for field in model._meta.concrete_fields if not field.is_relation}
+    assert columns - {"id", *data.__struct_fields__} == rebuilt
 
 
 def test_an_archive_imports_back_whole_and_only_once(archive, user):

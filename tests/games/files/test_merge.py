@@ -10,7 +10,7 @@ from django.test import Client
 from engine.catalogue import game_named
 from engine.learning.samuel.plan import Plan
 from games.difficulty import Difficulty, save_difficulty, saved_difficulty
-from games.files.archive.parts import PARTS
+from games.files.archive.parts import CLASSES, PARTS
 from games.files.archive.writer import archive_of
 from games.jobs.runner import run_job
 from games.models import Job, Review
@@ -234,7 +234,7 @@ def test_an_archive_of_the_first_release_imports_whole():
     restore(client, RELEASED.read_bytes())
     owner = newcomer()
     with ZipFile(RELEASED) as files:
-        for part in PARTS:
+        for part in (each for each in PARTS if each is not CLASSES):  # That release had none.
             lines = [json.loads(line) for line in files.read(part.file).splitlines()]
             assert lines
             for line, row in zip(lines, part.rows_of(owner).order_by("pk"), strict=True):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from engine.drawing.trees.layout import Figure
 from games.lab.practice.answers import Answers
-from games.lab.practice.exercise import Exercise, Slot
+from games.lab.practice.exercise import Exercise, Part, Slot
 from games.lab.trees.figures import label_of, seat_of
 from games.lab.trees.typed_tree import Path, path_text
 
@@ -33,6 +33,18 @@ class Key(ABC):
     def explain(self, slot: Slot, text: str) -> str:
         """Why this text, which can be read, is not accepted."""
 
+    @abstractmethod
+    def slips(self, answers: Answers) -> list[Slot]:
+        """The wrong steps that do not follow from an earlier slip. All must be readable."""
+
+    @property
+    def points(self) -> list[Slot]:
+        """The steps that earn a mark: each thing to write or tick, and one for each cutoff."""
+        found: dict[object, Slot] = {}
+        for slot in filter(self.answer, self.steps):
+            found.setdefault(slot.path[:-1] if slot.part is Part.CUT else (slot,), slot)
+        return list(found.values())
+
     @property
     @abstractmethod
     def summary(self) -> str:
@@ -51,6 +63,10 @@ class Key(ABC):
     @property
     def explorer_view(self) -> dict[str, str]:
         return {}
+
+    def explorer_view_of(self, slot: Slot) -> dict[str, str]:
+        """Where the search takes that step."""
+        return self.explorer_view
 
     def under_other_conventions(self) -> Iterator["Key"]:
         """Keys with the same slots, the most similar first."""

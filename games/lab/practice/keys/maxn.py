@@ -27,6 +27,18 @@ class MaxnKey(SearchKey):
             (n for n, pair in enumerate(pairs) if not is_close(*pair, tree.has_chance)), None
         )
 
+    def slips(self, answers: Answers) -> list[Slot]:
+        tree, found = self.exercise.tree, []
+        theirs: dict[Path, tuple[float, ...]] = {}
+        for slot in self.steps:  # Each comes after its children's.
+            below = [theirs.get(one) or self._at(one) for one in self.drawn_children(slot.path)]
+            own = [utilities[tree.turn(slot.path)] for utilities in below]
+            following, text = below[own.index(max(own))], answers.written.get(slot)
+            theirs[slot.path] = read_utilities(text, tree.players) if text else following
+            if not (self.accepts(slot, answers) or (text and theirs[slot.path] == following)):
+                found.append(slot)
+        return found
+
     def _at(self, path: Path) -> tuple[float, ...]:
         return self.solution.score(path).values
 

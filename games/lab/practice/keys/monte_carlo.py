@@ -110,8 +110,56 @@ class MonteCarloKey(Key):
         if slot.part is Part.COUNTS:
             (total, visits), after = read_counts(text), self.nodes[slot.path].after
             return visits == after.visits and is_close(total, after.total, True)
-        given, tolerance = read_number(text), _TOLERANCE * max(1, self.playout.c / math.sqrt(2))
+        given, tolerance = read_number(text), self._tolerance
         return slot.path in self.options and abs(given - self.options[slot.path].bound) <= tolerance
+
+    def slips(self, answers: Answers) -> list[Slot]:
+        found: list[Slot] = []
+        line: list[Path] = [()]
+        while Slot((*line[-1], 0), Part.UCB) in self.slots:
+            line.append(self._follow_selection(line[-1], answers, found))
+        gain = self.playout.result, 1.0
+        for path in reversed(line):
+            slot, before = Slot(path, Part.COUNTS), self.nodes[path].before
+            text = answers.written.get(slot)
+            total, visits = read_counts(text) if text else (math.nan, math.nan)
+            theirs = total - before.total, visits - before.visits
+            if not (is_close(theirs[0], gain[0], True) and theirs[1] == gain[1]):
+                is_right = path in self.line and self.accepts(slot, answers)
+                found += [] if is_right else [slot]
+                gain = theirs if text else gain
+        for slot in self.steps:
+            path = slot.path if slot.part is Part.COUNTS else slot.path[:-1]
+            if slot in answers.written and path not in line and not self.accepts(slot, answers):
+                is_copied = slot.part is Part.COUNTS and self._is_copied(slot, answers)
+                found += [] if is_copied else [slot]
+        return found
+
+    def _is_copied(self, slot: Slot, answers: Answers) -> bool:
+        before = self.nodes[slot.path].before
+        return read_counts(answers.written[slot]) == (before.total, before.visits)
+
+    def _follow_selection(self, parent: Path, answers: Answers, slips: list[Slot]) -> Path:
+        """The child that the student goes on to, whose parent may be off the search's own path."""
+        sign = -1 if self.exercise.tree.player(parent) is Player.MIN else 1
+        figures = {}
+        for child in self.drawn_children(parent):
+            slot, own = Slot(child, Part.UCB), self.nodes[child].before
+            spread = math.sqrt(math.log(self.nodes[parent].before.visits) / own.visits)
+            right = sign * own.total / own.visits + self.playout.c * spread
+            text = answers.written.get(slot)
+            figures[child] = read_number(text) if text else right
+            if not text or abs(figures[child] - right) > self._tolerance:
+                slips.append(slot)
+        best = [child for child in figures if figures[child] == max(figures.values())]
+        ticked = [child for child in figures if Slot(child, Part.SELECTED) in answers.written]
+        if len(ticked) != 1 or ticked[0] not in best + self.line:
+            slips.append(Slot((ticked or best)[0], Part.SELECTED))
+        return ticked[0] if len(ticked) == 1 else best[0]
+
+    @property
+    def _tolerance(self) -> float:
+        return _TOLERANCE * max(1, self.playout.c / math.sqrt(2))
 
     def explain(self, slot: Slot, text: str) -> str:
         path, called = slot.path, self.exercise.called

@@ -12,6 +12,7 @@ from engine.trace.score import Bound, Score
 from games.lab.practice.answers import Answers, is_close, read_answer
 from games.lab.practice.exercise import Convention, Exercise, Part, Slot, Window
 from games.lab.practice.explanations import explain
+from games.lab.practice.follow_through import FollowThrough
 from games.lab.practice.keys.key import TICK, Key
 from games.lab.practice.solution import Solution
 from games.lab.trees.typed_tree import Path
@@ -76,6 +77,17 @@ class SearchKey(Key):
 
     def explain(self, slot: Slot, text: str) -> str:
         return explain(self.solution, slot, None if slot.part is Part.CUT else read_answer(text))
+
+    def slips(self, answers: Answers) -> list[Slot]:
+        return FollowThrough(self, self.solution, answers).slips
+
+    def explorer_view_of(self, slot: Slot) -> dict[str, str]:
+        path = slot.path
+        while path not in self.solution.visited:
+            path = path[:-1]
+        visit = self.solution.visited[path].visit
+        is_entering = path == slot.path and slot.part is not Part.VALUE
+        return {"step": str(visit) if is_entering else f"{visit}-leave"}
 
     @property
     def summary(self) -> str:

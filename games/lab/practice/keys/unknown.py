@@ -1,6 +1,6 @@
 """For which x a branch is pruned, or a move chosen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -49,8 +49,23 @@ class UnknownKey(Key):
         text = answers.written.get(slot)
         return text is not None and next(self._counterexamples(slot, text), None) is None
 
-    def _counterexamples(self, slot: Slot, text: str) -> Iterator[Exact]:
-        """Between two neighbouring ends nothing changes, so one x there speaks for all."""
+    def slips(self, answers: Answers) -> list[Slot]:
+        """A misplaced boundary spoils each answer that has it, and at the same x."""
+        texts = [answers.written[slot] for slot in self.steps if slot in answers.written]
+        found: dict[object, Slot] = {}
+        for slot in self.steps:
+            text = answers.written.get(slot)
+            if wrong_at := tuple(self._counterexamples(slot, text, texts)) if text else slot:
+                found.setdefault(wrong_at, slot)
+        return list(found.values())
+
+    def _counterexamples(
+        self, slot: Slot, text: str, others: Sequence[str] = ()
+    ) -> Iterator[Exact]:
+        """Between two neighbouring ends nothing changes, so one x there speaks for all.
+
+        With the ends of `others` too, the counterexamples of several answers can be compared.
+        """
         right = self._intervals(slot)
         ends = {end for one in self.ranges for end in (one.interval.low, one.interval.high)}
 
@@ -58,10 +73,14 @@ class UnknownKey(Key):
             near = (one for one in sorted(ends) if is_close(float(end), float(one), True))
             return end if end in ends else next(near, end)
 
-        given = [
-            replace(one, low=meant(one.low), high=meant(one.high)) for one in read_intervals(text)
-        ]
-        points = sorted(ends | {end for one in given for end in (one.low, one.high)})
+        def read(answer: str) -> list[Interval]:
+            return [
+                replace(it, low=meant(it.low), high=meant(it.high)) for it in read_intervals(answer)
+            ]
+
+        given = read(text)
+        every = [*given, *(one for other in others for one in read(other))]
+        points = sorted(ends | {end for one in every for end in (one.low, one.high)})
         between = [as_exact(Interval(low, high).example()) for low, high in pairwise(points)]
         for x in [*between, *points]:
             is_possible = any(x in one for one in self.ranges)

@@ -1,0 +1,1 @@
+"""Classes: homework that a lecturer sets, and its marks."""
