@@ -1,39 +1,32 @@
 """The `advsearch` command. Only the site's own commands load Django."""
 
 import sys
-from typing import NoReturn
+from collections import UserDict
+from importlib import import_module
+from typing import Any, NoReturn
 
 import click
 
-from advsearch_site.cli.backup import backup, restore
-from advsearch_site.cli.bench import bench
-from advsearch_site.cli.build import build
-from advsearch_site.cli.check import check, starter
-from advsearch_site.cli.convert import convert
-from advsearch_site.cli.learn import learn
-from advsearch_site.cli.manage import manage
-from advsearch_site.cli.match import match
-from advsearch_site.cli.perft import perft
-from advsearch_site.cli.search import search
-from advsearch_site.cli.serve import serve
-from advsearch_site.cli.solve import solve
-from advsearch_site.cli.tournament import tournament
-from advsearch_site.cli.train import train
-from advsearch_site.cli.uci import uci
-from advsearch_site.cli.worker import worker
 from engine import InvalidInput
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+COMMANDS = (
+    *("serve", "worker", "backup", "restore", "manage", "check", "starter", "tournament"),
+    *("search", "solve", "perft", "match", "uci", "convert", "bench", "build", "train", "learn"),
+)
+MODULES = {name: name for name in COMMANDS} | {"restore": "backup", "starter": "check"}
+
+
+class LazyCommands(UserDict[str, Any]):
+    """Holds each command's module by name, and imports it only when the command is asked for."""
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(import_module(f"{__name__}.{self.data[name]}"), name)
 
 
 @click.group(
-    commands=[
-        *(serve, worker, backup, restore, manage),
-        *(check, starter, tournament),
-        *(search, solve, perft, match, uci, convert, bench, build, train, learn),
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
+    commands=LazyCommands(MODULES), context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="advsearch")
 def advsearch() -> None:

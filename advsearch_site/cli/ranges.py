@@ -8,7 +8,6 @@ import click
 
 from advsearch_site.cli.arguments import echo_json
 from engine import Position, Range
-from engine.drawing.trees.labels import typed_name
 
 
 def report_ranges(tree: Position, ranges: Sequence[Range], as_json: bool) -> None:
@@ -17,6 +16,8 @@ def report_ranges(tree: Position, ranges: Sequence[Range], as_json: bool) -> Non
         return
 
     def name(path: Sequence[str]) -> str:
+        from engine.drawing.trees.labels import typed_name  # A search starts sooner without it.
+
         return typed_name(reduce(Position.play, path, tree))
 
     rows = [("range", "move", "value", "pruned")]

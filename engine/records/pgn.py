@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from engine.errors import InvalidInput, quoted
 from engine.records.notation import Notation
 from engine.records.record import Format, extended
+from engine.rules.chess.position import Chess
 from engine.rules.position import Position
 
 OUR_RULES = ("", "standard", "chess", "normal", "classical", "from position")
@@ -40,10 +41,8 @@ class ChessNotation(Notation):
         return 2 * (int(start.text().split()[-1]) - 1) + start.turn
 
     def labels(self, start: Position, moves: Sequence[str]) -> Iterator[str]:
-        import chess  # It takes longer to load than the whole engine.
-
-        board = chess.Board(start.text())
-        return (board.san_and_push(chess.Move.from_uci(move)) for move in moves)
+        assert isinstance(start, Chess)
+        return iter(start._line_labels(moves))
 
 
 def _plainly(position: Position, written: str) -> str | None:

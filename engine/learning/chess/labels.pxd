@@ -10,7 +10,6 @@ cdef struct Label:
     char is_first  # Of the labels that came from one search.
 
 cdef bint is_quiet(Label* label) noexcept nogil
-cdef Move move_named(BoardRef board, bytes name) except? 0
 
 cdef class LabelledGame:
     cdef Chess position

@@ -22,12 +22,10 @@ from cython.cimports.engine.rules.chess.board import (
     Board,
     BoardRef,
     advance,
-    origin_of,
-    promotion_of,
-    target_of,
 )
 from cython.cimports.engine.rules.chess.exchange import exchange
 from cython.cimports.engine.rules.chess.moves import generate
+from cython.cimports.engine.rules.chess.san import move_named
 from cython.cimports.engine.rules.position import PLAYING, Move
 from cython.cimports.libc.string import memset
 
@@ -99,19 +97,6 @@ def is_quiet(label: cython.pointer[Label]) -> cython.bint:
         if exchange(cython.address(board), moves[index]) > 0:
             return False
     return not board.checkers
-
-
-def move_named(board: BoardRef, name: bytes) -> Move:
-    letters: cython.p_char = name
-    origin: cython.int = letters[0] - ord("a") + 8 * (letters[1] - ord("1"))
-    target: cython.int = letters[2] - ord("a") + 8 * (letters[3] - ord("1"))
-    promotion: cython.int = b" nbrq".find(name[4:]) if letters[4] else 0
-    moves = cython.declare(Move[MAX_MOVES])
-    for index in range(generate(board, moves, False)):
-        move: Move = moves[index]
-        if (origin_of(move), target_of(move), promotion_of(move)) == (origin, target, promotion):
-            return move
-    raise InvalidInput(f"the labelling engine played {name.decode()}, which is not legal")
 
 
 class LabelledGame:

@@ -1,5 +1,6 @@
 """Chess as the search and the site see it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import cython
@@ -28,7 +29,7 @@ from cython.cimports.engine.rules.chess.board import (
     target_of,
 )
 from cython.cimports.engine.rules.chess.moves import generate, has_move
-from cython.cimports.engine.rules.chess.san import san
+from cython.cimports.engine.rules.chess.san import move_named, san
 from cython.cimports.engine.rules.chess.threats import checks, safe_checks
 from cython.cimports.engine.rules.position import (
     DRAWN,
@@ -189,6 +190,16 @@ class Chess(Position):
 
     def _move_label(self, move: Move) -> str:
         return san(cython.address(self.board), move)
+
+    def _line_labels(self, moves: Iterable[str]) -> list[str]:
+        """Of moves from here on, as `legal_moves` lists them. It makes no position for each."""
+        board: Board = self.board
+        labels = []
+        for name in moves:
+            move: Move = move_named(cython.address(board), name.encode())
+            labels.append(san(cython.address(board), move))
+            advance(cython.address(board), move)
+        return labels
 
     def _interpret(self, text: str) -> str:
         # Imported on first use: python-chess takes longer to load than the whole engine.

@@ -17,6 +17,7 @@ from cython.cimports.engine.rules.chess.board import (
 from cython.cimports.engine.rules.chess.moves import generate, has_move
 from cython.cimports.engine.rules.position import Move
 
+from engine.errors import InvalidInput, quoted
 from engine.rules.chess.fen import LETTERS, SQUARES
 
 
@@ -52,3 +53,22 @@ def whence(board: BoardRef, move: Move) -> str:
     if file not in [rival[0] for rival in rivals]:
         return file
     return file + rank if rank in [rival[1] for rival in rivals] else rank
+
+
+def move_named(board: BoardRef, name: bytes) -> Move:
+    """From UCI's text alone, such as `e7e8q`."""
+    letters: cython.p_char = name
+    moves = cython.declare(Move[MAX_MOVES])
+    if len(name) in (4, 5):
+        origin: cython.int = letters[0] - ord("a") + 8 * (letters[1] - ord("1"))
+        target: cython.int = letters[2] - ord("a") + 8 * (letters[3] - ord("1"))
+        promotion: cython.int = b" nbrq".find(name[4:]) if letters[4] else 0
+        for index in range(generate(board, moves, False)):
+            move: Move = moves[index]
+            if (
+                origin_of(move) == origin
+                and target_of(move) == target
+                and promotion_of(move) == promotion
+            ):
+                return move
+    raise InvalidInput(f"{quoted(name.decode())} is not a legal move")
