@@ -21,7 +21,7 @@ class Grade:
 
     @property
     def mark(self) -> float:
-        return max(0, 1 - len(self.slips) / len(self.key.points))
+        return max(0, 1 - len(self.slips) / max(len(self.key.points), 1))
 
     @property
     def mistake(self) -> str:
