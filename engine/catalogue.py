@@ -142,7 +142,7 @@ GAMES = {
                 Effort(300, depth=1, noise=250),
                 Effort(5_000, depth=2, noise=160),
                 Effort(30_000, depth=4, noise=80),
-                Effort(40_000, noise=34),
+                Effort(40_000, noise=42),
                 Effort(2_000_000),
             ),
             offers=(
