@@ -260,6 +260,7 @@ def accounts(page):
 
 
 def classes(page):
+    page.context.clear_cookies()
     sign_up(page, "/classes/")
     yield "classes/index.html"
     invitation = make_class(page, "Search")

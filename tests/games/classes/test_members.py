@@ -74,7 +74,7 @@ def test_a_removed_student_stays_out_and_comes_back_with_their_work(school, ada)
     assert school.send(ada, 2).status_code == 404
     assert "Ada" not in marks(school.teacher)
     set_role(school, ada, "student")
-    assert "s1,Ada,50" in marks(school.teacher)
+    assert '"s1","Ada",50' in marks(school.teacher)
 
 
 def test_leaving_and_joining_again_gives_no_new_tries(school, ada):
