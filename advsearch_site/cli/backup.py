@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from advsearch_site.cli.django_setup import load_django, using_the_database
-from advsearch_site.cli.files import writing
+from advsearch_site.cli.files import INPUT_FILE, writing
 
 
 @click.command()
@@ -20,7 +20,7 @@ def backup(file: Path) -> None:
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=INPUT_FILE)
 def restore(file: Path) -> None:
     """Fill an empty database, SQLite or PostgreSQL, from a backup."""
     load_django()

@@ -1,4 +1,4 @@
-"""The files that commands write."""
+"""The files that commands read and write."""
 
 import sqlite3
 from collections.abc import Iterator

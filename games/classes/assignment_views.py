@@ -12,11 +12,10 @@ from games.classes.access import EVERYONE, TEACHERS, in_assignment, in_class
 from games.classes.class_views import page_or_form, posted
 from games.classes.forms import AssignmentForm, ExtensionForm, TermsForm
 from games.classes.gradebook import by_name, commonest_mistakes, grid
-from games.classes.homework import Paper, deadline_for, tasks_of, work_of
+from games.classes.homework import MAX_ASSIGNMENTS, Paper, deadline_for, tasks_of, work_of
 from games.lab.practice.figures import blank_drawing, solved_drawing
 from games.models import Assignment
 
-MAX_ASSIGNMENTS = 200
 EXERCISES_TO_A_PRINT = 200  # A larger class is printed in batches, so that each page comes quickly.
 
 
@@ -33,14 +32,15 @@ def new(request: HttpRequest, pk: int) -> HttpResponse:
 @require_safe
 def assignment(request: HttpRequest, pk: int) -> HttpResponse:
     member, set_work = in_assignment(request, pk, EVERYONE)
-    context = {"assignment": set_work, "tasks": tasks_of(set_work), "now": timezone.now()}
+    tasks = tasks_of(set_work)
+    context = {"assignment": set_work, "tasks": tasks, "now": timezone.now()}
     if member.teaches:
         rows = grid(set_work, by_name(set_work.classroom.students))
         started = sum(row.total is not None for row in rows)
         context |= {"rows": rows, "started": started, "mistakes": commonest_mistakes(set_work)}
         return render(request, "classes/grid.html", context)
     (row,) = grid(set_work, [member])
-    cells = zip(tasks_of(set_work), row.cells, strict=True)
+    cells = zip(tasks, row.cells, strict=True)
     context |= {"row": row, "cells": cells, "deadline": deadline_for(set_work, member)}
     return render(request, "classes/assignment.html", context)
 

@@ -69,10 +69,8 @@ class DeadlineForm(forms.Form):
         if name not in ZONES:
             self.add_error(None, "This site does not know your computer’s time zone.")
 
-    def clean_deadline(self) -> datetime | None:
-        deadline: datetime | None = self.cleaned_data["deadline"]
-        if deadline is None:
-            return None
+    def clean_deadline(self) -> datetime:
+        deadline: datetime = self.cleaned_data["deadline"]
         if not 2000 <= deadline.year < LAST_YEAR:
             raise forms.ValidationError(f"Check the year, which is {deadline.year}.")
         return deadline
@@ -89,9 +87,9 @@ class ExtensionForm(DeadlineForm):
         field.queryset = assignment.classroom.students
         self.fields["deadline"].label = "New deadline"
 
-    def clean_deadline(self) -> datetime | None:
+    def clean_deadline(self) -> datetime:
         deadline = super().clean_deadline()
-        if deadline and deadline <= max(self.assignment.deadline, timezone.now()):
+        if deadline <= max(self.assignment.deadline, timezone.now()):
             raise forms.ValidationError("It must be in the future, and after the class’s deadline.")
         return deadline
 
@@ -109,9 +107,9 @@ class TermsForm(DeadlineForm):
     )
     field_order = ["title", "deadline", "tries"]
 
-    def clean_deadline(self) -> datetime | None:
+    def clean_deadline(self) -> datetime:
         deadline = super().clean_deadline()
-        if deadline and deadline <= timezone.now() and deadline != self.initial.get("deadline"):
+        if deadline <= timezone.now() and deadline != self.initial.get("deadline"):
             raise forms.ValidationError(
                 "That has passed, so students would see the solutions at once."
             )

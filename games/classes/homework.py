@@ -21,6 +21,7 @@ from games.lab.practice.keys.key import Key
 from games.lab.trees.typed_tree import TypedTree
 from games.models import Assignment, Member, Work
 
+MAX_ASSIGNMENTS = 200
 MAX_EXERCISES = 20
 DRAWS = 100  # Of a tree that nobody else in the class has.
 Mark = Annotated[float, msgspec.Meta(ge=0, le=1)]

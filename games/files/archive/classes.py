@@ -13,9 +13,8 @@ from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, Sum, Value, 
 from django.db.models.functions import Coalesce, Length
 from msgspec import Meta, Struct
 
-from games.classes.assignment_views import MAX_ASSIGNMENTS
 from games.classes.forms import LAST_YEAR, STUDENT_ID
-from games.classes.homework import MAX_EXERCISES, Details, HandIn, Task
+from games.classes.homework import MAX_ASSIGNMENTS, MAX_EXERCISES, Details, HandIn, Task
 from games.classes.members import check_room
 from games.files.archive.checks import require
 from games.lab.practice.choice import MAX_PRACTICE_NODES

@@ -2,21 +2,15 @@
 
 from datetime import timedelta
 
-from django.test import Client
 from django.utils import timezone
 
 from games.classes import members
 from games.classes.homework import Paper, work_of
 from games.models import User
+from tests.access.belongings import browser_of
 from tests.games.lab.practice.right_answers import right_answers
 
 HTMX = {"HX-Request": "true"}
-
-
-def browser_of(user):
-    client = Client()
-    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
-    return client
 
 
 class School:

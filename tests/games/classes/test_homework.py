@@ -15,7 +15,8 @@ from games.files.archive.writer import archive_of
 from games.lab.practice.exercise import Kind
 from games.models import Assignment, Work
 from games.thread_pools import ARRIVAL
-from tests.games.classes.school import School, browser_of
+from tests.access.belongings import browser_of
+from tests.games.classes.school import School
 from tests.games.lab.practice.right_answers import right_answers
 
 SLIP = {"value-r": "99"}

@@ -8,7 +8,7 @@ from games.accounts.deletion import delete_accounts
 from games.files.archive.reader import restore_archive
 from games.files.archive.writer import archive_of
 from games.models import Classroom, User, Work
-from tests.games.classes.school import browser_of
+from tests.access.belongings import browser_of
 
 
 def link(school):
