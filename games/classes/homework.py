@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 from django.http import Http404
 
 from engine import InvalidInput
-from games.classes.marking import Grade, check_readable, graded
+from games.classes.marking import Grade, graded
 from games.lab.practice.answers import Answers
 from games.lab.practice.exercise import Convention, Exercise, Kind, Size
 from games.lab.practice.generator import variant
@@ -153,8 +153,7 @@ def hand_in(paper: Paper, member: Member, answers: Answers, now: datetime) -> Pa
         raise InvalidInput("this class has no teacher, so it takes no more work")
     if not answers.written:
         raise InvalidInput("nothing is filled in yet")
-    check_readable(paper.key, answers)
-    grade = graded(paper.key, answers)  # Before the lock is taken, since it is slow.
+    grade = graded(paper.key, answers, must_read=True)  # Before the lock, since it is slow.
     with transaction.atomic():
         work = assignment.work.select_for_update().filter(pk=paper.work.pk).first()
         if work is None or Paper(work).is_closed(deadline_for(assignment, member), now):

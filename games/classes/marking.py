@@ -1,6 +1,5 @@
 """A partial mark: each slip is charged once, and what follows from it is judged on its own."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from engine import InvalidInput
@@ -55,28 +54,26 @@ class Grade:
         return f"{said} {self.first.convention}" if slot == self.first.slot else said
 
 
-def check_readable(key: Key, answers: Answers) -> None:
-    """Raises InvalidInput. Whether a text can be read does not depend on the right answer."""
-    for slot in answers.written:
-        try:
-            key.accepts(slot, answers)
-        except InvalidInput as error:
-            raise InvalidInput(f"in {key.exercise.asks(slot)}, {error}") from None
+def graded(key: Key, answers: Answers, *, must_read: bool = False) -> Grade:
+    """Work that is wholly right under another convention has made one slip: choosing that.
 
-
-def readable_part(key: Key, answers: Answers) -> Answers:
-    kept = {}
-    for slot, text in answers.written.items():
-        with suppress(InvalidInput):
-            key.accepts(slot, answers)
-            kept[slot] = text
-    return Answers(kept)
-
-
-def graded(key: Key, answers: Answers) -> Grade:
-    """Work that is wholly right under another convention has made one slip: choosing that."""
-    answers = readable_part(key, answers)
+    An answer that cannot be read counts as left out, or with `must_read` raises InvalidInput.
+    """
+    answers = _readable_part(key, answers, must_read)
     first = mark(key, answers)
     if first.verdict is Verdict.OTHER_CONVENTION and first.slot:
         return Grade(key, answers, first, [first.slot])
     return Grade(key, answers, first, key.slips(answers) if first.slot else [])
+
+
+def _readable_part(key: Key, answers: Answers, must_read: bool) -> Answers:
+    """Whether a text can be read does not depend on the right answer."""
+    kept = {}
+    for slot, text in answers.written.items():
+        try:
+            key.accepts(slot, answers)
+            kept[slot] = text
+        except InvalidInput as error:
+            if must_read:
+                raise InvalidInput(f"in {key.exercise.asks(slot)}, {error}") from None
+    return Answers(kept)
