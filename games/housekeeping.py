@@ -28,9 +28,11 @@ def expire() -> dict[str, int]:
     """How many of each went. Safe while the site is serving, and in several processes at once."""
     now = timezone.now()
     lifted = now - settings.AXES_COOLOFF_TIME
+    # One at a time, so that a player's move never waits long for the database.
+    guests = sum(_delete_guest(pk, now) for pk in _lost_guests(now))
+    Classroom.delete_deserted()  # A guest may have imported one.
     return {
-        # One at a time, so that a player's move never waits long for the database.
-        "guests": sum(_delete_guest(pk, now) for pk in _lost_guests(now)),
+        "guests": guests,
         "sessions": _delete(Session.objects.filter(expire_date__lt=now)),
         "lab positions": _delete(
             LongPosition.objects.filter(used__lt=now.date() - UNUSED_LINK_LIFE)
@@ -44,9 +46,7 @@ def expire() -> dict[str, int]:
 @transaction.atomic
 def _delete_guest(pk: int, now: datetime) -> int:
     lock_games_with_friends(pk)
-    count = _delete(_absent_guests(now).filter(pk=pk))
-    Classroom.delete_deserted()  # A guest may have imported one.
-    return count
+    return _delete(_absent_guests(now).filter(pk=pk))
 
 
 def _absent_guests(now: datetime) -> QuerySet[User]:

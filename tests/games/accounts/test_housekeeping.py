@@ -5,9 +5,10 @@ from django.core.management import call_command
 from django.test import Client
 
 from engine import new_game
+from games.classes.members import make_class
 from games.housekeeping import expire
 from games.lab.links import explorer_url
-from games.models import Game, LongPosition, User
+from games.models import Classroom, Game, LongPosition, User
 
 pytestmark = pytest.mark.django_db
 
@@ -26,6 +27,14 @@ def test_a_guest_goes_with_their_games_once_their_cookie_has_run_out(client, wai
     wait(2)
     assert {what: n for what, n in expire().items() if n} == {"guests": 1, "sessions": 1}
     assert [model.objects.count() for model in (User, Game, Session)] == [0, 0, 0]
+
+
+def test_a_class_goes_with_the_guest_who_was_its_last_member(user, wait):
+    kept = make_class(user, "Search")
+    make_class(User.create_guest(), "A copy")
+    wait(91)
+    assert expire()["guests"] == 1
+    assert Classroom.objects.get() == kept
 
 
 def test_a_guest_who_keeps_coming_back_keeps_even_their_oldest_game(client, wait):
