@@ -134,10 +134,16 @@ def _still_wanted(digest: str) -> bool:
 @lru_cache(maxsize=16)
 def _played(game: Game, start: str, moves: str) -> Position:
     """Every step of a search asks for its position again, and a tree may be a megabyte."""
-    position = new_game(game.name, start or None)
+    position = tree_of(start) if game.name == Tree.game else new_game(game.name, start or None)
     for move in filter(None, split_moves(game.name, moves)):
         position = position.play_on(move)
     return position.resumed()  # An imported game may have gone on from a draw.
+
+
+@lru_cache(maxsize=4)
+def tree_of(text: str) -> Position:
+    """A page shares it with the jobs of its searches, which take less time than reading it."""
+    return new_game(Tree.game, text or None)
 
 
 def settings_query(position: Position, settings: Settings, prefix: str = "") -> Query:

@@ -30,6 +30,7 @@ from engine.trace.snapshot import Origin
 from engine.trace.visits import Iteration
 from games.jobs import admission, overload, queue
 from games.jobs.lease import Lease
+from games.lab.links import tree_of
 from games.models import Job, LabSearch
 
 logger = logging.getLogger(__name__)
@@ -85,7 +86,8 @@ class Request:
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Request":
         game, start, moves = data["position"]
-        position = positions_of(load_position(game, start or None), moves)[-1]
+        first = tree_of(start) if game == Tree.game else load_position(game, start or None)
+        position = positions_of(first, moves)[-1]
         settings = Settings.from_json(data["settings"])
         extent = data["under"], data["until"], data["by_depth"]
         return cls(position.resumed(), settings, *extent, playout=data.get("playout", 0))
