@@ -24,12 +24,18 @@ def import_records(owner: User, records: Sequence[Record]) -> list[Game]:
         game = _game_of(owner, record)
         if games.setdefault(game.digest, game) is not game:
             add_notes(games[game.digest], game)
+    # Before the lock is taken, since it is slow.
+    had = set(owner.games.filter(digest__in=games).values_list("digest", flat=True))
+    for digest in games.keys() - had:
+        fill_derived(games[digest])
     with transaction.atomic():
         owner.lock()
         copies = owner.games.filter(digest__in=games).only("owner", "digest", "notes")
         known = {game.digest: game for game in copies}
         new = [game for digest, game in games.items() if digest not in known]
         check_quota(owner, len(new))
+        for digest in had - known.keys():  # It has just been deleted.
+            fill_derived(games[digest])
         annotated = [game for digest, game in known.items() if add_notes(game, games[digest])]
         Game.objects.bulk_update(annotated, ["notes"], batch_size=200)
         # The history lists the latest first, and should list these in the file's order.
@@ -92,7 +98,6 @@ def _game_of(owner: User, record: Record) -> Game:
         notes=msgspec.to_builtins(record.notes),
     )
     game.digest = digest_of(game)
-    fill_derived(game)
     return game
 
 

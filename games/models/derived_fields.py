@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.db.models import TextChoices
@@ -61,7 +62,7 @@ def fill_derived(game: "Game", unchanged_plies: int = 0, line: Line | None = Non
     fill_names(game)
     if not game.exclusion and game.inherited:
         game.exclusion = Exclusion.REPLAY
-    if not (game.exclusion or unchanged_plies) and _has_unusual_start(game):
+    if not (game.exclusion or unchanged_plies) and _is_unusual_start(game.kind, game.start):
         game.exclusion = Exclusion.POSITION
 
 
@@ -101,11 +102,10 @@ def _fill_for_plugin(game: "Game") -> None:
         game.move_count = move_count(replayed(game.kind, game.start, game.moves))
 
 
-def _has_unusual_start(game: "Game") -> bool:
+@lru_cache(maxsize=16)  # Nearly every game of a file has the same one.
+def _is_unusual_start(kind: str, start: str) -> bool:
     """A plug-in's usual start may change, so only `start_game` can tell."""
-    if is_plugin(game.kind):
-        return False
-    return load_position(game.kind, game.start) != load_position(game.kind)
+    return not is_plugin(kind) and load_position(kind, start) != load_position(kind)
 
 
 def _fill_from_moves(game: "Game", unchanged_plies: int, line: Line | None) -> None:

@@ -65,7 +65,8 @@ def game(row: Game) -> None:
         _with_friend(row)
     else:
         row.names, row.tags, row.notes = [], {}, []
-    fill_derived(row)
+    is_whole = len(positions) > len(row.moves)  # Unless a roll that was due has been added.
+    fill_derived(row, line=(lambda: positions) if is_whole else None)
 
 
 def _conclude(row: Game, positions: list[Position]) -> None:

@@ -1,8 +1,8 @@
-"""Adding one line of an archive to what the owner has."""
+"""Adding the lines of an archive to what the owner has."""
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
@@ -82,10 +82,35 @@ class Merge:
         self._matched.add(row.pk)
         return effect, row
 
+    def add_together(self, lines: Sequence[Data]) -> bool:
+        """All in one transaction, if they are new and have room. Or else none: use `add`."""
+        part = self.part
+        if part.room is None or not lines:
+            return False
+        self._note_new_rows()
+        if not all(self._are_new([_values(part, data)]) for data in lines):
+            return False
+        theirs = [_checked(part, self.owner, data) for data in lines]
+        with transaction.atomic():
+            self.owner.lock()
+            self._note_new_rows()
+            are_new = self._are_new(vars(each.row) for each in theirs)
+            if not are_new or len(theirs) > part.room(self.owner):
+                return False
+            for each in theirs:
+                _insert(part, self.owner, each)
+        self._matched.update(each.row.pk for each in theirs)
+        return True
+
+    def _are_new(self, rows: Iterable[Data]) -> bool:
+        """Whether none is a version of one of the owner's, or of another of them."""
+        keys = [key for data in rows for key in _keys(self.part, data)]
+        return len(set(keys)) == len(keys) and not any(key in self._ids for key in keys)
+
     def _counterpart(self, data: Data) -> tuple[Model | None, Version]:
         self._note_new_rows()
         ids = {pk for key in _keys(self.part, data) for pk in self._ids.get(key, ())}
-        rows = self.part.rows_of(self.owner).filter(pk__in=ids).order_by("pk")
+        rows = self.part.rows_of(self.owner).filter(pk__in=ids).order_by("pk") if ids else ()
         compared = ((row, self.part.version(row, data)) for row in rows)
         free = (
             (row, version)

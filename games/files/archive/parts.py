@@ -8,7 +8,7 @@ import msgspec
 from django.db.models import Model, OuterRef
 from django.utils.dateformat import format as format_date
 
-from games.accounts.quota import check_quota
+from games.accounts.quota import check_quota, room_for_games
 from games.files.archive import checks, training_checks, versions
 from games.files.archive.versions import Data, Version
 from games.models import (
@@ -22,6 +22,7 @@ from games.models import (
     SavedDifficulty,
     TrainingGame,
     TrainingRun,
+    User,
     WeightSet,
 )
 from games.models.deletion_locks import wait_for_match, wait_for_run
@@ -65,6 +66,8 @@ class Part:
     title: Callable[[Any], str] = str
     # These run under the owner's lock. `make_room` raises InvalidInput or TooManyError.
     make_room: Callable[[Any], None] = lambda row: None
+    # How many more rows need no `make_room`. A part that can tell has its new rows added together.
+    room: Callable[[User], int] | None = None
     once_saved: Callable[[Any], None] = lambda row: None
     lock: Callable[[Any], object] = lambda ours: None  # Against whatever else writes to it.
     before_replacing: Callable[[Any, Any], None] = lambda ours, theirs: None
@@ -111,6 +114,7 @@ PARTS = (
         version=versions.of_game,
         is_unique=lambda ours: ours.imported,
         make_room=lambda row: check_quota(row.owner),
+        room=room_for_games,
         lock=lambda ours: Game.objects.select_for_update(no_key=True).filter(pk=ours.pk).exists(),
         before_replacing=versions.replace_game,
         inner=(

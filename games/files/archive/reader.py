@@ -4,6 +4,7 @@ import re
 import time
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, is_zipfile
@@ -26,11 +27,13 @@ MAX_GROWTH = 3  # Of the largest upload. Traces fill a large archive, and hardly
 MAX_ROW_BYTES = 32 * 1024 * 1024  # A match or a run of 1,000 games is one row.
 MAX_CPU_SECONDS = 60
 MAX_FAULTS = 100
+BATCH_LINES, BATCH_BYTES = 50, 2**20  # Of one transaction, for which a player's move may wait.
 
 _ZIP_START = b"PK\x03\x04"
 _NUL = re.compile(rb"(?<!\\)(?:\\\\)*+\\u0000")  # PostgreSQL cannot store it.
 # What reading a value of the wrong shape can raise.
 _MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+_FAULTS = (*_MALFORMED, ValidationError, IntegrityError, msgspec.DecodeError)
 
 
 @dataclass
@@ -158,10 +161,37 @@ def _lines(archive: ZipFile, name: str, deadline: float) -> Iterator[bytes]:
 def _restore_part(owner: User, part: Part, lines: Iterator[bytes], restored: ImportReport) -> None:
     count, merge = Count(part.noun), Merge(owner, part)
     restored.counts.append(count)
-    for number, line in enumerate(lines, 1):
+    for batch in _batches(lines):
+        with suppress(*_FAULTS):  # It is met again below, where its line is known.
+            if merge.add_together([_decoded(line) for line in batch.values()]):
+                count.added += len(batch)
+                continue
+        _restore_singly(merge, batch, count, restored)
+
+
+def _batches(lines: Iterator[bytes]) -> Iterator[dict[int, bytes]]:
+    """By line number. Whatever stops the reading, the lines before it are still given."""
+    batch: dict[int, bytes] = {}
+    try:
+        for number, line in enumerate(lines, 1):
+            batch[number] = line
+            if len(batch) == BATCH_LINES or sum(map(len, batch.values())) >= BATCH_BYTES:
+                yield batch
+                batch = {}
+    except Exception:
+        yield batch
+        raise
+    yield batch
+
+
+def _restore_singly(
+    merge: Merge, batch: dict[int, bytes], count: Count, restored: ImportReport
+) -> None:
+    part = merge.part
+    for number, line in batch.items():
         try:
             effect, row = merge.add(_decoded(line))
-        except (*_MALFORMED, ValidationError, IntegrityError, msgspec.DecodeError) as error:
+        except _FAULTS as error:
             restored.faults.append(f"{part.file}, line {number}: {_cause(error)}")
             if len(restored.faults) >= MAX_FAULTS:
                 raise InvalidInput(f"{MAX_FAULTS} rows could not be read") from None

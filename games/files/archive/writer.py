@@ -5,7 +5,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
-from django.db.models import Model
+from django.db.models import Exists, Model, OuterRef
 
 from games.files.archive import classes
 from games.files.archive.parts import ACCOUNT_FILE, PARTS, VERSION, Account, Part
@@ -18,8 +18,10 @@ def archive_of(owner: User, volume: Volume = WHOLE) -> bytes:
     with ZipFile(buffer, "w", ZIP_DEFLATED) as archive:
         archive.writestr(ACCOUNT_FILE, msgspec.json.encode(_account(owner, volume)))
         for part in PARTS:
+            # An imported game has no inner rows, and to ask for them takes longer than to write it.
+            has = {f"has_{it.name}": Exists(it.rows_of(OuterRef("pk"))) for it in part.inner}
             with archive.open(part.file, "w") as file:
-                for row in volume.rows_of(owner, part).iterator(100):
+                for row in volume.rows_of(owner, part).annotate(**has).iterator(100):
                     file.write(msgspec.json.encode(_data(part, row)) + b"\n")
     return buffer.getvalue()
 
@@ -44,5 +46,6 @@ def _data(part: Part, row: Model) -> dict[str, Any]:
         return classes.data_of(row)
     data = {name: getattr(row, name) for name in part.fields}
     for inner in part.inner:
-        data[inner.name] = [_data(inner, each) for each in inner.rows_of(row)]
+        rows = inner.rows_of(row) if getattr(row, f"has_{inner.name}") else ()
+        data[inner.name] = [_data(inner, each) for each in rows]
     return data
