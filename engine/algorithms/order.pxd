@@ -4,6 +4,7 @@ from engine.rules.position cimport Move, Moves
 from engine.trace.recorder cimport REVERSED
 
 cdef void arrange(Search s, Moves moves, int count, int depth) noexcept nogil
+cdef int compare_scores(const void* left, const void* right) noexcept nogil
 cdef void score_moves(Search s, Search oracle, Moves moves, int count, int depth) noexcept nogil
 
 # These are inline so that a search with no order makes no call.

@@ -14,6 +14,7 @@ from cython.cimports.engine.algorithms.stack import Depth
 from cython.cimports.engine.rules.position import Moves
 from cython.cimports.engine.trace.recorder import BEST_FIRST, REVERSED, WORST_FIRST
 from cython.cimports.libc.math import INFINITY
+from cython.cimports.libc.stdlib import qsort
 
 from engine.algorithms.settings import ENDLESS, Settings
 
@@ -48,13 +49,25 @@ def arrange(s: Search, moves: Moves, count: cython.int, depth: Depth) -> cython.
     if s.position.at_chance or count == 1:
         return
     score_moves(s, s.oracle, moves, count, depth)
+    if s.stopped:
+        return
+    # The oracle has finished, so its stacks are free to sort in.
     scores: cython.p_double = scores_of(s, moves)
-    for index in range(1, 0 if s.stopped else count):  # An insertion sort, which is stable.
-        place: cython.int = index
-        while place and scores[place] > scores[place - 1]:
-            moves[place], moves[place - 1] = moves[place - 1], moves[place]
-            scores[place], scores[place - 1] = scores[place - 1], scores[place]
-            place -= 1
+    ranked = cython.cast(cython.pointer[cython.p_double], s.oracle.move_scores)
+    for index in range(count):
+        ranked[index], s.oracle.move_stack[index] = scores + index, moves[index]
+    qsort(ranked, count, cython.sizeof(cython.p_double), compare_scores)
+    for index in range(count):
+        moves[index] = s.oracle.move_stack[ranked[index] - scores]
+
+
+def compare_scores(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
+    """Of two pointers to scores. The higher goes first or, of equal ones, the earlier."""
+    one: cython.p_double = cython.cast(cython.pointer[cython.p_double], left)[0]
+    other: cython.p_double = cython.cast(cython.pointer[cython.p_double], right)[0]
+    if one[0] == other[0]:
+        return (one > other) - (one < other)
+    return -1 if one[0] > other[0] else 1
 
 
 def score_moves(

@@ -70,6 +70,14 @@ def test_with_chance_it_is_the_search_of_the_sorted_tree(tree, order, max_first,
     assert visited(result) == [(paths[path], value) for path, value in expected]
 
 
+@pytest.mark.parametrize(("order", "sign"), [("best", -1), ("worst", 1)])
+def test_a_very_wide_node_is_sorted_with_equal_moves_left_to_right(order, sign):
+    leaves = random.Random(1).choices(range(50), k=5_000)
+    result = search(new_game("tree", str(leaves)), algorithm="minimax", order=order, trace=True)
+    expected = sorted(range(len(leaves)), key=lambda at: sign * leaves[at])
+    assert [int(child.move) for child in result.trace.root.children] == expected
+
+
 def test_maxn_from_right_to_left_breaks_a_tie_the_other_way():
     position = new_game("tree", "maxn [[(1,3),(6,3)],[(4,4)]]")
     assert search(position).scores == (4, 4)
