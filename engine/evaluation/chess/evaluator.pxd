@@ -15,7 +15,6 @@ cdef int usual_worth[MATERIAL_TERMS]
 cdef void score_armies(
     BoardRef board, WorthRef worth, ArmyRef armies, Scores mine, Scores theirs
 ) noexcept nogil
-cdef int weigh(BoardRef board, WorthRef worth, ArmyRef armies, Values out) noexcept nogil
 cdef int taper(Score score, int phase) noexcept nogil
 cdef void muster(ArmyRef army, BoardRef board, int side) noexcept nogil
 

@@ -96,33 +96,27 @@ class ChessEvaluator(Evaluator):
     def measure_board(self, board: BoardRef, out: Values) -> cython.int:
         """Write the features, and return their sum at the usual weights."""
         armies = cython.declare(Army[2])
-        lead: cython.int = weigh(board, cython.address(self.held_tables.worth), armies, out)
+        mine = cython.declare(Score[TERMS])
+        theirs = cython.declare(Score[TERMS])
+        score_armies(board, cython.address(self.held_tables.worth), armies, mine, theirs)
+        phase: cython.int = phase_of(board)
+        us: ArmyRef = armies
+        them: ArmyRef = armies + 1
+        value: cython.int = mop_up(us, them) - mop_up(them, us)
+        lead: cython.int = value
+        out[MOP_UP] = value
+        index: cython.int
+        for index in range(MATERIAL_TERMS):
+            value = popcount(us.kinds[index]) - popcount(them.kinds[index])
+            out[index] = value
+            lead += value * usual_worth[index]
+        for index in range(TERMS):
+            value = taper(mine[index] - theirs[index], phase)
+            out[MATERIAL_TERMS + index] = value
+            lead += value
         real: cython.int = lead * leaders_share(armies, lead > 0) // FULL_SHARE
         out[DRAWISHNESS] = real - lead
         return real
-
-
-def weigh(board: BoardRef, worth: WorthRef, armies: ArmyRef, out: Values) -> cython.int:
-    """Write the features up to `mop_up`, and return their sum at the usual weights."""
-    mine = cython.declare(Score[TERMS])
-    theirs = cython.declare(Score[TERMS])
-    score_armies(board, worth, armies, mine, theirs)
-    phase: cython.int = phase_of(board)
-    us: ArmyRef = armies
-    them: ArmyRef = armies + 1
-    value: cython.int = mop_up(us, them) - mop_up(them, us)
-    lead: cython.int = value
-    out[MOP_UP] = value
-    index: cython.int
-    for index in range(MATERIAL_TERMS):
-        value = popcount(us.kinds[index]) - popcount(them.kinds[index])
-        out[index] = value
-        lead += value * usual_worth[index]
-    for index in range(TERMS):
-        value = taper(mine[index] - theirs[index], phase)
-        out[MATERIAL_TERMS + index] = value
-        lead += value
-    return lead
 
 
 def taper(score: Score, phase: cython.int) -> cython.int:
