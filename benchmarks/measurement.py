@@ -1,13 +1,12 @@
 """What a benchmark is given, and what it reports."""
 
-import os
-import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from engine.catalogue import GAMES
 from engine.game import Game
+from engine.learning.programs import find_program
 
 
 @dataclass(frozen=True)
@@ -45,8 +44,7 @@ class UnavailableError(Exception):
 
 
 def peer_program(name: str, package: str) -> str:
-    """Debian keeps games out of PATH."""
-    program = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    program = find_program(name)
     if not program:
         raise UnavailableError(f"install {package}, so that {name} is on PATH or in /usr/games")
     return program

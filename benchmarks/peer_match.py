@@ -9,6 +9,7 @@ import json
 import math
 import random
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from engine.signature import digest, sample_searches
 SECONDS = 0.1
 SAVED = Path(__file__).parents[1] / "build" / "bench"
 DIGEST_NODES = 200_000  # Enough for the techniques that act only at depth.
+LEVEL_NODES = 200_000
 
 
 class Choice(NamedTuple):
@@ -72,9 +74,28 @@ def _saved_at(game: Game, name: str) -> Path:
 
 def _pair(game: Game, number: int, peer: Player, remembers: bool) -> tuple[float, float]:
     """Our two results. A memory lasts for one game."""
-    opening = random_opening(game, random.Random(number))
+    opening = _opening(game, number)
     first, second = (searching(Settings(), Memory() if remembers else None) for _ in range(2))
     return _outcome(game, opening, first, peer), -_outcome(game, opening, peer, second)
+
+
+def _opening(game: Game, number: int) -> Position:
+    if game.name != "checkers":
+        return random_opening(game, random.Random(number))
+    openings = level_three_ply_openings(game)
+    return openings[number % len(openings)]
+
+
+@cache
+def level_three_ply_openings(game: Game) -> list[Position]:
+    """As in checkers' tournaments. A longer random opening is often lost, whoever plays it."""
+    reached = [game.rules()]
+    for _ in range(3):
+        reached = [each.play(move) for each in reached for move in each.legal_moves()]
+    distinct = list({each.text(): each for each in reached}.values())
+    random.Random(0).shuffle(distinct)
+    judge = Settings(nodes=LEVEL_NODES, techniques=[t for t in game.strongest if t != "book"])
+    return [each for each in distinct if abs(search(each, judge).score) <= game.evaluator.unit]
 
 
 def _outcome(game: Game, position: Position, first: Player, second: Player) -> float:

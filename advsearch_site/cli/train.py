@@ -3,8 +3,6 @@
 Each command imports its own trainer, so that no other command waits for numpy.
 """
 
-import os
-import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +14,7 @@ from advsearch_site.cli.files import INPUT_FILE, OUTPUT_FILE
 from engine.catalogue import game_named
 from engine.knowledge import files, trained
 from engine.knowledge.policies import chess as chess_policy
+from engine.learning.programs import find_program
 from engine.learning.training import Training
 
 MIN_GAMES = 20  # Where one game in so many is held out, to judge the fit.
@@ -31,8 +30,7 @@ def nodes_option(default: int) -> Callable[[Callable[..., None]], Callable[..., 
 
 
 def program(name: str) -> str:
-    """Debian keeps games out of PATH."""
-    found = shutil.which(name, path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+    found = find_program(name)
     if not found:
         raise click.UsageError(f"there is no program {name}: install it, or give its path")
     return found
