@@ -99,7 +99,7 @@ from engine.knowledge.knowledge import Knowledge
 if not cython.compiled:
     from engine.algorithms.state import Search
 
-SHARED_DEPTH = 4  # With threads: a smaller subtree of quick nodes is not worth a claim.
+SHARED_DEPTH = 4  # With threads: a smaller subtree is not worth a claim.
 
 
 def negamax(s: Search, depth: Depth, alpha: Value, beta: Value) -> Value:
@@ -242,7 +242,7 @@ def search_move(
     here[1].static_eval, arrival.source = -INFINITY, picker.source
     depth -= 1
     if s.on.singular:
-        depth += extension(s, 0 if picker.index else here.extension)
+        depth += extension(s, depth, 0 if picker.index else here.extension)
     score: Value = 0
     may_be_best: cython.bint = True
 
@@ -348,10 +348,8 @@ class AlphaBeta(Search):
             self.history = self.tables.totals(f"history {number}", self.history.size)
 
     def shared_depth(self, root_depth: int) -> int:
-        """Where nodes are quick, the top half of the tree has work enough, in fewer claims."""
-        if self.caches_evaluations or self.position.has_chance:
-            return 2
-        return max(SHARED_DEPTH, root_depth // 2 - 1)
+        """The top half of the tree has work enough, in fewer claims. With dice it is shallow."""
+        return 2 if self.position.has_chance else max(SHARED_DEPTH, root_depth // 2 - 1)
 
     def value(self, depth: Depth, alpha: Value, beta: Value) -> Value:
         return negamax(self, depth, alpha, beta)

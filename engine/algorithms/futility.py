@@ -2,6 +2,7 @@
 
 Reverse futility cuts a node that is far above β. Futility skips the quiet moves of one that is far
 below α, and late move pruning skips those that come late. Delta pruning skips hopeless captures.
+A game's tuning may also have the captures skipped that lose much material. No check is skipped.
 """
 
 import cython
@@ -12,23 +13,31 @@ from cython.cimports.engine.algorithms.static_eval import static_eval
 from cython.cimports.engine.algorithms.window import is_pv_node
 from cython.cimports.engine.evaluation.scale import is_decided
 from cython.cimports.engine.rules.position import Move, Moves
-from cython.cimports.engine.trace.recorder import BY_FUTILITY, MAIN, NOT_IMPROVING
+from cython.cimports.engine.trace.recorder import (
+    BY_FUTILITY,
+    BY_LOSING_CAPTURES,
+    MAIN,
+    NOT_IMPROVING,
+)
 from cython.cimports.libc.math import isinf
 
 if not cython.compiled:
     from engine.algorithms.state import Search
 
 MAX_DEPTH = cython.declare(cython.int, 6)
+MAX_CAPTURE_DEPTH = cython.declare(cython.int, 4)
 
 
 def reverse_futility_cutoff(s: Search, depth: Depth, beta: Value) -> cython.bint:
     """Whether the evaluation is too far above β for the remaining plies to bring it down."""
-    if depth > MAX_DEPTH or is_decided(beta) or static_eval(s) < beta:
+    if depth > s.tuning.max_reverse_futility_depth or is_decided(beta) or static_eval(s) < beta:
         return False
     here: cython.pointer[StackEntry] = s.stack + s.ply
     plies: cython.double = depth - s.tuning.improving_plies * here.is_improving
-    margin: Value = s.tuning.reverse_futility_margin * s.unit * plies
-    if here.static_eval - scaled(s, margin) < beta:
+    margin: Value = scaled(s, s.tuning.reverse_futility_margin * s.unit * plies)
+    if s.tuning.scales_margins and here.static_eval - margin >= beta:
+        margin *= 1 + s.hints.danger(s.position)
+    if here.static_eval - margin < beta:
         return False
     s.estimates += 1
     annotate(s, here.static_eval, depth)
@@ -59,17 +68,16 @@ def scaled(s: Search, margin: Value) -> Value:
     return margin * s.hints.margin_scale(s.position) if s.tuning.scales_margins else margin
 
 
+def loses_too_much(s: Search, loss: cython.double, depth: Depth, alpha: Value) -> cython.bint:
+    """Whether the remaining plies are too few to win back what a capture loses."""
+    if loss <= s.tuning.losing_capture_margin * depth or depth > MAX_CAPTURE_DEPTH:
+        return False
+    return not (s.stack[s.ply].is_pv or is_decided(alpha)) and s.position.can_stand_pat()
+
+
 def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: Depth) -> cython.int:
-    """Bring the moves that are spared to the front, with their scores, and count them."""
     here: cython.pointer[StackEntry] = s.stack + s.ply
-    scores: cython.p_double = scores_of(s, moves)
-    kept: cython.int = 0
-    for index in range(count):
-        if is_spared(s, moves[index]):
-            moves[kept], moves[index] = moves[index], moves[kept]
-            scores[kept], scores[index] = scores[index], scores[kept]
-            kept += 1
-    s.estimates += kept < count
+    kept: cython.int = keep_forcing(s, moves, count, True)
     if kept < count and here.purpose == MAIN and not here.extension:
         record(s, BY_FUTILITY)
         annotate(s, here.static_eval, depth)
@@ -78,12 +86,24 @@ def skip_quiet(s: Search, moves: Moves, count: cython.int, depth: Depth) -> cyth
     return kept
 
 
-def is_spared(s: Search, move: Move) -> cython.bint:
-    if s.position.is_noisy(move):
-        return True
-    if not s.position.gives_check(move):
-        return False
-    return not s.tuning.prunes_losing_checks or s.hints.order_score(s.position, move) > 0
+def skip_losing_captures(s: Search, moves: Moves, count: cython.int) -> cython.int:
+    kept: cython.int = keep_forcing(s, moves, count, False)
+    if kept < count and s.stack[s.ply].purpose == MAIN:
+        record(s, BY_LOSING_CAPTURES)
+    return kept
+
+
+def keep_forcing(s: Search, moves: Moves, count: cython.int, noisy: cython.bint) -> cython.int:
+    """Bring the checks to the front, with any `noisy` moves and with their scores. Count them."""
+    scores: cython.p_double = scores_of(s, moves)
+    kept: cython.int = 0
+    for index in range(count):
+        if (noisy and s.position.is_noisy(moves[index])) or s.position.gives_check(moves[index]):
+            moves[kept], moves[index] = moves[index], moves[kept]
+            scores[kept], scores[index] = scores[index], scores[kept]
+            kept += 1
+    s.estimates += kept < count
+    return kept
 
 
 def delta_bound(s: Search, move: Move, stand_pat: Value) -> Value:

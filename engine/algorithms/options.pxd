@@ -11,13 +11,16 @@ cdef struct Switches:  # See switches.py.
 
 cdef struct Tuning:  # See knowledge/tuning.py.
     double futility_margin, reverse_futility_margin, delta_margin, pv_futility_margin
-    bint futility_counts_reductions, prunes_losing_checks, scales_margins, uses_improving
+    double losing_capture_margin
+    int max_reverse_futility_depth
+    bint futility_counts_reductions, scales_margins, uses_improving
     double improving_plies, late_moves_if_improving, late_moves_otherwise
-    int evaluation_bonus, min_reduced_depth, max_capture_reduction
+    int evaluation_bonus, min_reduced_depth, max_capture_reduction, max_root_reduction
+    double max_reduction_share
     bint reduces_checks
     double singular_margin, double_extension_margin
-    int min_singular_depth, min_pv_singular_depth
-    bint singular_needs_table_move, extends_every_check, quiescence_checks
+    int min_singular_depth, min_pv_singular_depth, max_check_extension_depth
+    bint singular_needs_table_move, extends_forced_answers, quiescence_checks
     double secondary_margin, probcut_sigmas
 
 cdef struct Fit:  # ProbCut's line for one depth: deep ≈ a·shallow + b, with error σ.

@@ -8,7 +8,12 @@ With threads, a move that another has claimed is deferred, and keeps its index f
 """
 
 import cython
-from cython.cimports.engine.algorithms.futility import is_futile, skip_quiet
+from cython.cimports.engine.algorithms.futility import (
+    is_futile,
+    loses_too_much,
+    skip_losing_captures,
+    skip_quiet,
+)
 from cython.cimports.engine.algorithms.history import is_killer, score_quiet
 from cython.cimports.engine.algorithms.moves import scores_of, select_best
 from cython.cimports.engine.algorithms.picker import Picker, next_in_order
@@ -84,6 +89,15 @@ def pick(
         else:
             score_quiet(s, rest, picker.count - index)
     select_best(rest, scores_of(s, rest), picker.count - index)
+
+    # Losing captures come last, and the least costly first.
+    loss: cython.double = -CAPTURE_SCORE - scores_of(s, rest)[0]
+    may_skip = s.on.futility and loss > 0 and best > -MIN_WIN
+    if may_skip and loses_too_much(s, loss, picker.depth, alpha):
+        picker.count = index + skip_losing_captures(s, rest, picker.count - index)
+        if index == picker.count:
+            return
+        select_best(rest, scores_of(s, rest), picker.count - index)
     picker.score = scores_of(s, rest)[0]
     if s.ply < s.max_recorded_ply:
         picker.source = CAPTURE if abs(picker.score) >= CAPTURE_SCORE else source_of(s, rest[0])

@@ -21,7 +21,7 @@ if not cython.compiled:
 
 FULL_MOVES = cython.declare(cython.int, 2)
 HISTORY_PER_PLY = cython.declare(cython.int, 4096)
-SCORE_PER_PLY = cython.declare(cython.int, 4600)  # With `policy`.
+SCORE_PER_PLY = cython.declare(cython.int, 6400)  # With `policy`.
 POLICY_PLIES = cython.declare(cython.double, 0.45)  # Spared for the move that a policy likes best.
 MIN_INTERNAL_DEPTH = cython.declare(cython.int, 4)
 
@@ -35,7 +35,11 @@ def late_move_reduction(
     s: Search, picker: cython.pointer[Picker], depth: Depth, alpha: Value, beta: Value
 ) -> cython.int:
     """The plies to take from the move in hand."""
-    most: cython.int = depth - 1 - s.tuning.min_reduced_depth
+    most: cython.int = min(
+        depth - 1 - s.tuning.min_reduced_depth,
+        cython.cast(cython.int, s.tuning.max_reduction_share * depth + 0.5),
+        depth if s.ply else s.tuning.max_root_reduction,
+    )
     if most < 1 or picker.index < FULL_MOVES:
         return 0
     if not (s.tuning.reduces_checks or s.position.can_stand_pat()):

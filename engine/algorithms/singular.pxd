@@ -5,4 +5,4 @@ from engine.rules.position cimport Moves
 cdef int singular_plies(
     Search s, Moves moves, int count, int depth, double alpha, double beta, TableEntry* entry
 ) noexcept nogil
-cdef int extension(Search s, int earned) noexcept nogil
+cdef int extension(Search s, int depth, int earned) noexcept nogil

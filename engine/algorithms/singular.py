@@ -44,7 +44,7 @@ def singular_plies(
     is_wide: cython.bint = not is_null_window(alpha, beta)
     least: cython.int = s.tuning.min_pv_singular_depth if is_wide else s.tuning.min_singular_depth
     is_due: cython.bint = depth >= least and s.ply < s.root_depth
-    if count == 1 and (is_due or (not s.tuning.extends_every_check and s.position.in_check())):
+    if count == 1 and (is_due or (s.tuning.extends_forced_answers and s.position.in_check())):
         record(s, BY_SINGULAR)
         annotate(s, -INFINITY, 0)
         return 1
@@ -78,11 +78,11 @@ def singular_plies(
     return 2 if not is_wide and rival < edge - s.tuning.double_extension_margin * s.unit else 1
 
 
-def extension(s: Search, earned: cython.int) -> cython.int:
+def extension(s: Search, depth: Depth, earned: cython.int) -> cython.int:
     """The plies to add for the move just made. None is added past twice the root's depth."""
     if s.ply >= 2 * s.root_depth:
         return 0
-    if not earned and not (s.tuning.extends_every_check and s.position.in_check()):
+    if not earned and not (depth <= s.tuning.max_check_extension_depth and s.position.in_check()):
         return 0
     s.stack[s.ply].arrival.treatment = SINGULAR_EXTENSION if earned else CHECK_EXTENSION
     if s.tracing:

@@ -15,8 +15,9 @@ class Tuning:
     delta_margin: float = 0.6  # In quiescence: for all that a capture changes but the material.
     pv_futility_margin: float = math.inf  # Added at a PV node. With ∞, none is pruned.
     futility_counts_reductions: bool = False  # A late move's margin is that of its reduced depth.
-    prunes_losing_checks: bool = False
-    scales_margins: bool = False  # By the hints' `margin_scale`.
+    max_reverse_futility_depth: int = 6
+    losing_capture_margin: float = math.inf  # For each ply, in the hints' `order_score`.
+    scales_margins: bool = False  # By the hints' `margin_scale` and `danger`.
 
     # Improving: whether the static evaluation is higher than it was two plies before. It suits
     # only a game whose players alternate.
@@ -29,6 +30,8 @@ class Tuning:
     # Late move reductions.
     min_reduced_depth: int = 1
     max_capture_reduction: int = 255  # For a capture that loses material. No other is reduced.
+    max_root_reduction: int = 255
+    max_reduction_share: float = 1  # Of the node's depth.
     reduces_checks: bool = False  # And their answers, and any move that forces a capture.
 
     # Extensions.
@@ -37,7 +40,8 @@ class Tuning:
     min_singular_depth: int = 7
     min_pv_singular_depth: int = 2
     singular_needs_table_move: bool = False  # If there is a table: no search finds a candidate.
-    extends_every_check: bool = True  # If not, only a check that has one answer.
+    max_check_extension_depth: int = 255  # A check is extended if it leaves no more plies to go.
+    extends_forced_answers: bool = False  # The only answer to a check, at any depth.
 
     quiescence_checks: bool = False  # Its first ply also tries the checks that lose nothing.
     aspiration_margin: float = 0.15
@@ -49,21 +53,25 @@ CHESS_TUNING = Tuning(
     reverse_futility_margin=0.522,
     pv_futility_margin=1,
     futility_counts_reductions=True,
-    prunes_losing_checks=True,
+    max_reverse_futility_depth=4,
+    losing_capture_margin=90,
     scales_margins=True,
     uses_improving=True,
     improving_plies=0.7,
-    late_moves_if_improving=1.2,
-    late_moves_otherwise=0.7,
+    late_moves_if_improving=0.85,
+    late_moves_otherwise=0.45,
     evaluation_bonus=150,
     min_reduced_depth=0,
     max_capture_reduction=1,  # A combination starts with a move that looks bad.
+    max_root_reduction=1,
+    max_reduction_share=0.5,
     reduces_checks=True,
     singular_margin=0.12,
     double_extension_margin=0.25,
     min_singular_depth=6,
     min_pv_singular_depth=6,
     singular_needs_table_move=True,
-    extends_every_check=False,
+    max_check_extension_depth=2,
+    extends_forced_answers=True,
     quiescence_checks=True,
 )

@@ -62,6 +62,7 @@ _ACTED_TAGS = {
     Acted.QUIESCENCE: Tag.QUIESCENCE,
     Acted.BEAM: Tag.BEAM,
     Acted.FUTILITY: Tag.FUTILITY,
+    Acted.LOSING_CAPTURES: Tag.FUTILITY,
     Acted.INTERNAL_REDUCTION: Tag.REDUCED,
 }
 
@@ -135,6 +136,8 @@ class Note:
             yield "futility: captures that win too little were skipped"
         elif visit.acted & Acted.FUTILITY:
             yield f"futility: quiet moves skipped, at {detail} with depth {visit.detail_depth} left"
+        if visit.acted & Acted.LOSING_CAPTURES:
+            yield "futility: captures that lose too much were skipped"
         if visit.acted & Acted.FALLIBLE:
             yield f"fallible: its best gives {detail}, but it may move at random"
 

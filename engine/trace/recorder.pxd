@@ -64,6 +64,7 @@ cdef enum Acted:
     BY_INTERNAL_REDUCTION = 32
     BY_QUIET_CHECKS = 64
     NOT_IMPROVING = 128
+    BY_LOSING_CAPTURES = 256
 
 cpdef enum:  # What a table knows of a score. A table hit's `detail` is one of these.
     AT_MOST = 1
@@ -93,10 +94,10 @@ cdef struct Entry:  # Scores are for the side to move at the node.
     double beta
     double detail  # A technique's number, for the note: what it is depends on the exit.
     short detail_depth
-    char exit
-    unsigned char acted
+    unsigned short acted
     short depth
-    short ply  # Written when the entry is copied out.
+    char exit
+    unsigned char ply  # Written when the entry is copied out.
     long long last_visit  # These three are not written until the node is left.
     double score
     int unsearched

@@ -66,6 +66,7 @@ class Acted(IntEnum):
     INTERNAL_REDUCTION = 32
     QUIET_CHECKS = 64
     NOT_IMPROVING = 128
+    LOSING_CAPTURES = 256
 
 
 @final

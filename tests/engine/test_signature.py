@@ -13,9 +13,9 @@ from engine.catalogue import GAMES
     [
         ("tictactoe", 5_481, "92c202ae2d62"),
         ("connect4", 154_606, "4e8b7e1c5497"),
-        ("checkers", 180_133, "389f50bb2855"),
+        ("checkers", 177_161, "be7779bac6b7"),
         ("othello", 154_329, "2c5c19e497af"),
-        ("chess", 200_083, "c2ccb4233afe"),
+        ("chess", 173_284, "079e42ab7c59"),
         ("backgammon", 103_855, "bd57ecfbb26c"),
     ],
 )

@@ -11,7 +11,7 @@ from cython.cimports.engine.rules.chess.board import (
 )
 from cython.cimports.engine.rules.chess.exchange import capture_value, noisy_score, worth
 from cython.cimports.engine.rules.chess.position import Chess
-from cython.cimports.engine.rules.chess.threats import Threats, quiet_score
+from cython.cimports.engine.rules.chess.threats import Threats, attacks_beside_king, quiet_score
 from cython.cimports.engine.rules.position import Key, Move
 
 if not cython.compiled:
@@ -43,6 +43,10 @@ class ChessHints(Hints):
     def margin_scale(self, position: Position) -> cython.double:
         """From two thirds in a pawn ending, to about 1.3 with all the pieces."""
         return 0.675 + 0.025 * phase_of(board_of(position))
+
+    def danger(self, position: Position) -> cython.double:
+        """A side that has accepted a sacrifice stands well by the evaluation, until it is mated."""
+        return 0.3 * attacks_beside_king(board_of(position))
 
     def correction_keys(self, position: Position, out: cython.p_int) -> cython.void:
         """By the pawns, and by where each side's other pieces stand."""

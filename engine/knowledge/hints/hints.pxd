@@ -14,5 +14,6 @@ cdef class Hints:
     cdef int piece_to(self, Position position, Move move) noexcept nogil
     cdef double capture_value(self, Position position, Move move) noexcept nogil
     cdef double margin_scale(self, Position position) noexcept nogil
+    cdef double danger(self, Position position) noexcept nogil
     cdef void correction_keys(self, Position position, int* out) noexcept nogil
     cdef Key key_after(self, Position position, Move move) noexcept nogil

@@ -36,6 +36,10 @@ class Hints:
         """How far a few moves can swing the evaluation here, with 1 for the usual."""
         return 1
 
+    def danger(self, position: Position) -> cython.double:
+        """How much further than that it may fall for the side to move, with 1 for as far again."""
+        return 0
+
     def correction_keys(self, position: Position, out: cython.p_int) -> cython.void:
         """CORRECTION_KEYS numbers below CORRECTION_ENTRIES, each shared by like positions."""
 

@@ -9,6 +9,7 @@ cdef struct Threats:
     Bits checking[6]  # For each of the mover's kinds: the squares from which it gives check.
 
 cdef Bits attacks_by(BoardRef board, int side, int kind) noexcept nogil
+cdef int attacks_beside_king(BoardRef board) noexcept nogil
 cdef void find_checking_squares(BoardRef board, Bits* out) noexcept nogil
 cdef void map_threats(BoardRef board, Threats* threats) noexcept nogil
 cdef int quiet_score(BoardRef board, Threats* threats, Move move) noexcept nogil

@@ -1,7 +1,7 @@
 """Checks and attacks, found without making a move."""
 
 import cython
-from cython.cimports.engine.rules.bits import Bits, bit, lowest
+from cython.cimports.engine.rules.bits import Bits, bit, lowest, popcount
 from cython.cimports.engine.rules.chess.attacks import (
     bishop_attacks,
     diagonal_from,
@@ -47,6 +47,19 @@ def attacks_by(board: BoardRef, side: cython.int, kind: cython.int) -> Bits:
         attacked |= reach_of(side, kind, lowest(pieces), occupied(board))
         pieces &= pieces - 1
     return attacked
+
+
+def attacks_beside_king(board: BoardRef) -> cython.int:
+    """The rival's attacks on the squares round the king of the side to move. Its king's aside."""
+    rival: cython.int = board.turn ^ 1
+    ring: Bits = king_attacks(king_of(board, board.turn))
+    total: cython.int = popcount(pawn_attacks(board.kinds[PAWN] & board.sides[rival], rival) & ring)
+    pieces: Bits = board.sides[rival] & ~(board.kinds[PAWN] | board.kinds[KING])
+    while pieces:
+        square: cython.int = lowest(pieces)
+        total += popcount(reach_of(rival, board.squares[square], square, occupied(board)) & ring)
+        pieces &= pieces - 1
+    return total
 
 
 def find_checking_squares(board: BoardRef, out: cython.pointer[Bits]) -> cython.void:

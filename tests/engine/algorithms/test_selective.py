@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 from unittest.mock import patch
 
+import chess
 import pytest
 
 from engine import InvalidInput, evaluate, new_game, search
@@ -13,7 +14,7 @@ from engine.knowledge.tuning import Tuning
 from engine.resolving import why_not
 from engine.trace.score import Bound
 from engine.trace.snapshot import Ending
-from engine.trace.visits import Treatment
+from engine.trace.visits import Acted, Treatment
 from tests.engine.reference import BOARD_GAMES, random_positions, walk
 
 
@@ -43,6 +44,13 @@ def untuned_and_tuned(position, tuning, techniques, **settings):
 
 def notes(result):
     return "\n".join(node.note for _, node in walk(result.trace.root))
+
+
+def visits_with_positions(result):
+    branches = [(result.trace.root_visit, result.trace.position)]
+    for visit, position in branches:
+        branches += [(child, position._after(child.move)) for child in visit.children]
+        yield visit, position
 
 
 def chain(estimate, length, leaf):
@@ -149,9 +157,7 @@ def test_a_table_in_quiescence_spares_exchanges_that_were_met_in_another_order()
 
 def corrections(result):
     """What each evaluated leaf of a search had added to its evaluation."""
-    branches = [(result.trace.root_visit, result.trace.position)]
-    for visit, position in branches:
-        branches += [(child, position._after(child.move)) for child in visit.children]
+    for visit, position in visits_with_positions(result):
         if visit.ending in (Ending.ESTIMATE, Ending.STOOD_PAT):
             yield visit.evaluation - evaluate(position, evaluation="handwritten").score
 
@@ -230,16 +236,17 @@ def test_a_check_is_extended():
     assert "check: extended" in notes(on)
 
 
-def test_chess_extends_a_check_only_if_it_has_one_answer():
+def test_chess_extends_a_check_only_near_the_limit_or_if_it_has_one_answer():
+    def note_on_the_check(fen, depth):
+        _, on = off_and_on(new_game("chess", fen), "singular", depth=depth)
+        return next(node.note for node in on.trace.root.children if node.move == "a1a8")
+
     # Ra8+ has three answers, until pawns shut the king in and a rook can only block.
-    _, on = off_and_on(new_game("chess", "6k1/8/8/8/8/8/8/R3K3 w - - 0 1"), "singular", depth=2)
-    assert "extended" not in notes(on)
-    _, on = off_and_on(
-        new_game("chess", "6k1/3r1ppp/8/8/8/8/8/R3K3 w - - 0 1"), "singular", depth=2
-    )
-    assert on.wins_in == 3
-    assert "singular: the only move" in notes(on)
-    assert "check: extended" not in notes(on)
+    assert "check: extended" in note_on_the_check("6k1/8/8/8/8/8/8/R3K3 w - - 0 1", 3)
+    assert "extended" not in note_on_the_check("6k1/8/8/8/8/8/8/R3K3 w - - 0 1", 4)
+    shut_in = note_on_the_check("6k1/3r1ppp/8/8/8/8/8/R3K3 w - - 0 1", 4)
+    assert "singular: the only move" in shut_in
+    assert "check: extended" not in shut_in
 
 
 def singular_gains(techniques):
@@ -295,6 +302,70 @@ def test_a_late_move_can_lose_all_its_depth():
     off, on = untuned_and_tuned(tree, {"min_reduced_depth": 0}, ["reductions", "pvs"], depth=4)
     assert (off.move, on.move) == ("1", "0")
     assert "late move: reduced to depth 0" in notes(on)
+
+
+@pytest.mark.parametrize(
+    ("tuning", "at_the_root", "below_it"),
+    [({}, 3, 3), ({"max_root_reduction": 1}, 1, 3), ({"max_reduction_share": 0.2}, 2, 2)],
+)
+def test_a_reduction_can_be_limited_at_the_root_or_to_a_share_of_the_depth(
+    tuning, at_the_root, below_it
+):
+    def most_taken(visit):
+        return max(visit.depth - 1 - child.depth for child in visit.children)
+
+    leaves = ",".join("0" * 60)
+    tree = new_game("tree", f"[=0[{leaves}], {leaves}]")
+    with tuned(tree, **tuning):
+        result = search(tree, techniques=["reductions"], depth=10, trace=True)
+    root = result.trace.root_visit
+    assert (most_taken(root), most_taken(root.children[0])) == (at_the_root, below_it)
+
+
+PRUNED = {"techniques": ["ordering", "pvs", "quiescence", "futility"], "depth": 4, "trace": 200_000}
+
+
+def test_chess_skips_quiet_moves_and_losing_captures_but_never_a_check():
+    result = search(new_game("chess", KIWIPETE), **PRUNED)
+    kinds = set()
+    for visit, position in visits_with_positions(result):
+        if visit.ending is Ending.SEARCHED and visit.depth > 0:
+            board = chess.Board(position.text())
+            for code in visit.skipped(position):
+                move = chess.Move.from_uci(position._move_text(code))
+                assert not board.gives_check(move)
+                is_noisy = board.is_capture(move) or move.promotion is not None
+                assert visit.acted & (Acted.LOSING_CAPTURES if is_noisy else Acted.FUTILITY)
+                kinds.add(is_noisy)
+    assert kinds == {True, False}
+    assert "futility: captures that lose too much were skipped" in notes(result)
+
+
+@pytest.mark.parametrize("scales", [True, False])
+def test_reverse_futility_asks_a_wider_margin_of_a_side_whose_king_is_attacked(scales):
+    position = new_game(
+        "chess", "r1b2rk1/pp1n1ppp/2n1p3/q2pP1NQ/1b1P4/2NB4/PP3PPP/R1B2RK1 b - - 0 1"
+    )
+    with tuned(position, scales_margins=scales):
+        result = search(position, **PRUNED)
+    are_wide = []
+    for visit, reached in visits_with_positions(result):
+        if visit.ending is Ending.FUTILE:
+            board = chess.Board(reached.text())
+            ring = board.attacks(board.king(board.turn))
+            attacks = [board.attackers(not board.turn, square) for square in ring]
+            danger = 0.3 * sum(len(each & ~board.kings & ~board.pawns) for each in attacks)
+            are_wide.append(visit.detail - visit.beta >= 80 * visit.depth * (1 + danger))
+    assert are_wide
+    assert all(are_wide) == scales
+
+
+def test_reverse_futility_can_be_kept_nearer_to_the_depth_limit():
+    tree = new_game("tree", f"[9, {chain(0, 5, 20)}]")
+    off, on = untuned_and_tuned(tree, {"max_reverse_futility_depth": 4}, ["futility"], depth=6)
+    assert "futility: at depth 5" in notes(off)
+    assert "futility: at depth 5" not in notes(on)
+    assert "futility: at depth 3" in notes(on)
 
 
 def test_a_check_can_be_reduced():

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from engine import InvalidInput, Settings, evaluate, new_game, search
-from engine.catalogue import GAMES
+from engine.catalogue import GAMES, SOUND
 from engine.evaluation.patterns.checkers import CheckersPatternEvaluator
 from engine.evaluation.patterns.checkers_layout import LAYOUT
 from engine.evaluation.patterns.layout import LARGEST_ENTRY
@@ -111,7 +111,7 @@ def test_only_checkers_has_a_tuned_evaluation_and_it_has_no_tables():
 
 
 def test_the_tuned_evaluation_keeps_its_signature():
-    techniques = [each for each in GAME.strongest if each != "book"]
+    techniques = [*SOUND, "quiescence", "reductions", "futility", "endgames"]
     settings = Settings(nodes=60_000, techniques=techniques, evaluation="tuned")
     results = [search(position, settings, trace=16) for position in sample_positions(GAME)]
     assert digest(results) == "3236a30b4635"

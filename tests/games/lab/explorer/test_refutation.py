@@ -134,11 +134,11 @@ def test_a_check_is_extended_as_it_was_in_the_search(why_not):
     settings = Settings("alphabeta", depth=2, techniques=["ordering", "singular"])
     root = search(position, settings, trace=True).trace.root_visit
     children = {position._move_text(child.move): child for child in root.children}
-    assert [answer.depth for answer in children["d1d8"].children] == [1]
+    assert [answer.depth for answer in children["d1d8"].children] == [2]  # Both are extended.
     asked = why_not(position, settings, "d1d8").asked
     assert "depth=2" in asked.url
     assert asked.names[:2] == ("Rd8+", "Kh7")
-    assert len(asked.names) == 3
+    assert len(asked.names) == 4
 
 
 def test_monte_carlo_gives_the_moves_own_playouts(why_not):
