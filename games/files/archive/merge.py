@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
@@ -82,10 +82,10 @@ class Merge:
         self._matched.add(row.pk)
         return effect, row
 
-    def add_together(self, lines: Sequence[Data]) -> bool:
+    def add_together(self, batch: Iterable[Data]) -> bool:
         """All in one transaction, if they are new and have room. Or else none: use `add`."""
         part = self.part
-        if part.room is None or not lines:
+        if part.room is None or not (lines := list(batch)):
             return False
         self._note_new_rows()
         if not all(self._are_new([_values(part, data)]) for data in lines):

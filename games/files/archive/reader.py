@@ -163,7 +163,7 @@ def _restore_part(owner: User, part: Part, lines: Iterator[bytes], restored: Imp
     restored.counts.append(count)
     for batch in _batches(lines):
         with suppress(*_FAULTS):  # It is met again below, where its line is known.
-            if merge.add_together([_decoded(line) for line in batch.values()]):
+            if merge.add_together(map(_decoded, batch.values())):
                 count.added += len(batch)
                 continue
         _restore_singly(merge, batch, count, restored)
