@@ -247,6 +247,8 @@ def test_chess_extends_a_check_only_near_the_limit_or_if_it_has_one_answer():
     shut_in = note_on_the_check("6k1/3r1ppp/8/8/8/8/8/R3K3 w - - 0 1", 4)
     assert "singular: the only move" in shut_in
     assert "check: extended" not in shut_in
+    position = new_game("chess", "6k1/3r1ppp/8/8/8/8/8/R3K3 w - - 0 1")
+    assert off_and_on(position, "singular", depth=2)[1].wins_in == 3
 
 
 def singular_gains(techniques):
